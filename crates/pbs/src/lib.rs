@@ -1,0 +1,1 @@
+//! Reads Essentials-style PBS files into typed registries.

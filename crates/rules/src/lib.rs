@@ -1,0 +1,1 @@
+//! Battles, breeding and troops, resolved from rule packs.

@@ -1,0 +1,1 @@
+//! A data-driven rules engine for Essentials-style PBS packs.
