@@ -118,11 +118,24 @@ pub(crate) enum Node {
     /// is negative. The index is in range.
     Item(Box<Node>, Box<Node>),
     /// `state[base + offset] = value`. With a site, the change is reported if the mode wants that site.
-    Store { base: Box<Node>, offset: u32, value: Box<Node>, site: Option<Site> },
+    Store {
+        base: Box<Node>,
+        offset: u32,
+        value: Box<Node>,
+        site: Option<Site>,
+    },
     /// Copies `count` cells to the state address `to` from the list-style address `from`. They may overlap.
-    Copy { to: Box<Node>, from: Box<Node>, count: Box<Node> },
+    Copy {
+        to: Box<Node>,
+        from: Box<Node>,
+        count: Box<Node>,
+    },
     /// Sets `count` cells from `base + offset` to 0.
-    Clear { base: Box<Node>, offset: u32, count: u32 },
+    Clear {
+        base: Box<Node>,
+        offset: u32,
+        count: u32,
+    },
     Unary(Unary, Box<Node>),
     Binary(Binary, Box<Node>, Box<Node>),
     /// The second runs only if the first is 1. Both are 0 or 1, as is the result.
@@ -157,7 +170,11 @@ pub(crate) enum Node {
     /// `roll(n) < k`, with `k` first. `k` may be any number; `n` is as for [`Node::Roll`].
     Below(Box<Node>, Box<Node>, Site),
     /// The element of a non-empty list that the host picks, given the arguments of the site's message.
-    Ask { args: Vec<Node>, options: Box<Node>, site: Site },
+    Ask {
+        args: Vec<Node>,
+        options: Box<Node>,
+        site: Site,
+    },
     /// Reports the site with these values, if the mode wants it. The arguments have no effects.
     Emit(Site, Vec<Node>),
     /// The second, with messages muted while the first, which has no effects, is 1. No `Break` leaves it.

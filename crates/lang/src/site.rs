@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rulepack_pbs::Span;
 
-use crate::types::{KindId, MessageId, Ty};
 use crate::Cell;
+use crate::types::{KindId, MessageId, Ty};
 
 /// A place in the compiled rules. [`Program::site`](crate::Program::site) says what is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

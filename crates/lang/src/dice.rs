@@ -1,0 +1,153 @@
+//! Sources of chance. They live outside the state.
+//!
+//! - The numbers that [`Prng`] gives for a seed are part of the interface, and never change.
+
+use std::collections::VecDeque;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use crate::Site;
+
+/// Decides every roll. `n` is at least 1, and `k` at most `n`.
+pub trait Dice {
+    /// A number from 0 to `n - 1`. The rules read anything larger as `n - 1`.
+    fn roll(&mut self, n: u32, site: Site) -> u32;
+
+    /// Whether a chance of `k` in `n` comes up.
+    fn below(&mut self, k: u32, n: u32, site: Site) -> bool {
+        self.roll(n, site) < k
+    }
+}
+
+impl<D: Dice + ?Sized> Dice for &mut D {
+    fn roll(&mut self, n: u32, site: Site) -> u32 {
+        (**self).roll(n, site)
+    }
+
+    fn below(&mut self, k: u32, n: u32, site: Site) -> bool {
+        (**self).below(k, n, site)
+    }
+}
+
+/// Seeded dice: xoshiro256++, whose state is the first four outputs of SplitMix64 from the seed.
+///
+/// A roll multiplies the top 32 bits of one output by `n` and keeps the top half. It draws again in the
+/// rare case that would be biased (Lemire's method).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Prng(Xoshiro256PlusPlus);
+
+/// Output number `index` of SplitMix64, counted from 0.
+fn split_mix(seed: u64, index: u64) -> u64 {
+    let z = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+impl Prng {
+    /// The dice of this seed.
+    pub fn new(seed: u64) -> Self {
+        let mut bytes = [0; 32];
+        for (index, word) in (0..).zip(bytes.chunks_exact_mut(8)) {
+            word.copy_from_slice(&split_mix(seed, index).to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(bytes))
+    }
+
+    /// The dice of run number `stream` in a series: [`Prng::new`] of [`Prng::stream_seed`].
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        Self::new(Self::stream_seed(seed, stream))
+    }
+
+    /// The seed of run number `stream`: that output of SplitMix64, started from its first output for `seed`.
+    pub fn stream_seed(seed: u64, stream: u64) -> u64 {
+        split_mix(split_mix(seed, 0), stream)
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 to `n - 1`, evenly, or 0 if `n` is 0.
+    #[inline]
+    pub fn pick(&mut self, n: u32) -> u32 {
+        loop {
+            let product = (self.next_u64() >> 32) * u64::from(n);
+            let low = product as u32;
+            if low >= n || low >= n.wrapping_neg() % n {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+}
+
+impl Dice for Prng {
+    #[inline]
+    fn roll(&mut self, n: u32, _: Site) -> u32 {
+        self.pick(n)
+    }
+}
+
+/// Constant luck, from 0 to 999: a roll of `n` always gives `luck * n / 1000`, rounded down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Luck(pub u32);
+
+impl Dice for Luck {
+    fn roll(&mut self, n: u32, _: Site) -> u32 {
+        (u64::from(self.0.min(999)) * u64::from(n) / 1000) as u32
+    }
+}
+
+/// Dice that give listed results in order. [`Scripted::finish`] says whether the list fitted the run.
+#[derive(Clone, Debug, Default)]
+pub struct Scripted {
+    rolls: VecDeque<u32>,
+    error: Option<ScriptError>,
+}
+
+/// How a script of rolls failed to fit a run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScriptError {
+    /// These results were never used.
+    #[error("the scripted rolls {0:?} were left over")]
+    LeftOver(Vec<u32>),
+    /// The roll at this site came after the last result. It got 0.
+    #[error("the scripted rolls ran out")]
+    RanOut(Site),
+    /// The roll at this site cannot give this result. It got 0.
+    #[error("the scripted roll {1} is out of range")]
+    OutOfRange(Site, u32),
+}
+
+impl Scripted {
+    /// Dice that give these results.
+    pub fn new(rolls: impl IntoIterator<Item = u32>) -> Self {
+        Self { rolls: rolls.into_iter().collect(), error: None }
+    }
+
+    /// Checks that every result was used, was in range, and that no more were needed.
+    pub fn finish(&self) -> Result<(), ScriptError> {
+        match &self.error {
+            Some(error) => Err(error.clone()),
+            None if self.rolls.is_empty() => Ok(()),
+            None => Err(ScriptError::LeftOver(self.rolls.iter().copied().collect())),
+        }
+    }
+}
+
+impl Dice for Scripted {
+    fn roll(&mut self, n: u32, site: Site) -> u32 {
+        let error = match self.rolls.pop_front() {
+            Some(result) if result < n => return result,
+            Some(result) => ScriptError::OutOfRange(site, result),
+            None => ScriptError::RanOut(site),
+        };
+        self.error.get_or_insert(error);
+        0
+    }
+}

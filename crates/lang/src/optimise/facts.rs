@@ -1,0 +1,77 @@
+//! What is known about each variable at the point that a forward walk has reached.
+//!
+//! - Code that may not have run, or may run again, makes the walk forget every variable that it sets.
+
+use crate::ir::{Cell, Local, Node};
+
+#[derive(Clone, Copy, Default)]
+enum Known {
+    #[default]
+    Nothing,
+    Const(Cell),
+    /// Equal to that variable while it stays at that version.
+    Same(Local, u32),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Variable {
+    known: Known,
+    version: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Facts {
+    variables: Vec<Variable>,
+    /// The variables set so far, in order.
+    log: Vec<Local>,
+}
+
+impl Facts {
+    /// Makes room for more variables, and gives the number of the first.
+    pub fn declare(&mut self, count: u32) -> u32 {
+        let first = self.variables.len();
+        self.variables.resize(first + count as usize, Variable::default());
+        first as u32
+    }
+
+    /// A number that changes whenever the variable may have.
+    pub fn version(&self, local: Local) -> u32 {
+        self.variables[local.0 as usize].version
+    }
+
+    /// The simplest node with the variable's value.
+    pub fn get(&self, local: Local) -> Node {
+        match self.variables[local.0 as usize].known {
+            Known::Const(value) => Node::Const(value),
+            Known::Same(other, version) if self.version(other) == version => Node::Get(other),
+            _ => Node::Get(local),
+        }
+    }
+
+    pub fn set(&mut self, local: Local, value: &Node) {
+        let known = match *value {
+            Node::Const(value) => Known::Const(value),
+            Node::Get(other) => Known::Same(other, self.version(other)),
+            _ => Known::Nothing,
+        };
+        self.forget(local);
+        self.variables[local.0 as usize].known = known;
+        self.log.push(local);
+    }
+
+    pub fn forget(&mut self, local: Local) {
+        let variable = &mut self.variables[local.0 as usize];
+        *variable = Variable { known: Known::Nothing, version: variable.version + 1 };
+    }
+
+    /// The present moment, for [`Facts::forget_since`].
+    pub fn now(&self) -> usize {
+        self.log.len()
+    }
+
+    pub fn forget_since(&mut self, moment: usize) {
+        for index in moment..self.log.len() {
+            self.forget(self.log[index]);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Picks the functions whose calls count against `Depth` and `Steps`.
+//!
+//! - Every cycle of calls has one, and so has every tree of calls that would be large without one.
+//! - The choice is made on the checked form, before inlining, so all modes and back ends stop alike.
+
+use crate::ir::{Module, Node};
+
+/// The most calls that one call may make, loops aside, before it is charged for.
+const FREE_CALLS: u32 = 256;
+
+/// No setting of `Depth` allows more than this, which bounds the memory of a run.
+const DEEPEST: u32 = 1000;
+
+/// How many guarded calls may be open at once.
+pub(crate) fn max_depth(module: &Module) -> u32 {
+    module.max_depth.min(DEEPEST)
+}
+
+pub(super) struct CallGraph {
+    callees: Vec<Vec<usize>>,
+    /// Every function, after all its callees that are not guarded.
+    pub callees_first: Vec<usize>,
+    pub guarded: Vec<bool>,
+}
+
+impl CallGraph {
+    pub fn new(module: &Module) -> Self {
+        let count = module.functions.len();
+        let callees = module.functions.iter().map(|function| callees_of(&function.body)).collect();
+        let mut graph =
+            Self { callees, callees_first: Vec::with_capacity(count), guarded: vec![false; count] };
+        graph.guard_cycles();
+        let mut free_calls = vec![0; count];
+        for &index in &graph.callees_first {
+            let calls = most_calls(&module.functions[index].body, &free_calls);
+            graph.guarded[index] |= calls > FREE_CALLS;
+            free_calls[index] = if graph.guarded[index] { 0 } else { calls };
+        }
+        graph
+    }
+
+    /// A depth-first search. Guarding each function that it meets while inside it cuts every cycle.
+    fn guard_cycles(&mut self) {
+        let mut seen = vec![false; self.callees.len()];
+        let mut open = seen.clone();
+        let mut path = Vec::new();
+        for root in 0..self.callees.len() {
+            let mut next = Some(root);
+            loop {
+                match next {
+                    Some(index) if seen[index] => self.guarded[index] |= open[index],
+                    Some(index) => {
+                        (seen[index], open[index]) = (true, true);
+                        path.push((index, self.callees[index].iter().copied()));
+                    }
+                    None => {
+                        let Some((index, _)) = path.pop() else { break };
+                        open[index] = false;
+                        self.callees_first.push(index);
+                    }
+                }
+                next = path.last_mut().and_then(|(_, callees)| callees.next());
+            }
+        }
+    }
+
+    pub fn reachable(&self, roots: impl Iterator<Item = usize>) -> Vec<bool> {
+        let mut reached = vec![false; self.callees.len()];
+        let mut pending: Vec<_> = roots.collect();
+        while let Some(index) = pending.pop() {
+            if !std::mem::replace(&mut reached[index], true) {
+                pending.extend(&self.callees[index]);
+            }
+        }
+        reached
+    }
+}
+
+fn callees_of(body: &Node) -> Vec<usize> {
+    let mut callees = Vec::new();
+    body.each_node(&mut |node| {
+        if let Node::Call(callee, ..) = node {
+            callees.push(callee.0 as usize);
+        }
+    });
+    callees
+}
+
+/// The most calls that any one way through `node` makes, counting those that its callees make for free.
+fn most_calls(node: &Node, free_calls: &[u32]) -> u32 {
+    let of = |node| most_calls(node, free_calls);
+    match node {
+        Node::If(test, yes, no) => of(test).saturating_add(of(yes).max(of(no))),
+        Node::Switch(key, cases) => {
+            of(key).saturating_add(cases.iter().map(|(_, case)| of(case)).max().unwrap_or(0))
+        }
+        _ => {
+            let mut calls =
+                if let Node::Call(callee, ..) = node { 1 + free_calls[callee.0 as usize] } else { 0 };
+            node.each_child(|child| calls = calls.saturating_add(of(child)));
+            calls
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Turns checked functions into what a back end compiles for one mode.
+//!
+//! - State, rolls, questions, reported events and faults are all kept, in order. Floats are never regrouped.
+//! - In the result a statement has the value 0, a `Scope` has the value of its body, and a hook is a `Scope`.
+//! - Only sites that the mode reports are left on `Set`, `Store` and `Emit`.
+
+mod facts;
+mod fold;
+mod limits;
+mod prune;
+mod simplify;
+mod slots;
+
+use crate::ir::{Function, Module, Node};
+use crate::{Mode, SiteInfo};
+
+pub(crate) use limits::max_depth;
+pub(crate) use slots::share_slots;
+
+/// A function of at most this many nodes is copied into its callers.
+const INLINE_SIZE: usize = 32;
+
+/// One function after optimising.
+#[derive(Debug)]
+pub(crate) struct Optimised {
+    pub function: Function,
+    /// A call takes one step, and counts towards the depth until it returns. The depth is tested first.
+    pub guarded: bool,
+    inline: bool,
+    /// A call whose result is not used can be dropped.
+    pure: bool,
+}
+
+/// What the passes share.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    rom: &'a [crate::Cell],
+    sites: &'a [SiteInfo],
+    mode: Mode,
+    /// The functions finished so far, which include every callee that is not guarded.
+    done: &'a [Option<Optimised>],
+}
+
+/// Optimises the functions that `roots` can reach. The others are `None`.
+pub(crate) fn optimise(
+    module: &Module,
+    sites: &[SiteInfo],
+    mode: Mode,
+    roots: impl Iterator<Item = usize>,
+) -> Vec<Option<Optimised>> {
+    let graph = limits::CallGraph::new(module);
+    let wanted = graph.reachable(roots);
+    let mut done: Vec<_> = module.functions.iter().map(|_| None).collect();
+    for &index in graph.callees_first.iter().filter(|&&index| wanted[index]) {
+        let context = Context { rom: &module.rom, sites, mode, done: &done };
+        let mut function = simplify::simplify(context, &module.functions[index]);
+        prune::prune(context, &mut function);
+        let guarded = graph.guarded[index];
+        let mut size = 0;
+        let is_large = function.body.contains(&mut |_| {
+            size += 1;
+            size > INLINE_SIZE
+        });
+        let inline = !guarded && !is_large;
+        if inline {
+            slots::renumber(&mut function);
+        }
+        let pure = !guarded && !function.body.contains(&mut |node| context.acts(node));
+        done[index] = Some(Optimised { function, guarded, inline, pure });
+    }
+    done
+}
+
+impl Context<'_> {
+    /// Whether this node, apart from its children, does anything that can be seen outside its function.
+    fn acts(&self, node: &Node) -> bool {
+        match node {
+            Node::Const(_) | Node::Get(_) | Node::Mark | Node::Load(..) | Node::Rom(..) | Node::Item(..) => {
+                false
+            }
+            Node::And(..) | Node::Or(..) | Node::If(..) | Node::Switch(..) | Node::Seq(_) => false,
+            Node::Block(..) | Node::Break(_) => false,
+            Node::Set(_, _, site) => site.is_some(),
+            Node::Unary(op, _) => op.fault_site().is_some(),
+            Node::Binary(op, _, b) => op.fault_site(b.constant()).is_some(),
+            Node::Call(callee, ..) => {
+                !self.done[callee.0 as usize].as_ref().is_some_and(|callee| callee.pure)
+            }
+            Node::Scope(..) => self.mode == Mode::Explained,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! One interface to both back ends, so that the same host code drives either.
+
+use std::ops::Deref;
+
+use crate::{Cell, Entry, Machine, Mode, Program, State, Stop, World};
+
+/// Runs rules on a state and in a world that it owns. Each thread needs its own.
+pub trait Runner {
+    /// The host's side of a run.
+    type World: World;
+
+    /// Runs an entry, and gives its result.
+    fn call(&mut self, entry: Entry, args: &[Cell]) -> Result<Cell, Stop>;
+
+    /// The state.
+    fn cells(&self) -> &[Cell];
+
+    /// The state, to be changed.
+    fn cells_mut(&mut self) -> &mut [Cell];
+
+    /// The world.
+    fn world(&self) -> &Self::World;
+
+    /// The world, to be changed.
+    fn world_mut(&mut self) -> &mut Self::World;
+
+    /// The state and the world at once.
+    fn parts(&mut self) -> (&mut [Cell], &mut Self::World);
+
+    /// Replaces the state with a copy of this one, which may be of another size.
+    fn load(&mut self, state: &State);
+
+    /// Copies the state over that one, keeping its allocation.
+    fn copy_to(&self, state: &mut State) {
+        state.assign(self.cells());
+    }
+}
+
+/// The [`Runner`] that needs no compiling and can narrate. `P` is a `&Program`, an `Arc<Program>` or the like.
+#[derive(Clone, Debug)]
+pub struct Interpreter<P, W> {
+    /// How much the next call reports.
+    pub mode: Mode,
+    /// The state.
+    pub state: State,
+    /// The world.
+    pub world: W,
+    program: P,
+    machine: Machine,
+}
+
+impl<P: Deref<Target = Program>, W: World> Interpreter<P, W> {
+    /// A runner of `program`.
+    pub fn new(program: P, mode: Mode, state: State, world: W) -> Self {
+        Self { mode, state, world, program, machine: Machine::default() }
+    }
+}
+
+impl<P: Deref<Target = Program>, W: World> Runner for Interpreter<P, W> {
+    type World = W;
+
+    fn call(&mut self, entry: Entry, args: &[Cell]) -> Result<Cell, Stop> {
+        self.machine.call(&self.program, self.mode, entry, args, &mut self.state, &mut self.world)
+    }
+
+    fn cells(&self) -> &[Cell] {
+        &self.state
+    }
+
+    fn cells_mut(&mut self) -> &mut [Cell] {
+        &mut self.state
+    }
+
+    fn world(&self) -> &W {
+        &self.world
+    }
+
+    fn world_mut(&mut self) -> &mut W {
+        &mut self.world
+    }
+
+    fn parts(&mut self) -> (&mut [Cell], &mut W) {
+        (&mut self.state, &mut self.world)
+    }
+
+    fn load(&mut self, state: &State) {
+        self.state.clone_from(state);
+    }
+}

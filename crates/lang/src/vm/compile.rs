@@ -1,0 +1,249 @@
+//! Compiles optimised functions and their statements to bytecode.
+//!
+//! - Temporaries are a stack: whoever compiles a node frees those that it took.
+//! - Label number `i` is the start of function `i`.
+
+use super::op::{Op, Reg, Target, ZERO};
+use super::{Code, Signature};
+use crate::ir::{Label, Local, Module, Node};
+use crate::optimise::{Optimised, max_depth, optimise, share_slots};
+use crate::{EventKind, FaultKind, Mode, Site, SiteInfo, SiteKind};
+
+impl Code {
+    pub(crate) fn new(module: &Module, sites: &[SiteInfo], mode: Mode) -> Self {
+        let count = module.functions.len();
+        let mut compiler = Compiler {
+            code: Code {
+                max_depth: max_depth(module),
+                max_steps: module.max_steps.max(0),
+                ..Code::default()
+            },
+            sites,
+            explains: mode == Mode::Explained,
+            labels: vec![0; count],
+            blocks: Vec::new(),
+            entered: Vec::new(),
+            site: Site(0),
+            next: 0,
+            most: 0,
+        };
+        optimise(module, sites, mode, 0..count)
+            .into_iter()
+            .flatten()
+            .for_each(|done| compiler.function(done));
+        compiler.link()
+    }
+}
+
+struct OpenBlock {
+    label: Label,
+    end: Target,
+    /// How many reported scopes were open at its start.
+    entered: usize,
+}
+
+pub(super) struct Compiler<'a> {
+    pub code: Code,
+    sites: &'a [SiteInfo],
+    pub explains: bool,
+    labels: Vec<u32>,
+    blocks: Vec<OpenBlock>,
+    /// The open scopes whose end must be reported.
+    entered: Vec<Site>,
+    /// The function's site, for operations that have none.
+    site: Site,
+    /// The first free register.
+    pub next: usize,
+    most: usize,
+}
+
+pub(super) fn register(local: Local) -> Reg {
+    (local.0 + 1) as Reg
+}
+
+impl Compiler<'_> {
+    fn function(&mut self, Optimised { mut function, guarded, .. }: Optimised) {
+        share_slots(&mut function, |_| false);
+        let start = self.code.ops.len();
+        self.bind(self.code.functions.len() as Target);
+        self.code.functions.push(Signature {
+            start: start as u32,
+            params: function.params,
+            site: function.site,
+        });
+        self.site = function.site;
+        self.next = function.locals as usize + 1;
+        self.most = self.next;
+        if guarded {
+            self.emit(Op::Descend);
+        }
+        let result = self.operand(&function.body);
+        self.emit(if guarded { Op::Ascend(result) } else { Op::Return(result) });
+        if self.most > Reg::MAX.into() {
+            self.code.ops[start..].fill(Op::Fail(FaultKind::OutOfMemory));
+        }
+        self.code.frame = self.code.frame.max(self.most);
+    }
+
+    /// Turns labels into places in the code, skipping jumps that only lead to jumps.
+    fn link(self) -> Code {
+        let Self { mut code, mut labels, .. } = self;
+        for index in (code.functions.len()..labels.len()).rev() {
+            for _ in 0..8 {
+                let Some(&Op::Jump(next)) = code.ops.get(labels[index] as usize) else { break };
+                labels[index] = labels[next as usize];
+            }
+        }
+        for target in code.ops.iter_mut().filter_map(Op::target_mut).chain(&mut code.tables) {
+            *target = labels[*target as usize];
+        }
+        code
+    }
+
+    pub fn emit(&mut self, op: Op) {
+        self.emit_at(None, op);
+    }
+
+    pub fn emit_at(&mut self, site: impl Into<Option<Site>>, op: Op) {
+        self.code.ops.push(op);
+        self.code.places.push(self.code.scopes.place(site.into().unwrap_or(self.site)));
+    }
+
+    pub fn label(&mut self) -> Target {
+        self.labels.push(0);
+        self.labels.len() as Target - 1
+    }
+
+    pub fn bind(&mut self, label: Target) {
+        self.labels[label as usize] = self.code.ops.len() as u32;
+    }
+
+    pub fn temporary(&mut self) -> Reg {
+        self.next += 1;
+        self.most = self.most.max(self.next);
+        (self.next - 1) as Reg
+    }
+
+    /// Reports the registers from `values` to the last one taken.
+    pub fn report(&mut self, kind: EventKind, site: Site, values: Reg) {
+        let is_message = matches!(self.sites[site.0 as usize].kind, SiteKind::Say(_));
+        let count = (self.next as Reg).wrapping_sub(values);
+        self.emit_at(site, Op::Report { kind, values, count, is_message });
+    }
+
+    /// Compiles `inside` as the body of a hook or a handler.
+    pub fn scope<T>(&mut self, site: Site, inside: impl FnOnce(&mut Self) -> T) -> T {
+        if self.explains {
+            self.report(EventKind::Enter, site, self.next as Reg);
+            self.entered.push(site);
+        }
+        self.code.scopes.enter(site, self.sites);
+        let result = inside(self);
+        self.code.scopes.leave();
+        if self.explains {
+            self.entered.pop();
+            self.report(EventKind::Leave, site, self.next as Reg);
+        }
+        result
+    }
+
+    /// Compiles `inside` with messages muted while `when` is 1.
+    pub fn muted(&mut self, when: &Node, inside: impl FnOnce(&mut Self)) {
+        let when = self.in_a_row([when]);
+        self.emit(Op::Mute(when));
+        inside(self);
+        self.emit(Op::Unmute(when));
+    }
+
+    fn block(&self, label: Label) -> &OpenBlock {
+        self.blocks.iter().rfind(|block| block.label == label).expect("a break is inside its block")
+    }
+
+    /// Where `node` goes, if it is no more than a jump.
+    pub fn as_jump(&self, node: &Node) -> Option<Target> {
+        let Node::Break(label) = node else { return None };
+        Some(self.block(*label)).filter(|block| block.entered == self.entered.len()).map(|block| block.end)
+    }
+
+    pub fn statement(&mut self, node: &Node) {
+        let free = self.next;
+        match node {
+            Node::Const(_) | Node::Get(_) => {}
+            Node::Set(local, value, None) => self.value(value, register(*local)),
+            Node::Set(local, value, Some(site)) => self.reported_set(register(*local), value, *site),
+            Node::Store { base, offset, value, site } => self.store(base, *offset, value, *site),
+            Node::Copy { to, from, count } => {
+                let (to, from) =
+                    (self.operand_before(to, &[from, count]), self.operand_before(from, &[count]));
+                let count = self.operand(count);
+                self.emit(Op::Copy { to, from, count });
+            }
+            Node::Clear { base, offset, count } => {
+                let base = self.operand(base);
+                self.emit(Op::Clear { base, offset: *offset, count: *count });
+            }
+            Node::If(test, yes, no) => self.if_statement(test, yes, no),
+            Node::Switch(key, cases) => self.switch(key, cases),
+            Node::Seq(nodes) => nodes.iter().for_each(|node| self.statement(node)),
+            Node::Block(label, body) => {
+                let end = self.label();
+                self.blocks.push(OpenBlock { label: *label, end, entered: self.entered.len() });
+                self.statement(body);
+                self.blocks.pop();
+                self.bind(end);
+            }
+            Node::Loop(body) => {
+                let start = self.label();
+                self.bind(start);
+                self.statement(body);
+                self.emit(Op::Jump(start));
+            }
+            Node::Break(label) => {
+                let &OpenBlock { end, entered, .. } = self.block(*label);
+                for index in (entered..self.entered.len()).rev() {
+                    self.report(EventKind::Leave, self.entered[index], self.next as Reg);
+                }
+                self.emit(Op::Jump(end));
+            }
+            Node::Release(mark) => {
+                let mark = self.operand(mark);
+                self.emit(Op::Release(mark));
+            }
+            Node::Charge(steps, site) => {
+                let steps = self.operand(steps);
+                self.emit_at(*site, Op::Charge(steps));
+            }
+            Node::ListFull(site) => self.emit_at(*site, Op::Fail(FaultKind::ListFull)),
+            Node::Emit(site, args) => {
+                let values = self.in_a_row(args);
+                self.report(EventKind::Emit, *site, values);
+            }
+            Node::Muted(when, body) => self.muted(when, |this| this.statement(body)),
+            Node::Scope(site, body) => self.scope(*site, |this| this.statement(body)),
+            _ => {
+                self.operand(node);
+            }
+        }
+        self.next = free;
+    }
+
+    fn reported_set(&mut self, variable: Reg, value: &Node, site: Site) {
+        let (old, new) = (self.temporary(), self.in_a_row([value]));
+        let is_new = matches!(self.sites[site.0 as usize].kind, SiteKind::Declared(_));
+        self.emit(Op::Move(old, if is_new { ZERO } else { variable }));
+        self.emit(Op::Move(variable, new));
+        self.report(EventKind::Set, site, old);
+    }
+
+    fn store(&mut self, base: &Node, offset: u32, value: &Node, site: Option<Site>) {
+        let base = self.operand_before(base, &[value]);
+        let op = match (value, site) {
+            (&Node::Const(value), None) => Op::StoreK { base, offset, value },
+            (_, None) => Op::Store { base, offset, src: self.operand(value) },
+            (_, Some(_)) => {
+                Op::StoreReported { base, offset, src: self.operand(value), always: self.explains }
+            }
+        };
+        self.emit_at(site, op);
+    }
+}
