@@ -1,1 +1,12 @@
-//! A data-driven rules engine for Essentials-style PBS packs.
+//! A data-driven rules engine for Essentials-style PBS packs: battles, breeding and troops.
+//!
+//! [`Pack::load`] reads a pack or a game, on top of the rule sets that are built in.
+
+mod built_in;
+mod pack;
+
+pub use built_in::{DEFAULT_RULES, built_in};
+pub use pack::{Loader, Pack};
+pub use rulepack_lang as lang;
+pub use rulepack_pbs as pbs;
+pub use rulepack_rules as rules;

@@ -1,11 +1,53 @@
 //! Reads Essentials-style PBS files into typed registries.
+//!
+//! Loading has two steps. [`Stack::gather`] finds a pack's layers and decodes their files, and is the only
+//! code that touches the disk. [`Stack::read`] turns the text into [`Data`] and [`Diagnostic`]s, and never
+//! fails: what cannot be read is reported and left out.
+//!
+//! ```
+//! use rulepack_pbs::{Known, PackSource, Stack, StackOptions};
+//!
+//! let pack = PackSource::memory("tiny", [("PBS/abilities.txt", "[GLOW]\nName = Glow\n")]);
+//! let stack = Stack::gather(&pack, &StackOptions::default())?;
+//! let (data, diagnostics) = stack.read(&Known::default());
+//!
+//! let glow = data.abilities.find("GLOW").unwrap();
+//! assert_eq!(data.abilities[glow].name, "Glow");
+//! assert_eq!(stack.sources.line(data.abilities[glow].span_of("Name")), 2);
+//! assert!(diagnostics.is_empty());
+//! # Ok::<(), rulepack_pbs::LoadError>(())
+//! ```
 
+mod checks;
+mod csv;
+mod data;
 mod diagnostic;
+mod encoding;
+mod known;
+mod pack;
+mod read;
+mod records;
+mod registry;
+mod schema;
 mod source;
 mod suggest;
+pub mod syntax;
 mod text;
+mod view;
 
+pub use checks::catalogue::{CHECKS, Check};
+pub use data::Data;
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Safety, Severity};
-pub use source::{Encoding, FileId, LayerId, Sources, Span};
+pub use encoding::{Decoded, Encoding};
+pub use known::Known;
+pub use pack::{
+    Layer, LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING, PACK_FORMAT, PackSource, Stack,
+    StackOptions, Version,
+};
+pub use records::*;
+pub use registry::{Id, MAX_RECORDS, Registry};
+pub use schema::origin::{Extra, Origin, Provenance};
+pub use source::{FileId, LayerId, Sources, Span};
 pub use suggest::closest;
 pub use text::{Lang, Text};
+pub use view::{FieldView, RecordView};

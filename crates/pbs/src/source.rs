@@ -7,6 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Encoding;
+
 /// A file in one [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FileId(u32);
@@ -56,25 +58,6 @@ impl Span {
     pub fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize
     }
-}
-
-/// How a file was stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Encoding {
-    /// UTF-8 with no byte order mark.
-    #[default]
-    Utf8,
-    /// UTF-8 after a byte order mark.
-    Utf8Bom,
-    /// Little-endian UTF-16, which Notepad calls "Unicode".
-    Utf16Le,
-    /// Big-endian UTF-16.
-    Utf16Be,
-    /// Windows-1252, which Notepad calls "ANSI".
-    Windows1252,
-    /// Damaged or mixed: the text cannot be turned back into the same bytes.
-    Damaged,
 }
 
 #[derive(Debug)]

@@ -1,0 +1,79 @@
+//! Checks of the free text that scripts give meaning to: function codes and flags.
+//!
+//! - The game's compiler checks neither, so nothing here is an error.
+
+use crate::csv::Cell;
+use crate::read::Context;
+use crate::suggest::near_miss;
+use crate::{Diagnostic, Version, closest, text};
+
+/// Today's name for the function code in `cell`, after reporting it if nothing defines it.
+pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
+    let (conventions, code, span) = (cx.conventions, cell.text, cell.span);
+    if conventions.knows("FunctionCodes", "", code) {
+        return code.to_owned();
+    }
+    let is_hex =
+        cx.version < Version::V21 && code.len() <= 4 && code.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let old = if is_hex { format!("{:0>3}", code.to_ascii_uppercase()) } else { code.to_owned() };
+    let today = conventions.old_name("FunctionCodes", "", &old);
+    let is_defined = cx.known.function_codes.contains(code);
+    match today {
+        Some(today) if cx.version < Version::V21 => return today.to_owned(),
+        _ if is_defined || cx.references_may_dangle => return code.to_owned(),
+        _ => {}
+    }
+    let stock = || conventions.known("FunctionCodes", "");
+    let known = cx.known.function_codes.iter().map(String::as_str).chain(stock());
+    let affordable = !is_hex && cx.may_search(stock().count() + cx.known.function_codes.len());
+    let slip = today.or_else(|| near_miss(code, known.clone()).filter(|_| affordable));
+    if cx.known.scripts_searched || slip.is_some() && !cx.fork {
+        cx.report_shared(&["code", code], span, |_| {
+            let message = text!(
+                "nothing defines the function code `{code}`, so this move has no effect",
+                "nada define el código de función `{code}`, así que este movimiento no tiene efecto"
+            );
+            Diagnostic::warning("unknown-function-code", span, message)
+                .help(text!("correct the name, or write the effect", "corrige el nombre o escribe el efecto"))
+                .suggest(slip.or_else(|| affordable.then(|| closest(code, known)).flatten()))
+        });
+    } else {
+        // With the scripts out of sight, a file's own codes are one finding.
+        cx.report_shared(&["codes", cx.sources.path(span.file)], span, |_| {
+            let message = text!(
+                "`{code}` is not a stock function code, so one of the game's scripts must define it",
+                "`{code}` no es un código de función de serie, así que debe definirlo un script del juego"
+            );
+            Diagnostic::warning("unknown-function-code", span, message).help(text!(
+                "check the game's whole folder so that its scripts are searched, or list it under `[FunctionCodes]` in known_names.txt",
+                "comprueba la carpeta completa del juego para que se busque en sus scripts, o añádelo a `[FunctionCodes]` en known_names.txt"
+            ))
+        });
+    }
+    today.unwrap_or(code).to_owned()
+}
+
+/// Reports a flag that is nearly a known one or, if the scripts were searched, that nothing tests.
+pub(crate) fn flag(cell: Cell, cx: &mut Context) {
+    let (flag, file) = (cell.text, cx.kind.file);
+    let stem = cell.part(0, flag.find('_').unwrap_or(flag.len()));
+    let stock = cx.conventions.known("Flags", file);
+    let is_stock =
+        stock.clone().any(|known| known.eq_ignore_ascii_case(flag) || known.eq_ignore_ascii_case(stem.text));
+    if is_stock || [flag, stem.text].iter().any(|name| cx.known_flags.contains(&name.to_lowercase())) {
+        return;
+    }
+    let slip = near_miss(stem.text, stock.clone());
+    let is_certain = cx.known.scripts_searched && cx.kind.class == crate::data::Class::Game;
+    if slip.is_some() || is_certain {
+        cx.report_shared(&["flag", file, stem.text], stem.span, |_| {
+            let message = text!("nothing tests for the flag `{flag}`", "nada comprueba la marca `{flag}`");
+            Diagnostic::warning("unknown-flag", stem.span, message)
+                .help(text!(
+                    "if it is meant, list it under `[Flags,{file}]` in known_names.txt",
+                    "si es intencionada, añádela a `[Flags,{file}]` en known_names.txt"
+                ))
+                .suggest(slip.or_else(|| closest(stem.text, stock)))
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! Splits a value at its commas, as Essentials does, keeping the place of each piece.
+//!
+//! - Pieces are trimmed. Empty ones at the end vanish, and those in the middle stay.
+//! - A comma between quote marks does not split, and the marks stay in the piece.
+
+use crate::syntax::{is_space, is_word};
+use crate::{FileId, Span};
+
+/// A piece of text and its place.
+///
+/// The text is what is written there, unless an old name was replaced by today's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cell<'a> {
+    pub text: &'a str,
+    pub span: Span,
+}
+
+impl<'a> Cell<'a> {
+    pub fn new(text: &'a str, file: FileId, start: usize) -> Self {
+        Self { text, span: Span::new(file, start, start + text.len()) }
+    }
+
+    /// Other text for the same place.
+    pub fn reading<'b>(self, text: &'b str) -> Cell<'b> {
+        Cell { text, span: self.span }
+    }
+
+    /// The bytes `from..to`, trimmed.
+    pub fn part(self, from: usize, to: usize) -> Self {
+        let tail = self.text[from..to].trim_start_matches(is_space);
+        let text = tail.trim_end_matches(is_space);
+        if self.text.len() != self.span.range().len() {
+            return self.reading(text);
+        }
+        Self::new(text, self.span.file, self.span.start as usize + to - tail.len())
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn is_digits(self) -> bool {
+        !self.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    pub fn is_id(self) -> bool {
+        self.text.starts_with(|c: char| !c.is_ascii_digit()) && self.text.chars().all(is_word)
+    }
+
+    pub fn split(self) -> Vec<Cell<'a>> {
+        let mut cells = Vec::new();
+        self.split_into(&mut cells);
+        cells
+    }
+
+    pub fn split_into(self, cells: &mut Vec<Cell<'a>>) {
+        let (mut start, mut quoted) = (0, false);
+        for (at, byte) in self.text.bytes().enumerate() {
+            match byte {
+                b',' if !quoted => {
+                    cells.push(self.part(start, at));
+                    start = at + 1;
+                }
+                b'"' => {
+                    let before = self.text[start..at].trim_start_matches(is_space);
+                    let escaped = quoted && before.starts_with('"') && before.ends_with('\\');
+                    quoted ^= !escaped;
+                }
+                _ => {}
+            }
+        }
+        cells.push(self.part(start, self.text.len()));
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    }
+}
+
+/// The pieces of one value that are still to be read.
+pub(crate) struct Cells<'a> {
+    /// What messages call the value: its key, as written.
+    pub key: &'a str,
+    pub whole: Cell<'a>,
+    pub rest: &'a [Cell<'a>],
+    /// A fault that spoils the rest of the value has been reported.
+    pub spoilt: bool,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(key: &'a str, whole: Cell<'a>, rest: &'a [Cell<'a>]) -> Self {
+        Self { key, whole, rest, spoilt: false }
+    }
+
+    pub fn next(&mut self) -> Option<Cell<'a>> {
+        self.rest.split_off_first().copied()
+    }
+
+    /// Skips the next piece if it is empty, and says whether there is nothing to read there.
+    pub fn skip_blank(&mut self) -> bool {
+        let blank = self.rest.first().is_none_or(|cell| cell.is_empty());
+        if blank {
+            self.next();
+        }
+        blank
+    }
+
+    /// Drops the remaining pieces: after a slip they are out of step, and each would be reported.
+    pub fn abandon(&mut self) {
+        self.rest = &[];
+        self.spoilt = true;
+    }
+}

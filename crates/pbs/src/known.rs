@@ -1,0 +1,30 @@
+//! What the caller knows about a game beyond its PBS files: from its scripts, rule files or configuration.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::ParameterKind;
+
+/// Names and limits to accept besides those that the pack's layers declare.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Known {
+    /// The game's whole script set was searched, so a name that is not known does not exist.
+    /// Without this, a name that a script could define is given the benefit of the doubt.
+    pub scripts_searched: bool,
+    /// Function codes.
+    pub function_codes: BTreeSet<String>,
+    /// Flags of any kind of record. Case is ignored, and `Name` also covers `Name_argument`.
+    pub flags: BTreeSet<String>,
+    /// Keys of any kind of record.
+    pub keys: BTreeSet<String>,
+    /// Names that scripts register, by table: `habitats`, `encounter_types`, `evolution_methods` and so on.
+    pub names: BTreeMap<String, BTreeSet<String>>,
+    /// Evolution methods whose parameter is known. They need not be in `names` too.
+    pub evolution_methods: BTreeMap<String, ParameterKind>,
+    /// Limits in place of the pack's, by their key in `limits.txt`: `MaxLevel`, `Pockets` and so on.
+    pub limits: BTreeMap<String, u32>,
+    /// Whether the game reads the singular `Evolution` key, if its scripts tell.
+    pub reads_singular_evolution: Option<bool>,
+    /// Report a file that Essentials could not decode as a warning, not an error. It is read either way.
+    pub tolerate_encodings: bool,
+}

@@ -1,0 +1,132 @@
+//! Why a pack could not be gathered at all, and the limits on what will be read.
+
+use crate::{Text, text};
+
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// The longest line that is read.
+pub const MAX_LINE_BYTES: usize = 100_000;
+/// The most files and folders that are looked at in one pack.
+pub const MAX_FILES: usize = 20_000;
+/// How deep folders, and packs that extend packs, may go.
+pub const MAX_NESTING: usize = 32;
+
+/// A fault that leaves nothing to read. Faults in the data itself are diagnostics.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.text())]
+#[non_exhaustive]
+pub enum LoadError {
+    /// There is no such folder.
+    NotFound {
+        /// The folder.
+        path: String,
+    },
+    /// The folder holds nothing that a pack has.
+    NotAPack {
+        /// The folder.
+        path: String,
+    },
+    /// A file or folder could not be read.
+    Io {
+        /// The file or folder.
+        path: String,
+        /// What the system said.
+        error: std::io::Error,
+    },
+    /// A rule set is neither built in nor a folder.
+    UnknownBase {
+        /// Its name.
+        name: String,
+        /// The file and line that ask for it, if any do.
+        place: Option<String>,
+        /// The names of the built-in rule sets.
+        built_in: Vec<String>,
+    },
+    /// A `pack.txt` is wrong.
+    Manifest {
+        /// The file and line.
+        place: String,
+        /// What is wrong, and the next step.
+        problem: Text,
+    },
+    /// Packs extend each other.
+    Cycle {
+        /// The file and line that close the circle.
+        place: String,
+        /// The packs, starting and ending with the same one.
+        chain: Vec<String>,
+    },
+    /// One of the limits on size was passed.
+    TooLarge {
+        /// The file, with the line if one is to blame.
+        place: String,
+        /// Which limit.
+        problem: Text,
+    },
+}
+
+impl LoadError {
+    /// The message for users, with the place and the next step.
+    pub fn text(&self) -> Text {
+        match self {
+            Self::NotFound { path } => text!(
+                "there is no folder `{path}`; give the folder of a pack, of a game, or its PBS folder",
+                "no existe la carpeta `{path}`; indica la carpeta de un pack, la de un juego o su carpeta PBS"
+            ),
+            Self::NotAPack { path } => text!(
+                "`{path}` has no pack.txt and no PBS files; give the folder of a pack, of a game, or its PBS folder",
+                "`{path}` no tiene pack.txt ni archivos PBS; indica la carpeta de un pack, la de un juego o su carpeta PBS"
+            ),
+            Self::Io { path, error } => {
+                text!("cannot read `{path}`: {error}", "no se puede leer `{path}`: {error}")
+            }
+            Self::UnknownBase { name, place, built_in } => {
+                let place = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+                let list = built_in.join(", ");
+                match crate::closest(name, built_in.iter().map(String::as_str)) {
+                    Some(near) => text!(
+                        "{place}there is no rule set or folder `{name}`; did you mean `{near}`?",
+                        "{place}no existe el reglamento ni la carpeta `{name}`; ¿querías decir `{near}`?"
+                    ),
+                    None => text!(
+                        "{place}there is no rule set or folder `{name}`; the built-in ones are: {list}",
+                        "{place}no existe el reglamento ni la carpeta `{name}`; los incluidos son: {list}"
+                    ),
+                }
+            }
+            Self::Cycle { place, chain } => text!(
+                "{place}: these packs extend each other: {}; remove one of them from `Extends`",
+                "{place}: estos packs se extienden entre sí: {}; quita uno de `Extends`",
+                chain.join(" -> ")
+            ),
+            Self::Manifest { place, problem } | Self::TooLarge { place, problem } => {
+                Text::new(format!("{place}: {}", problem.en), format!("{place}: {}", problem.es))
+            }
+        }
+    }
+
+    pub(super) fn file_too_large(place: String) -> Self {
+        let limit = MAX_FILE_BYTES >> 20;
+        let problem = text!(
+            "the file is over the limit of {limit} MiB; split it, or move it out of the pack",
+            "el archivo supera el límite de {limit} MiB; divídelo o sácalo del pack"
+        );
+        Self::TooLarge { place, problem }
+    }
+
+    pub(super) fn line_too_long(place: String) -> Self {
+        let problem = text!(
+            "the line is over the limit of {MAX_LINE_BYTES} bytes; check that this is a text file",
+            "la línea supera el límite de {MAX_LINE_BYTES} bytes; comprueba que sea un archivo de texto"
+        );
+        Self::TooLarge { place, problem }
+    }
+
+    pub(super) fn too_many(place: String) -> Self {
+        let problem = text!(
+            "over the limit of {MAX_FILES} files or {MAX_NESTING} levels of nesting; look for a link that loops",
+            "se supera el límite de {MAX_FILES} archivos o {MAX_NESTING} niveles de anidación; busca un enlace circular"
+        );
+        Self::TooLarge { place, problem }
+    }
+}

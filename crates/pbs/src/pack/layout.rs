@@ -1,0 +1,106 @@
+//! Works out which version of Essentials a folder is from, and which kind each file holds.
+//!
+//! - A folder is today's version unless something in it shows that it is older.
+//! - This decides which files are read. Each file's layout is then told from its own content.
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::{Class, FORMS_FILE, KINDS};
+use crate::read::CONVENTION_FILES;
+use crate::syntax::{self, Body};
+
+/// The version of Essentials that a layer's files are written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Version {
+    /// Version 16 or earlier.
+    V16,
+    /// Version 17.
+    V17,
+    /// Version 18.
+    V18,
+    /// Version 19.
+    V19,
+    /// Version 20.
+    V20,
+    /// Version 21 or later, and every pack made for this engine.
+    V21,
+}
+
+/// The file of old versions that lists who can learn each machine's move.
+pub(crate) const MACHINES_FILE: &str = "tm";
+
+/// File names before version 20, and today's.
+const OLD_FILES: [(&str, &str); 9] = [
+    ("pokemonforms", FORMS_FILE),
+    ("trainertypes", "trainer_types"),
+    ("berryplants", "berry_plants"),
+    ("regionaldexes", "regional_dexes"),
+    ("shadowmoves", "shadow_pokemon"),
+    ("townmap", "town_map"),
+    ("connections", "map_connections"),
+    ("trainerlists", "battle_facility_lists"),
+    (MACHINES_FILE, MACHINES_FILE),
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub version: Version,
+    /// Old file names with today's sections.
+    pub fork: bool,
+}
+
+fn has_line(text: Option<String>, test: fn(Body) -> bool) -> bool {
+    text.is_some_and(|text| syntax::lines(&text).any(|line| test(line.body)))
+}
+
+impl Layout {
+    /// `has` and `text` take a file's name without `.txt`.
+    pub fn detect(has: impl Fn(&str) -> bool, text: impl Fn(&str) -> Option<String>) -> Self {
+        let plain = |version| Self { version, fork: false };
+        if has("trainer_types") || !has("trainertypes") {
+            let old_phone = || {
+                has_line(
+                    text("phone"),
+                    |body| matches!(body, Body::Header { inside } if inside.starts_with('<')),
+                )
+            };
+            let is_old = !has("dungeon_parameters") && !has("dungeon_tilesets") && old_phone();
+            return plain(if is_old { Version::V20 } else { Version::V21 });
+        }
+        let named_header = |body: Body| matches!(body, Body::Header { inside } if inside.starts_with(|c: char| c.is_ascii_alphabetic()));
+        let named_target = |body: Body| {
+            let is_name = |field: &str| field.trim().contains(|c: char| !c.is_ascii_hexdigit());
+            matches!(body, Body::Row(row) if row.split(',').nth(10).is_some_and(is_name))
+        };
+        if has_line(text("pokemon"), named_header) {
+            Self { version: Version::V19, fork: true }
+        } else if !has(MACHINES_FILE) || has("regionaldexes") {
+            plain(Version::V19)
+        } else if has_line(text("moves"), named_target) {
+            plain(Version::V18)
+        } else {
+            plain(if has("pokemonforms") { Version::V17 } else { Version::V16 })
+        }
+    }
+
+    /// The kind of file that `stem` is, by today's base name, and the suffix after it.
+    pub fn classify(self, stem: &str) -> Option<(&'static str, &str)> {
+        let today = KINDS.iter().map(|kind| kind.file).chain([FORMS_FILE]).chain(CONVENTION_FILES);
+        let old = OLD_FILES.into_iter().filter(|_| self.version < Version::V20);
+        let (_, kind, suffix) = (today.map(|file| (file, file)).chain(old))
+            .filter_map(|(base, kind)| match stem.strip_prefix(base)? {
+                "" => Some((base, kind, "")),
+                rest => Some((base, kind, rest.strip_prefix('_')?)),
+            })
+            .max_by_key(|(base, ..)| base.len())?;
+        let takes_suffix = self.version >= Version::V21 || self.fork || !is_game_file(kind);
+        (suffix.is_empty() || takes_suffix).then_some((kind, suffix))
+    }
+}
+
+/// Whether Essentials itself reads files of this kind.
+pub(super) fn is_game_file(file: &str) -> bool {
+    [FORMS_FILE, MACHINES_FILE].contains(&file)
+        || KINDS.iter().any(|kind| kind.file == file && kind.class == Class::Game)
+}

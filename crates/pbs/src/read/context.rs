@@ -1,0 +1,171 @@
+//! The state of one reading: the records so far, the section in hand, and the findings.
+//!
+//! - Findings with one cause are gathered into one diagnostic, whose other places are `related`.
+//! - The search for near spellings has a budget, so a pack full of misspellings takes linear time.
+
+use std::cell::Cell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Conventions, Section};
+use crate::data::{Class, KINDS, Kind};
+use crate::{Data, Diagnostic, Edit, Known, Severity, Sources, Span, Stack, Version, checks, text};
+
+/// How many names may be compared in all, in search of near spellings.
+const SEARCH_BUDGET: usize = 3_000_000;
+
+pub(crate) struct Context<'a> {
+    stack: &'a Stack,
+    pub sources: &'a Sources,
+    pub known: &'a Known,
+    pub conventions: &'a Conventions<'a>,
+    pub data: Data,
+    /// The kind being read, and the position of the record in its registry.
+    pub kind: &'static Kind,
+    pub record: usize,
+    /// The version that the section in hand is written for.
+    pub version: Version,
+    pub fork: bool,
+    /// The file in hand is part of an Essentials game, and not only of a pack.
+    pub read_by_game: bool,
+    /// An earlier layer has a section for the same record.
+    pub is_overlay: bool,
+    /// `Key =` empties the field, where Essentials would refuse it.
+    pub empty_clears: bool,
+    /// An unknown name is dropped without a word.
+    pub references_may_dangle: bool,
+    /// The game survives any fault here.
+    pub errors_are_warnings: bool,
+    /// The caller's flags, in lower case.
+    pub known_flags: FxHashSet<String>,
+    /// By table: how many records were declared, and the display name and ID of each that has one.
+    pub(super) declared: FxHashMap<&'static str, (usize, Vec<(&'a str, &'a str)>)>,
+    assumed: FxHashMap<&'static str, FxHashSet<String>>,
+    diagnostics: Vec<Diagnostic>,
+    /// The header of the section in hand, and those of the sections in which a value could not be read.
+    header: Option<Span>,
+    faulty: FxHashSet<Span>,
+    causes: FxHashMap<(String, bool), usize>,
+    search_budget: Cell<usize>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(stack: &'a Stack, known: &'a Known, conventions: &'a Conventions<'a>) -> Self {
+        Self {
+            stack,
+            sources: &stack.sources,
+            known,
+            conventions,
+            data: Data::default(),
+            kind: KINDS[0],
+            record: 0,
+            version: Version::V21,
+            fork: false,
+            read_by_game: false,
+            is_overlay: false,
+            empty_clears: true,
+            references_may_dangle: false,
+            errors_are_warnings: false,
+            known_flags: known.flags.iter().map(|flag| flag.to_lowercase()).collect(),
+            declared: FxHashMap::default(),
+            assumed: FxHashMap::default(),
+            diagnostics: Vec::new(),
+            header: None,
+            faulty: FxHashSet::default(),
+            causes: FxHashMap::default(),
+            search_budget: Cell::new(SEARCH_BUDGET),
+        }
+    }
+
+    pub(super) fn enter_section(&mut self, section: &Section, is_overlay: bool) {
+        (self.version, self.fork, self.is_overlay) = (section.version, section.fork, is_overlay);
+        self.empty_clears = is_overlay || self.kind.class != Class::Game;
+        self.references_may_dangle = section.is_hidden();
+        self.errors_are_warnings = section.fork;
+        self.header = Some(section.header.span);
+    }
+
+    pub fn leave_section(&mut self) {
+        (self.version, self.fork, self.is_overlay, self.empty_clears) = (Version::V21, false, false, true);
+        (self.references_may_dangle, self.errors_are_warnings) = (false, false);
+        self.header = None;
+    }
+
+    pub fn report(&mut self, mut report: Diagnostic) {
+        self.faulty.extend(self.header.filter(|_| report.is_error()));
+        if self.errors_are_warnings {
+            report.severity = report.severity.max(Severity::Warning);
+        }
+        self.diagnostics.push(report);
+    }
+
+    /// Reports a finding the first time that `cause` is met. Later times add their place to it.
+    pub fn report_shared(&mut self, cause: &[&str], span: Span, describe: impl FnOnce(&Self) -> Diagnostic) {
+        let cause = (cause.join("\n"), self.errors_are_warnings);
+        let Some(&index) = self.causes.get(&cause) else {
+            self.causes.insert(cause, self.diagnostics.len());
+            return self.report(describe(self));
+        };
+        let report = &mut self.diagnostics[index];
+        self.faulty.extend(self.header.filter(|_| report.is_error()));
+        report.related.push(crate::Related { span, message: text!("also here", "también aquí") });
+        if let Some(fix) = &mut report.fix
+            && let Some(first) = fix.edits.first().filter(|first| first.span == report.span)
+            && self.sources.slice(first.span) == self.sources.slice(span)
+        {
+            fix.edits.push(Edit { span, replacement: first.replacement.clone() });
+        }
+    }
+
+    /// Reports that a section lacks a key without which the game does not compile.
+    pub fn report_required(&mut self, key: &str, header: Span) {
+        let message = text!("this section needs a `{key}` line", "esta sección necesita una línea `{key}`");
+        self.report(Diagnostic::error("missing-key", header, message));
+    }
+
+    /// Whether the section with this header has had an error, which may be why a value is absent.
+    pub fn was_faulty(&self, header: Option<Span>) -> bool {
+        header.is_some_and(|header| self.faulty.contains(&header))
+    }
+
+    pub fn is_fork(&self, span: Span) -> bool {
+        self.stack.layer_of(span).is_some_and(|layer| layer.fork)
+    }
+
+    /// How many records of a kind the files and the caller define.
+    pub fn declared(&self, kind: &Kind) -> usize {
+        self.declared.get(kind.table).map_or(0, |(count, _)| *count)
+    }
+
+    /// The ID of the record that is displayed as `label`, give or take case and spaces.
+    pub fn id_for_label(&self, kind: &Kind, label: &str) -> Option<&'a str> {
+        let (_, labels) = self.declared.get(kind.table).filter(|(count, _)| self.may_search(*count))?;
+        let letters =
+            |text: &'a str| text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
+        let wanted: Vec<_> =
+            label.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+        labels.iter().find(|(known, _)| letters(known).eq(wanted.iter().copied())).map(|&(_, id)| id)
+    }
+
+    /// Takes it that a script defines `name`. Each use is still reported.
+    pub fn assume(&mut self, kind: &Kind, name: &str) {
+        self.assumed.entry(kind.table).or_default().insert(name.to_owned());
+    }
+
+    pub fn is_assumed(&self, kind: &Kind, name: &str) -> bool {
+        self.assumed.get(kind.table).is_some_and(|names| names.contains(name))
+    }
+
+    /// Whether the budget allows comparing a name with this many others. Short lists are free.
+    pub fn may_search(&self, names: usize) -> bool {
+        names <= 100
+            || self.search_budget.get().checked_sub(names).map(|left| self.search_budget.set(left)).is_some()
+    }
+
+    pub(super) fn finish(mut self) -> (Data, Vec<Diagnostic>) {
+        if !self.known.scripts_searched {
+            self.diagnostics.iter_mut().for_each(checks::limits::allow_for_scripts);
+        }
+        (self.data, self.diagnostics)
+    }
+}

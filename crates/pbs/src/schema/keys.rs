@@ -1,0 +1,68 @@
+//! Reports keys that are unknown, obsolete or given twice.
+
+use crate::read::{Context, Entry};
+use crate::{Diagnostic, Fix, Safety, Severity, Version, closest, text};
+
+pub(super) fn repeated(earlier: &Entry, later: &Entry, cx: &mut Context) {
+    let key = later.key.text;
+    let report = if earlier.value.text == later.value.text {
+        let message = text!(
+            "`{key}` is given twice, with the same value",
+            "`{key}` aparece dos veces con el mismo valor"
+        );
+        let line = cx.sources.line_span(later.key.span);
+        let commented = cx.sources.slice(line).contains('#');
+        Diagnostic::note("repeated-key", later.key.span, message)
+            .help(text!("remove this line", "elimina esta línea"))
+            .fix(Fix::replace(line, "", if commented { Safety::NeedsReview } else { Safety::Safe }))
+    } else {
+        let message = text!(
+            "`{key}` is given twice, and only this line counts",
+            "`{key}` aparece dos veces y solo cuenta esta línea"
+        );
+        Diagnostic::warning("repeated-key", later.key.span, message).help(text!(
+            "keep one line, with all that you want in it",
+            "deja una sola línea con todo lo que quieras"
+        ))
+    };
+    cx.report(report.related(earlier.key.span, text!("first given here", "aparece primero aquí")));
+}
+
+/// Reports a key that is not among `schema`, unless a plugin, a script or an old version has it.
+pub(super) fn unknown(entry: &Entry, schema: &dyn Fn() -> Vec<&'static str>, cx: &mut Context) {
+    let (key, span, file) = (entry.key.text, entry.key.span, cx.kind.file);
+    let conventions = cx.conventions;
+    let today = conventions.old_name("Keys", file, key).filter(|_| cx.version >= Version::V21);
+    let declared = conventions.knows("Keys", file, key)
+        || !cx.known.scripts_searched && conventions.knows("PluginKeys", file, key)
+        || cx.version < Version::V21 && conventions.knows("OldKeys", file, key);
+    // Scripts keep old spellings in order to convert them, which does not make the game read them.
+    if declared || today.is_none() && cx.known.keys.contains(key) {
+        return;
+    }
+    cx.report_shared(&["key", file, key], span, |cx| {
+        if let Some(today) = today {
+            let message = text!(
+                "`{key}` is from an older version of Essentials, so this line is ignored",
+                "`{key}` es de una versión anterior de Essentials, así que esta línea se ignora"
+            );
+            return Diagnostic::warning("obsolete-key", span, message)
+                .suggest(Some(today))
+                .help(text!("it is now `{today}`", "ahora es `{today}`"));
+        }
+        let schema = schema();
+        let near = closest(key, schema.iter().copied());
+        let message = text!(
+            "unknown key `{key}`, so this line is ignored",
+            "clave desconocida `{key}`, así que esta línea se ignora"
+        );
+        // A fork has keys of its own by design.
+        let severity = if cx.fork && near.is_none() { Severity::Note } else { Severity::Warning };
+        Diagnostic::new(severity, "unknown-key", span, message)
+            .help(text!(
+                "if a plugin reads it, add it to `[Keys,{file}]` in known_names.txt",
+                "si la lee un plugin, añádela a `[Keys,{file}]` en known_names.txt"
+            ))
+            .suggest(near)
+    });
+}

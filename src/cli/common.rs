@@ -1,0 +1,155 @@
+//! What all commands share: the global options, loading, output and failure.
+//!
+//! - Nothing here panics when a pipe closes. Commands write to [`stdout`], never with `println!`.
+//! - To stop with a message for the user, return `Err(Failure(text!(..)).into())`.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use clap::ValueEnum;
+use rulepack::pbs::{Known, Lang, LoadError, Text, text};
+use rulepack::{Loader, Pack};
+
+use super::render;
+
+/// How many of a pack's errors a command other than `check` shows.
+const ERRORS_SHOWN: usize = 5;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Globals {
+    /// Use this rule set, built in or a folder, in place of the pack's own; repeat it to stack them
+    #[arg(long, global = true, value_name = "NAME|DIR")]
+    pub rules: Vec<String>,
+    /// How to print results
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub format: Format,
+    /// The language of messages [default: from the locale]
+    #[arg(long, global = true, value_enum)]
+    lang: Option<Language>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For programs
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Language {
+    En,
+    Es,
+}
+
+impl Globals {
+    pub fn lang(&self) -> Lang {
+        match self.lang {
+            Some(Language::En) => Lang::En,
+            Some(Language::Es) => Lang::Es,
+            None if sys_locale::get_locale().is_some_and(|locale| locale.split('-').next() == Some("es")) => {
+                Lang::Es
+            }
+            None => Lang::En,
+        }
+    }
+
+    /// A loader with the rule sets of `--rules`.
+    pub fn loader(&self) -> Loader {
+        Loader::new().rules(&self.rules)
+    }
+
+    /// Loads a pack for a command that uses it, and shows its first errors and any encoding warnings.
+    ///
+    /// The pack may have errors: finish with [`Outcome::failed_if`]`(pack.has_errors())`.
+    pub fn load(&self, path: &Path) -> anyhow::Result<Pack> {
+        let mut known = Known::default();
+        known.tolerate_encodings = true;
+        let pack = self.loader().known(known).load(path)?;
+        let shown: Vec<_> =
+            pack.diagnostics.iter().filter(|report| report.is_error() || report.code == "encoding").collect();
+        for report in shown.iter().take(ERRORS_SHOWN) {
+            message(&render::diagnostic(report, pack.sources(), self.lang(), use_colour(&io::stderr())));
+        }
+        if let more @ 1.. = shown.len().saturating_sub(ERRORS_SHOWN) {
+            let note = text!(
+                "and {more} more; `rulepack check` shows them all",
+                "y {more} más; `rulepack check` los muestra todos"
+            );
+            message(note.get(self.lang()));
+        }
+        Ok(pack)
+    }
+}
+
+/// How a command that could run ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Done,
+    /// The data or a scenario has errors.
+    Failed,
+}
+
+impl Outcome {
+    pub fn failed_if(failed: bool) -> Self {
+        if failed { Self::Failed } else { Self::Done }
+    }
+}
+
+/// Why a command could not run, in the user's words.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Failure(pub Text);
+
+pub fn report_failure(error: &anyhow::Error, lang: Lang) {
+    let text = (error.downcast_ref::<Failure>().map(|failure| failure.0.clone()))
+        .or_else(|| error.downcast_ref::<LoadError>().map(LoadError::text))
+        .unwrap_or_else(|| text!("{error:#}", "{error:#}"));
+    let lines: Vec<_> = text.get(lang).lines().map(render::safe).collect();
+    message(&format!("error: {}", lines.join("\n")));
+}
+
+/// Writes a line to standard error.
+pub fn message(line: &str) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Whether to colour what is written to `stream`.
+pub fn use_colour(stream: &impl IsTerminal) -> bool {
+    let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    is_wanted
+        && stream.is_terminal()
+        && anstyle_query::windows::enable_ansi_colors().unwrap_or_else(anstyle_query::term_supports_color)
+}
+
+/// Buffered standard output. Once the reader has gone it drops what it is given, so the exit status stands.
+pub fn stdout() -> impl Write {
+    BufWriter::new(Pipe(io::stdout()))
+}
+
+struct Pipe(io::Stdout);
+
+fn unless_closed<T>(result: io::Result<T>, dropped: T) -> io::Result<T> {
+    result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(dropped) } else { Err(error) })
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush(), ())
+    }
+}
+
+/// Prints one JSON value on a line of its own.
+pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    let mut out = stdout();
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,48 @@
+//! The command line: one module for each command, with its `Args` and its `run`.
+//!
+//! - Results go to standard output, and messages to standard error.
+//! - The exit status is 0 when done, 1 when the data has errors, and 2 when the command could not run.
+
+mod check;
+mod common;
+mod export;
+mod render;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use common::{Globals, Outcome};
+
+/// Checks Essentials-style PBS packs, and runs their battles, eggs and troops from data.
+#[derive(Parser)]
+#[command(name = "rulepack", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every mistake in a pack or a game
+    Check(check::Args),
+    /// Print a pack's records, with defaults and inherited values filled in
+    Export(export::Args),
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, globals } = Cli::parse();
+    let result = match command {
+        Command::Check(args) => check::run(&args, &globals),
+        Command::Export(args) => export::run(&args, &globals),
+    };
+    match result {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Failed) => ExitCode::from(1),
+        Err(error) => {
+            common::report_failure(&error, globals.lang());
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Shows a diagnostic, for a terminal or as JSON.
+//!
+//! - Text from a pack reaches the terminal only through [`safe`].
+
+use std::borrow::Cow;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use rulepack::pbs::{Diagnostic, Lang, Severity, Sources, Span, text};
+use serde_json::{Value, json};
+
+/// How many of a diagnostic's other places are shown as text.
+const RELATED_SHOWN: usize = 3;
+
+/// `text` without the characters that could move a terminal's cursor or reorder what it shows.
+pub fn safe(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| {
+        c.is_control() && c != '\t' || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{FFFD}").into() } else { text.into() }
+}
+
+/// The line where `span` starts, with the span marked.
+fn snippet<'a>(
+    sources: &'a Sources,
+    span: Span,
+    kind: AnnotationKind,
+    label: Option<Cow<'a, str>>,
+) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+    let whole = sources.line_span(span);
+    let line = sources.slice(whole).trim_end_matches(['\r', '\n']);
+    let shown_offset =
+        |at: u32| safe(&line[..line.floor_char_boundary(at.saturating_sub(whole.start) as usize)]).len();
+    Snippet::source(safe(line))
+        .path(safe(sources.path(span.file)))
+        .line_start(sources.line(span) as usize)
+        .fold(false)
+        .annotation(kind.span(shown_offset(span.start)..shown_offset(span.end)).label(label))
+}
+
+/// A diagnostic with its source line and a caret, ending in a line break.
+pub fn diagnostic(report: &Diagnostic, sources: &Sources, lang: Lang, colour: bool) -> String {
+    let named = |level: Level<'static>, spanish: &'static str| {
+        if lang == Lang::Es { level.with_name(spanish) } else { level }
+    };
+    let level = match report.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => named(Level::WARNING, "aviso"),
+        Severity::Note => named(Level::NOTE, "nota"),
+    };
+    let mut group = Group::with_title(level.primary_title(safe(report.message.get(lang))).id(report.code))
+        .element(snippet(sources, report.span, AnnotationKind::Primary, None));
+    for related in report.related.iter().take(RELATED_SHOWN) {
+        group = group.element(snippet(
+            sources,
+            related.span,
+            AnnotationKind::Context,
+            Some(safe(related.message.get(lang))),
+        ));
+    }
+    if let more @ 1.. = report.related.len().saturating_sub(RELATED_SHOWN) {
+        let note = text!("other places: {more} more", "otros lugares: {more} más");
+        group = group.element(named(Level::NOTE, "nota").message(note.get(lang).to_owned()));
+    }
+    if let Some(help) = &report.help {
+        group = group.element(named(Level::HELP, "ayuda").message(safe(help.get(lang))));
+    }
+    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    renderer.render(&[group]) + "\n"
+}
+
+/// A diagnostic as `check --format json` gives it.
+pub fn diagnostic_json(report: &Diagnostic, sources: &Sources, lang: Lang) -> Value {
+    let (line, column) = sources.line_column(report.span);
+    let related = report.related.iter().map(|related| {
+        json!({"file": sources.path(related.span.file), "line": sources.line(related.span), "message": related.message.get(lang)})
+    });
+    json!({
+        "severity": report.severity,
+        "code": report.code,
+        "message": report.message.get(lang),
+        "file": sources.path(report.span.file),
+        "line": line,
+        "column": column,
+        "help": report.help.as_ref().map(|help| help.get(lang)),
+        "related": Value::from_iter(related),
+    })
+}
