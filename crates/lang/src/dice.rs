@@ -151,3 +151,50 @@ impl Dice for Scripted {
         0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SITE: Site = Site(0);
+
+    #[test]
+    fn a_seed_always_gives_the_documented_numbers() {
+        let rolls = |mut dice: Prng| [(); 5].map(|()| dice.roll(1000, SITE));
+        assert_eq!(rolls(Prng::new(7)), [55, 172, 717, 427, 963]);
+        assert_eq!(rolls(Prng::stream(7, 3)), [229, 287, 495, 424, 191]);
+    }
+
+    #[test]
+    fn a_huge_die_is_unbiased() {
+        let mut dice = Prng::new(1);
+        let multiples = (0..30_000).filter(|_| dice.pick(3 << 30).is_multiple_of(3)).count();
+        assert!((9_600..10_400).contains(&multiples), "{multiples}; without redrawing it would be half");
+    }
+
+    #[test]
+    fn saved_dice_carry_on_where_they_were() {
+        let mut dice = Prng::new(1);
+        dice.pick(6);
+        let mut restored: Prng = serde_json::from_str(&serde_json::to_string(&dice).unwrap()).unwrap();
+        assert_eq!(restored.next_u64(), dice.next_u64());
+    }
+
+    #[test]
+    fn luck_scales_to_the_die_and_stays_on_it() {
+        assert_eq!([0, 499, 500, 999, 5000].map(|luck| Luck(luck).roll(16, SITE)), [0, 7, 8, 15, 15]);
+    }
+
+    #[test]
+    fn a_script_must_fit_the_run_exactly() {
+        let two_rolls = |script: &[u32]| {
+            let mut dice = Scripted::new(script.iter().copied());
+            let rolled = (dice.roll(6, SITE), dice.below(1, 2, SITE));
+            dice.finish().map(|()| rolled)
+        };
+        assert_eq!(two_rolls(&[5, 0]), Ok((5, true)));
+        assert_eq!(two_rolls(&[5, 0, 9]), Err(ScriptError::LeftOver(vec![9])));
+        assert_eq!(two_rolls(&[5]), Err(ScriptError::RanOut(SITE)));
+        assert_eq!(two_rolls(&[6, 0]), Err(ScriptError::OutOfRange(SITE, 6)));
+    }
+}

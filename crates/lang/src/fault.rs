@@ -1,6 +1,6 @@
 //! Why a call into the rules ended early.
 //!
-//! - Every mode and back end gives the same fault for the same input.
+//! - Every mode and back end gives the same fault for the same input, unless that is [`FaultKind::BadInput`].
 //! - The state is left as it stood at that moment. The host restores its own checkpoint.
 
 use rulepack_pbs::{Text, text};

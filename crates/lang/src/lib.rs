@@ -2,9 +2,13 @@
 
 mod arith;
 mod dice;
+#[cfg(test)]
+mod differential;
 mod fault;
 mod ir;
 mod memory;
+#[cfg(feature = "native")]
+mod native;
 mod optimise;
 mod paths;
 mod program;
@@ -21,6 +25,8 @@ mod world;
 pub use dice::{Dice, Luck, Prng, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
 pub use ir::Cell;
+#[cfg(feature = "native")]
+pub use native::{Native, NativeError, NativeRunner};
 pub use paths::{PathError, Paths, Weight};
 pub use program::{Entry, Program};
 pub use runner::{Interpreter, Runner};

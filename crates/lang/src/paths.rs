@@ -172,3 +172,40 @@ impl Dice for Paths {
         hit
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SITE: Site = Site(0);
+
+    fn outcomes(cap: u64, play: impl Fn(&mut Paths) -> u32) -> Result<Vec<(u32, Weight)>, PathError> {
+        let (mut paths, mut found) = (Paths::new(cap), Vec::new());
+        while paths.next_path()? {
+            found.push((play(&mut paths), paths.weight()?));
+        }
+        Ok(found)
+    }
+
+    fn chance_then_roll(dice: &mut Paths) -> u32 {
+        if dice.below(100, 100, SITE) && dice.below(30, 100, SITE) { dice.roll(3, SITE) } else { 9 }
+    }
+
+    #[test]
+    fn every_path_is_taken_once_with_its_exact_weight() {
+        let found = outcomes(4, chance_then_roll).unwrap();
+        let fractions: Vec<_> = found.iter().map(|(result, weight)| (*result, weight.fraction())).collect();
+        assert_eq!(fractions, [(0, (1, 10)), (1, (1, 10)), (2, (1, 10)), (9, (7, 10))]);
+        assert_eq!(
+            found.iter().try_fold(Weight::ZERO, |sum, path| sum.checked_add(path.1)),
+            Some(Weight::ONE)
+        );
+    }
+
+    #[test]
+    fn passing_a_limit_is_an_error() {
+        assert_eq!(outcomes(3, chance_then_roll), Err(PathError::TooMany(3)));
+        let five_huge_rolls = |dice: &mut Paths| (0..5).map(|_| dice.roll(u32::MAX, SITE)).sum();
+        assert_eq!(outcomes(3, five_huge_rolls), Err(PathError::TooFine));
+    }
+}

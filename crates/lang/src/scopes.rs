@@ -39,6 +39,11 @@ impl Scopes {
         self.open = self.open.and_then(|scope| self.all[scope as usize].parent);
     }
 
+    /// Opens again the scopes that were open at `place`.
+    pub fn return_to(&mut self, place: Place) {
+        self.open = place.scope;
+    }
+
     /// `site`, inside the scopes that are open now.
     pub fn place(&self, site: Site) -> Place {
         Place { site, scope: self.open }

@@ -16,7 +16,7 @@ pub(crate) fn max_depth(module: &Module) -> u32 {
     module.max_depth.min(DEEPEST)
 }
 
-pub(super) struct CallGraph {
+pub(crate) struct CallGraph {
     callees: Vec<Vec<usize>>,
     /// Every function, after all its callees that are not guarded.
     pub callees_first: Vec<usize>,

@@ -6,7 +6,7 @@
 
 mod facts;
 mod fold;
-mod limits;
+pub(crate) mod limits;
 mod prune;
 mod simplify;
 mod slots;

@@ -200,9 +200,12 @@ impl Compiler<'_> {
             }
             Node::Break(label) => {
                 let &OpenBlock { end, entered, .. } = self.block(*label);
+                let inside = self.code.scopes.place(self.site);
                 for index in (entered..self.entered.len()).rev() {
+                    self.code.scopes.leave();
                     self.report(EventKind::Leave, self.entered[index], self.next as Reg);
                 }
+                self.code.scopes.return_to(inside);
                 self.emit(Op::Jump(end));
             }
             Node::Release(mark) => {

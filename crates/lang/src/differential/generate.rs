@@ -1,0 +1,374 @@
+//! Makes random, well-formed modules that use every node.
+//!
+//! - Reads and writes stay inside the state, and scratch is cleared before it is read.
+//! - A NaN is never stored or reported, since its bits are unspecified.
+
+use rulepack_pbs::Span;
+
+use crate::arith::bits;
+use crate::ir::{Binary, Cell, Compare, FuncId, Function, Label, Local, Module, Node, Unary};
+use crate::{EffectId, KindId, MessageId, Prng, Site, SiteInfo, SiteKind, Ty};
+
+pub const STATE_LEN: usize = 160;
+const FUNCTIONS: u32 = 7;
+/// The ROM starts with an unused cell and then a list of three.
+const ROM: [Cell; 12] = [0, 3, 10, -20, 30, 0, 1, 5, 12, 255, -1, 64];
+const EDGES: [Cell; 8] =
+    [Cell::MAX, Cell::MIN, Cell::MAX - 3, Cell::MIN + 2, 1 << 32, (1 << 32) - 1, -(1 << 31), -1];
+const NUMS: [f64; 10] = [0.0, 1.0, 0.5, -2.5, 0.95, 1.5, 3.0, 0.499_999_999_999_999_94, -0.0, 4.7e18];
+
+pub struct Generator {
+    dice: Prng,
+    pub sites: Vec<SiteInfo>,
+    function: u32,
+    locals: u32,
+    labels: u32,
+    ints: Vec<Local>,
+    nums: Vec<Local>,
+    open: Vec<Label>,
+}
+
+fn boxed(value: Cell) -> Box<Node> {
+    Box::new(Node::Const(value))
+}
+
+fn binary(op: Binary, a: Node, b: Node) -> Node {
+    Node::Binary(op, Box::new(a), Box::new(b))
+}
+
+pub fn params(function: u32) -> u32 {
+    function % 3
+}
+
+pub fn generate(seed: u64) -> (Module, Vec<SiteInfo>) {
+    let mut generator = Generator {
+        dice: Prng::new(seed),
+        sites: Vec::new(),
+        function: 0,
+        locals: 0,
+        labels: 0,
+        ints: Vec::new(),
+        nums: Vec::new(),
+        open: Vec::new(),
+    };
+    let functions = (0..FUNCTIONS).map(|index| generator.function(index)).collect();
+    let max_steps = generator.any(&[12, 300, 300]);
+    (Module { functions, rom: ROM.to_vec(), max_depth: 3, max_steps }, generator.sites)
+}
+
+impl Generator {
+    fn pick(&mut self, n: u32) -> u32 {
+        self.dice.pick(n)
+    }
+
+    fn any<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.pick(items.len() as u32) as usize]
+    }
+
+    fn site_of(&mut self, kind: SiteKind) -> Site {
+        self.sites.push(SiteInfo { span: Span::default(), kind });
+        Site(self.sites.len() as u32 - 1)
+    }
+
+    fn site(&mut self) -> Site {
+        self.site_of(SiteKind::Plain)
+    }
+
+    fn local(&mut self) -> Local {
+        self.locals += 1;
+        Local(self.locals - 1)
+    }
+
+    fn function(&mut self, index: u32) -> Function {
+        (self.function, self.locals, self.labels) = (index, params(index), 0);
+        self.ints = (0..self.locals).map(Local).collect();
+        let site = self.site_of(if index.is_multiple_of(2) {
+            SiteKind::Hook("H".into())
+        } else {
+            SiteKind::Function("f".into())
+        });
+        let depth = if index < 3 { 5 } else { 2 };
+        let body = self.then(depth, Self::int);
+        Function { site, params: params(index), locals: self.locals, body }
+    }
+
+    /// Some statements, then `last`, which sees their variables.
+    fn then(&mut self, depth: u32, last: fn(&mut Self, u32) -> Node) -> Node {
+        let (ints, nums) = (self.ints.len(), self.nums.len());
+        let mut nodes = Vec::new();
+        for _ in 0..self.pick(depth + 2) {
+            nodes.push(if self.pick(3) == 0 { self.declare(depth) } else { self.statement(depth) });
+        }
+        nodes.push(last(self, depth));
+        self.ints.truncate(ints);
+        self.nums.truncate(nums);
+        Node::Seq(nodes)
+    }
+
+    fn declare(&mut self, depth: u32) -> Node {
+        let (local, is_num, depth) = (self.local(), self.pick(3) == 0, self.pick(depth + 1));
+        let value = if is_num { self.num(depth) } else { self.int(depth) };
+        if is_num { &mut self.nums } else { &mut self.ints }.push(local);
+        let site = (!is_num && self.pick(2) == 0).then(|| self.site_of(SiteKind::Declared(Ty::Int)));
+        Node::Set(local, Box::new(value), site)
+    }
+
+    /// From 0 to `mask`.
+    fn masked(&mut self, depth: u32, mask: Cell) -> Node {
+        binary(Binary::BitAnd, self.int(depth), Node::Const(mask))
+    }
+
+    /// From -4 to 25, which an offset of 12 or more keeps clear of the list at the start of the state.
+    fn row(&mut self, depth: u32) -> Box<Node> {
+        let row = binary(Binary::Offset, self.masked(depth, 7), Node::Const(Cell::from(self.pick(6)) - 2));
+        Box::new(binary(Binary::Scale, row, Node::Const(self.any(&[1, 2]))))
+    }
+
+    fn list(&mut self, depth: u32) -> Box<Node> {
+        Box::new(Node::If(Box::new(self.test(depth)), boxed(-1), boxed(1)))
+    }
+
+    fn sides(&mut self, depth: u32) -> Box<Node> {
+        Box::new(match self.pick(12) {
+            0 => self.int(depth),
+            _ => binary(Binary::Offset, self.masked(depth, 15), Node::Const(1)),
+        })
+    }
+
+    fn compare(&mut self) -> Compare {
+        self.any(&[Compare::Eq, Compare::Ne, Compare::Lt, Compare::Le, Compare::Gt, Compare::Ge])
+    }
+
+    fn int(&mut self, depth: u32) -> Node {
+        let Some(less) = depth.checked_sub(1).filter(|_| self.pick(5) > 0) else {
+            return match self.pick(60) {
+                0 => Node::Const(self.any(&EDGES)),
+                1..30 if !self.ints.is_empty() => Node::Get(self.any(&self.ints.clone())),
+                30..42 => Node::Load(boxed(0), self.pick(60)),
+                _ => Node::Const(Cell::from(self.pick(12)) - 3),
+            };
+        };
+        let site = self.site();
+        match self.pick(19) {
+            0..5 => {
+                use Binary::*;
+                let op = self.any(&[
+                    Offset,
+                    Scale,
+                    BitAnd,
+                    BitOr,
+                    Add(site),
+                    Add(site),
+                    Sub(site),
+                    Mul(site),
+                    Min,
+                    Max,
+                ]);
+                binary(op, self.int(less), self.int(less))
+            }
+            5 => {
+                let (a, b, odd) = (self.int(less), self.int(less), self.any(&[0, 1, 1, 2, 4]));
+                binary(
+                    self.any(&[Binary::Div(site), Binary::Mod(site)]),
+                    a,
+                    binary(Binary::BitOr, b, Node::Const(odd)),
+                )
+            }
+            6 => Node::Load(self.row(less), 12 + self.pick(9)),
+            7 => Node::Rom(Box::new(self.masked(less, 7)), self.pick(5)),
+            8 => Node::Item(
+                self.list(less),
+                Box::new(binary(Binary::Offset, self.masked(less, 1), Node::Const(1))),
+            ),
+            9 => self.test(less),
+            10 => Node::If(Box::new(self.int(less)), Box::new(self.int(less)), Box::new(self.int(less))),
+            11 => self.then(less, Self::int),
+            12 => Node::Unary(
+                self.any(&[Unary::Floor(site), Unary::Ceil(site), Unary::Round(site)]),
+                Box::new(self.num(less)),
+            ),
+            13 => Node::Roll(self.sides(less), site),
+            14 => {
+                let args = (0..self.pick(3)).map(|_| self.int(less)).collect();
+                Node::Ask { args, options: self.list(less), site }
+            }
+            15 => {
+                let (when, open) = (Box::new(self.pure_test()), std::mem::take(&mut self.open));
+                let body = Box::new(self.then(less, Self::int));
+                self.open = open;
+                Node::Muted(when, body)
+            }
+            _ => self.call(less, site),
+        }
+    }
+
+    /// A call of a later function, or now and then of the first, which is a hook.
+    fn call(&mut self, depth: u32, site: Site) -> Node {
+        let callee = match self.function + 1 + self.pick(FUNCTIONS - self.function - 1) {
+            _ if self.pick(40) == 0 => 0,
+            FUNCTIONS => return self.int(depth),
+            later => later,
+        };
+        Node::Call(FuncId(callee), (0..params(callee)).map(|_| self.int(depth)).collect(), site)
+    }
+
+    fn pure_test(&mut self) -> Node {
+        binary(Binary::Compare(self.compare()), self.int(0), self.int(0))
+    }
+
+    fn test(&mut self, depth: u32) -> Node {
+        let Some(less) = depth.checked_sub(1) else { return self.pure_test() };
+        match self.pick(10) {
+            0 => Node::And(Box::new(self.test(less)), Box::new(self.test(less))),
+            1 => Node::Or(Box::new(self.test(less)), Box::new(self.test(less))),
+            2 => Node::Unary(Unary::Not, Box::new(self.int(less))),
+            3 => binary(Binary::CompareNum(self.compare()), self.num(less), self.num(less)),
+            4 => Node::Below(Box::new(self.int(less)), self.sides(less), self.site()),
+            5 => binary(Binary::Compare(Compare::Ne), self.masked(depth, 6), Node::Const(0)),
+            6 => Node::If(Box::new(self.test(less)), Box::new(self.test(less)), Box::new(self.test(less))),
+            7 => self.then(less, Self::test),
+            _ => binary(Binary::Compare(self.compare()), self.int(less), self.int(less)),
+        }
+    }
+
+    fn num(&mut self, depth: u32) -> Node {
+        let Some(less) = depth.checked_sub(1) else {
+            let known = !self.nums.is_empty() && self.pick(2) == 0;
+            return if known {
+                Node::Get(self.any(&self.nums.clone()))
+            } else {
+                Node::Const(bits(self.any(&NUMS)))
+            };
+        };
+        match self.pick(8) {
+            0 | 1 => Node::Unary(Unary::ToNum, Box::new(self.int(less))),
+            2 => {
+                Node::Unary(self.any(&[Unary::NegNum, Unary::NegNum, Unary::Sqrt]), Box::new(self.num(less)))
+            }
+            3 => Node::If(Box::new(self.test(less)), Box::new(self.num(less)), Box::new(self.num(less))),
+            4 => self.num(0),
+            _ => {
+                use Binary::*;
+                let site = self.site();
+                let op = self.any(&[AddNum, SubNum, MulNum, MulNum, DivNum(site), Pow]);
+                binary(op, self.num(less), self.num(less))
+            }
+        }
+    }
+
+    fn block(&mut self, body: impl FnOnce(&mut Self, Label) -> Node) -> Node {
+        let label = Label(self.labels);
+        self.labels += 1;
+        self.open.push(label);
+        let body = body(self, label);
+        self.open.pop();
+        Node::Block(label, Box::new(body))
+    }
+
+    fn body(&mut self, depth: u32) -> Node {
+        self.then(depth, Self::statement)
+    }
+
+    fn repeat(&mut self, depth: u32) -> Node {
+        let (left, site, turns) = (self.local(), self.site(), self.masked(depth, 3));
+        let count_down =
+            Node::Set(left, Box::new(binary(Binary::Offset, Node::Get(left), Node::Const(-1))), None);
+        let turns = [Node::Set(left, Box::new(turns), None), Node::Charge(Box::new(Node::Get(left)), site)];
+        let run = self.block(|this, end| {
+            let leave = Node::If(Box::new(Node::Get(left)), boxed(0), Box::new(Node::Break(end)));
+            Node::Loop(Box::new(Node::Seq(vec![leave, count_down, this.body(depth)])))
+        });
+        Node::Seq(turns.into_iter().chain([run]).collect())
+    }
+
+    fn scratch(&mut self, depth: u32) -> Node {
+        let (mark, start, site) = (self.local(), self.local(), self.site());
+        let size = if self.pick(30) == 0 { 1 << 23 } else { 4 };
+        let get = |local| Box::new(Node::Get(local));
+        Node::Seq(vec![
+            Node::Set(mark, Box::new(Node::Mark), None),
+            Node::Set(start, Box::new(Node::Alloc(boxed(size), site)), None),
+            Node::Clear { base: get(start), offset: 0, count: 4 },
+            Node::Store { base: get(start), offset: 2, value: Box::new(self.int(depth)), site: None },
+            Node::Copy { to: boxed(20), from: get(start), count: boxed(4) },
+            Node::Release(get(mark)),
+        ])
+    }
+
+    fn statement(&mut self, depth: u32) -> Node {
+        let less = depth.saturating_sub(1);
+        match self.pick(if depth == 0 { 9 } else { 23 }) {
+            0..3 if !self.ints.is_empty() => {
+                let site = (self.pick(2) == 0).then(|| self.site_of(SiteKind::Assigned(Ty::Int)));
+                Node::Set(self.any(&self.ints.clone()), Box::new(self.int(less)), site)
+            }
+            3 if !self.nums.is_empty() => {
+                Node::Set(self.any(&self.nums.clone()), Box::new(self.num(less)), None)
+            }
+            4 => {
+                let kind =
+                    if self.pick(3) == 0 { SiteKind::Gated(KindId(0)) } else { SiteKind::Say(MessageId(0)) };
+                let site = self.site_of(kind);
+                Node::Emit(
+                    site,
+                    (0..self.pick(3)).map(|_| binary(Binary::Add(site), self.int(0), self.int(0))).collect(),
+                )
+            }
+            5 | 9 if !self.open.is_empty() => Node::Break(self.any(&self.open.clone())),
+            10..13 => {
+                let (test, yes) = (self.test(less), self.body(less));
+                let no = if self.pick(2) == 0 { self.body(less) } else { Node::Seq(Vec::new()) };
+                Node::If(Box::new(test), Box::new(yes), Box::new(no))
+            }
+            13 => {
+                let (key, step) = (self.int(less), self.any(&[1, 2]));
+                let cases = (0..self.pick(8)).map(|case| (Cell::from(case) * step, self.statement(less / 2)));
+                Node::Switch(Box::new(key), cases.collect())
+            }
+            14 | 15 => self.block(|this, _| this.body(less)),
+            16 => self.repeat(less),
+            17 => {
+                let site = self.site_of(SiteKind::Handler(EffectId { kind: KindId(0), id: 1 }, "H".into()));
+                Node::Scope(site, Box::new(self.body(less)))
+            }
+            18 => self.scratch(less),
+            19 => match self.pick(4) {
+                0 => Node::Clear { base: self.row(less), offset: 40, count: self.any(&[0, 1, 4, 7, 70]) },
+                1 => {
+                    Node::Copy { to: boxed(30), from: self.list(less), count: Box::new(self.masked(less, 3)) }
+                }
+                _ => {
+                    let count = if self.pick(2) == 0 { Node::Const(5) } else { self.masked(less, 63) };
+                    Node::Copy { to: boxed(self.any(&[18, 22, 60])), from: boxed(20), count: Box::new(count) }
+                }
+            },
+            20 if self.pick(8) == 0 => {
+                Node::If(Box::new(self.test(less)), Box::new(Node::ListFull(self.site())), boxed(0))
+            }
+            21 => self.int(depth),
+            22 => {
+                let (local, value) = (self.local(), self.num(less));
+                let is_number = binary(Binary::CompareNum(Compare::Eq), Node::Get(local), Node::Get(local));
+                let store = Node::Store {
+                    base: boxed(STATE_LEN as Cell - 1),
+                    offset: 0,
+                    value: Box::new(Node::Get(local)),
+                    site: None,
+                };
+                Node::Seq(vec![
+                    Node::Set(local, Box::new(value), None),
+                    Node::If(Box::new(is_number), Box::new(store), boxed(0)),
+                ])
+            }
+            _ => {
+                let (mut base, site) = (self.row(less), self.site());
+                if self.pick(8) == 0 {
+                    base = Box::new(Node::Unary(Unary::Present(site), base));
+                }
+                let kind = if self.pick(2) == 0 { SiteKind::Changed } else { SiteKind::Assigned(Ty::Int) };
+                let site = (self.pick(3) > 0).then(|| self.site_of(kind));
+                Node::Store { base, offset: 12 + self.pick(9), value: Box::new(self.int(less)), site }
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The native back end: rules become WebAssembly, which wasmtime compiles to machine code.
+//!
+//! - It runs what [`Mode::Quiet`] does, with the same state, rolls, questions and faults.
+//! - A fault is a trap. Its kind and chain are looked up afterwards, from the offsets in the backtrace.
+//! - Addresses are not checked one by one. A state that does not belong to the rules gives nonsense or a
+//!   fault, and cannot reach outside the runner's own memory.
+
+mod arith;
+mod branch;
+mod emit;
+mod layout;
+mod module;
+mod runner;
+mod value;
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use rulepack_pbs::{Text, text};
+use wasmtime::{Config, Engine, Trap, WasmBacktrace};
+
+use crate::ir::Module;
+use crate::optimise::optimise;
+use crate::{Entry, Fault, FaultKind, Mode, Program, Site, SiteInfo};
+use module::Map;
+
+pub use runner::NativeRunner;
+
+/// Rules as machine code. Compiling takes a moment, so make it once: clones share it, across threads too.
+#[derive(Clone)]
+pub struct Native {
+    module: wasmtime::Module,
+    map: Arc<Map>,
+}
+
+/// Machine code cannot be made or run here. An [`Interpreter`](crate::Interpreter) gives the same results.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+pub struct NativeError(String);
+
+impl NativeError {
+    fn new(cause: impl std::fmt::Display) -> Self {
+        Self(format!("{cause:#}"))
+    }
+
+    /// What happened and what to do about it.
+    pub fn text(&self) -> Text {
+        let cause = &self.0;
+        text!(
+            "the rules cannot run as machine code here ({cause}); use the interpreter",
+            "aquí las reglas no pueden ejecutarse como código máquina ({cause}); usa el intérprete"
+        )
+    }
+}
+
+impl Native {
+    /// Compiles these entries and all that they reach. Calling any other is a fault.
+    pub fn new(program: &Program, entries: &[Entry]) -> Result<Self, NativeError> {
+        Self::compile(&program.module, &program.sites, entries)
+    }
+
+    pub(crate) fn compile(
+        module: &Module,
+        sites: &[SiteInfo],
+        entries: &[Entry],
+    ) -> Result<Self, NativeError> {
+        let entries: Vec<_> = entries.iter().map(|entry| entry.0.0 as usize).collect();
+        if entries.iter().any(|&entry| entry >= module.functions.len()) {
+            return Err(NativeError::new(FaultKind::BadInput.text()));
+        }
+        if cfg!(target_endian = "big") {
+            return Err(NativeError::new("big-endian"));
+        }
+        let functions = optimise(module, sites, Mode::Quiet, entries.iter().copied());
+        let (bytes, map) = module::assemble(module, sites, functions, &entries);
+
+        let mut config = Config::new();
+        config.wasm_wide_arithmetic(true).wasm_backtrace_max_frames(NonZeroUsize::new(1 << 20));
+        let engine = Engine::new(&config).map_err(NativeError::new)?;
+        let module = wasmtime::Module::new(&engine, bytes).map_err(NativeError::new)?;
+        Ok(Self { module, map: Arc::new(map) })
+    }
+
+    /// The fault behind a trap in a call of the function at `entry`. A host function supplies its own `kind`.
+    fn fault(&self, trap: &wasmtime::Error, kind: Option<FaultKind>, entry: Site) -> Fault {
+        let frames = trap.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
+        let mut marks =
+            frames.iter().filter_map(|frame| self.map.mark(frame.func_index(), frame.func_offset()?));
+        let (kind, innermost) = match (trap.downcast_ref::<Trap>(), marks.next()) {
+            (Some(Trap::StackOverflow), _) => (FaultKind::TooDeep, marks.next()),
+            (Some(Trap::MemoryOutOfBounds), mark) | (_, mark @ None) => (FaultKind::BadInput, mark),
+            (_, Some(mark)) => (kind.unwrap_or(mark.kind), Some(mark)),
+        };
+        let chain = self.map.scopes.chain(innermost.into_iter().chain(marks).map(|mark| mark.place));
+        Fault { kind, site: innermost.map_or(entry, |mark| mark.place.site), chain }
+    }
+}
