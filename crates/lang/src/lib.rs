@@ -1,36 +1,55 @@
-//! The effect language of rulepack.
+//! The effect language of rulepack: small, typed, and checked whole at load.
+//!
+//! It knows no game. A host [`compile`]s its prelude and the packs' rule files over the game's [`Registry`]s,
+//! makes a [`State`], fills in its [`Field`]s and fires an [`Entry`] through a [`Runner`].
 
 mod arith;
+mod compile;
+mod declare;
 mod dice;
 #[cfg(test)]
 mod differential;
 mod fault;
 mod ir;
+mod layout;
+mod lower;
 mod memory;
 #[cfg(feature = "native")]
 mod native;
+mod merge;
+mod message;
 mod optimise;
 mod paths;
 mod program;
+mod report;
 mod runner;
+mod schema;
 mod scopes;
 mod site;
+mod snapshot;
 mod state;
+mod syntax;
 mod trace;
 mod types;
 mod vm;
 mod walk;
 mod world;
 
+pub use compile::compile;
 pub use dice::{Dice, Luck, Prng, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
 pub use ir::Cell;
 #[cfg(feature = "native")]
 pub use native::{Native, NativeError, NativeRunner};
+pub use layout::{Field, Rows};
+pub use message::Message;
 pub use paths::{PathError, Paths, Weight};
-pub use program::{Entry, Program};
+pub use program::{Coverage, Entry, Location, Program};
+pub use report::checks;
 pub use runner::{Interpreter, Runner};
+pub use schema::{Column, Registry};
 pub use site::{EffectId, Site, SiteInfo, SiteKind};
+pub use snapshot::{RestoreError, Snapshot};
 pub use state::State;
 pub use trace::{Trace, TraceNode, Traced};
 pub use types::{KindId, MessageId, Shape, TableId, Ty};

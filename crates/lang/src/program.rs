@@ -1,21 +1,64 @@
-//! Compiled rules, ready to run.
+//! Compiled rules, and the names by which a host finds its way around them.
 
 use std::sync::OnceLock;
 
 use crate::ir::{FuncId, Module};
+use crate::layout::{Size, TableLayout};
+use crate::merge::Ordered;
 use crate::vm::Code;
-use crate::{Mode, Site, SiteInfo};
+use crate::{Cell, Field, KindId, Message, MessageId, Mode, Rows, Shape, Site, SiteInfo, State, TableId};
 
-/// Compiled rules.
+/// Compiled rules. They never change, and any number of states and threads can share them.
 pub struct Program {
     pub(crate) module: Module,
     pub(crate) sites: Vec<SiteInfo>,
-    code: [OnceLock<Code>; 3],
+    pub(crate) code: [OnceLock<Code>; 3],
+    pub(crate) kinds: Ordered<String, Ids>,
+    pub(crate) tables: Vec<TableLayout>,
+    pub(crate) hooks: Ordered<String, ()>,
+    pub(crate) messages: Ordered<String, Message>,
+    /// The cells whose number the rules fix.
+    pub(crate) fixed: usize,
+    pub(crate) fingerprint: u64,
 }
 
-/// A hook or a function that the host can call.
+pub(crate) struct Ids {
+    pub names: Ordered<Box<str>, Coverage>,
+    /// How many of them the game has.
+    pub present: usize,
+}
+
+/// A hook that the host can fire. It takes the hook's passed roles, then its arguments, then its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Entry(pub(crate) FuncId);
+
+/// What the rules say of one ID.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Coverage {
+    /// It has no section.
+    #[default]
+    Missing,
+    /// Its section says that it has nothing to do.
+    Inert,
+    /// It has a section.
+    Defined,
+}
+
+/// The field that an address belongs to.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Location<'p> {
+    /// The table.
+    pub table: TableId,
+    /// The row's address.
+    pub row: Cell,
+    /// The field's name. A condition's variable is `Condition.name`.
+    pub name: &'p str,
+    /// The field.
+    pub field: Field,
+    /// How far into the field it is. For a `per` field this is the ID.
+    pub within: Cell,
+}
 
 impl Program {
     /// What is at a site.
@@ -23,7 +66,162 @@ impl Program {
         &self.sites[site.0 as usize]
     }
 
+    /// Every site, which includes every handler that is neither dormant nor switched off.
+    pub fn sites(&self) -> impl Iterator<Item = (Site, &SiteInfo)> {
+        (0..).map(Site).zip(&self.sites)
+    }
+
     pub(crate) fn code(&self, mode: Mode) -> &Code {
         self.code[mode as usize].get_or_init(|| Code::new(&self.module, &self.sites, mode))
+    }
+
+    /// A hash of the rules and the game's data, the same on every platform. Comments and line ends don't count.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The hook of this name.
+    pub fn entry(&self, hook: &str) -> Option<Entry> {
+        self.hooks.get_index_of(hook).map(|index| Entry(FuncId(index as u32)))
+    }
+
+    /// The kind of this name.
+    pub fn kind(&self, name: &str) -> Option<KindId> {
+        self.kinds.get_index_of(name).map(|index| KindId(index as u32))
+    }
+
+    /// A kind's name.
+    pub fn kind_name(&self, kind: KindId) -> &str {
+        self.kinds.get_index(kind.index()).map_or("", |(name, _)| name)
+    }
+
+    /// The ID of this name, if the game has it.
+    pub fn id(&self, kind: KindId, name: &str) -> Option<Cell> {
+        let ids = &self.kinds[kind.index()];
+        ids.names.get_index_of(name).filter(|&index| index < ids.present).map(|index| index as Cell + 1)
+    }
+
+    /// An ID's name, unless it is `none`.
+    pub fn id_name(&self, kind: KindId, id: Cell) -> Option<&str> {
+        self.kinds[kind.index()]
+            .names
+            .get_index(usize::try_from(id).ok()?.checked_sub(1)?)
+            .map(|(name, _)| &**name)
+    }
+
+    /// The IDs that the game has, with their names.
+    pub fn ids(&self, kind: KindId) -> impl Iterator<Item = (Cell, &str)> {
+        let ids = &self.kinds[kind.index()];
+        (1..).zip(ids.names.keys().take(ids.present).map(|name| &**name))
+    }
+
+    /// Whether an ID has a section.
+    pub fn coverage(&self, kind: KindId, id: Cell) -> Coverage {
+        let index = (id as usize).wrapping_sub(1);
+        self.kinds[kind.index()].names.get_index(index).map_or(Coverage::Missing, |(_, coverage)| *coverage)
+    }
+
+    /// The message of this name.
+    pub fn message_named(&self, name: &str) -> Option<MessageId> {
+        self.messages.get_index_of(name).map(|index| MessageId(index as u32))
+    }
+
+    /// A message's parameters and wording.
+    pub fn message(&self, id: MessageId) -> &Message {
+        &self.messages[id.index()]
+    }
+
+    /// Every message.
+    pub fn messages(&self) -> impl Iterator<Item = &Message> {
+        self.messages.values()
+    }
+
+    /// The table of this name.
+    pub fn table(&self, name: &str) -> Option<TableId> {
+        self.tables.iter().position(|table| table.name == name).map(|index| TableId(index as u32))
+    }
+
+    /// A table's name.
+    pub fn table_name(&self, table: TableId) -> &str {
+        &self.tables[table.index()].name
+    }
+
+    /// The field of this name.
+    pub fn field(&self, table: TableId, name: &str) -> Option<Field> {
+        self.tables[table.index()].fields.get(name).copied()
+    }
+
+    /// The rows that a table has in a state of this program.
+    pub fn rows(&self, cells: &[Cell], table: TableId) -> Rows {
+        self.tables[table.index()].rows(cells)
+    }
+
+    /// The conditions that a row has, by name.
+    pub fn conditions<'a>(
+        &'a self,
+        cells: &'a [Cell],
+        table: TableId,
+        row: Cell,
+    ) -> impl Iterator<Item = &'a str> {
+        let layout = &self.tables[table.index()];
+        let held = layout.conditions.iter().enumerate().filter(move |(index, _)| {
+            let (word, mask) = crate::layout::bit(*index);
+            cells[row as usize + (layout.bits + word) as usize] & mask != 0
+        });
+        held.filter_map(|(_, &id)| self.id_name(crate::declare::CONDITION, id))
+    }
+
+    pub(crate) fn width(&self, field: Field) -> usize {
+        match field.shape {
+            Shape::One => 1,
+            Shape::List(bound) => bound as usize + 1,
+            Shape::Per(kind) => self.kinds[kind.index()].names.len() + 1,
+        }
+    }
+
+    /// The field that holds the cell at `address`.
+    pub fn locate(&self, cells: &[Cell], address: Cell) -> Option<Location<'_>> {
+        self.tables.iter().enumerate().find_map(|(table, layout)| {
+            let rows = layout.rows(cells);
+            let row = rows.get(rows.index_of(address)?);
+            // Fields are in the order of their offsets.
+            let after = layout.fields.partition_point(|_, field| field.address(row) as Cell <= address);
+            let (name, &field) = layout.fields.get_index(after.checked_sub(1)?)?;
+            let within = address - field.address(row) as Cell;
+            ((within as usize) < self.width(field)).then_some(Location {
+                table: TableId(table as u32),
+                row,
+                name,
+                field,
+                within,
+            })
+        })
+    }
+
+    /// A state in which every field has its default. The host's tables get these numbers of rows, or none.
+    pub fn new_state(&self, sizes: &[(TableId, usize)]) -> State {
+        let mut cells = vec![0; self.fixed];
+        for (index, layout) in self.tables.iter().enumerate() {
+            let (base, count) = match layout.size {
+                Size::Fixed { rows, base } => (base as usize, rows as usize),
+                Size::Per(owner, _) => (cells.len(), self.rows(&cells, owner).len()),
+                Size::Host => (
+                    cells.len(),
+                    sizes.iter().find(|(table, _)| table.index() == index).map_or(0, |(_, rows)| *rows),
+                ),
+            };
+            cells.resize(cells.len().max(base + count * layout.stride as usize), 0);
+            cells[layout.header as usize..][..2].copy_from_slice(&[base as Cell, count as Cell]);
+            for (at, row) in layout.rows(&cells).iter().enumerate() {
+                for &(offset, value) in &layout.defaults {
+                    cells[row as usize + offset as usize] = value;
+                }
+                if let Size::Per(owner, link) = layout.size {
+                    let owner = self.rows(&cells, owner).get(at);
+                    cells[owner as usize + link as usize] = row;
+                }
+            }
+        }
+        State::new(cells)
     }
 }

@@ -1,0 +1,175 @@
+//! Reads the values of keys, and checks that each section has the header and keys of its sort.
+
+use rulepack_pbs::text;
+
+use super::Declarer;
+use crate::merge::{Key, Section, Setting};
+use crate::report::{Checked, MISPLACED, SYNTAX};
+use crate::syntax::{Body, Edit, Name, Parser};
+
+/// The sections that are not effects: the header's form, and the keys if they are fixed.
+pub(super) const DECLARATIONS: &[(&str, Option<&[&str]>)] = &[
+    ("[Constants]", None),
+    ("[Define]", Some(&[])),
+    ("[Expects]", None),
+    ("[Traits]", None),
+    ("[Limits]", Some(&["Depth", "Steps"])),
+    ("[Messages,language]", None),
+    ("[Kind,Name]", Some(&["Values"])),
+    ("[Properties,Kind]", None),
+    ("[Vars,Table]", None),
+    ("[Source,name,Table]", Some(&["Is", "Works"])),
+    (
+        "[Hook,Name]",
+        Some(&["Mode", "Roles", "Args", "Values", "Gives", "Otherwise", "Says", "Pure", "Order"]),
+    ),
+    (
+        "[Table,Name]",
+        Some(&[
+            "Rows",
+            "Single",
+            "Per",
+            "Lifetimes",
+            "Lasts",
+            "Forwards",
+            "Links",
+            "Watch",
+            "Clock",
+            "Default",
+        ]),
+    ),
+];
+
+pub(super) fn first_word(form: &str) -> &str {
+    form[1..].split([',', ']']).next().unwrap_or_default()
+}
+
+/// The plain keys that have a value.
+pub(super) fn words<'m, 's>(section: &'m Section<'s>) -> impl Iterator<Item = (&'s str, &'m Setting<'s>)> {
+    section.keys.iter().filter_map(|(key, setting)| match key {
+        Key::Word(word) if !setting.parts.is_empty() => Some((*word, setting)),
+        _ => None,
+    })
+}
+
+impl<'s> Declarer<'s, '_> {
+    /// Checks a declaration's header and keys. Returns `false` if the section is no declaration.
+    pub(super) fn check_declaration(&mut self, section: &Section<'s>) -> bool {
+        let header = &section.header;
+        let sort = header.kind.text;
+        let Some((form, known)) = DECLARATIONS.iter().find(|(form, _)| first_word(form) == sort) else {
+            return false;
+        };
+        let parts = usize::from(header.name.is_some()) + usize::from(header.scope.is_some());
+        let needed = form.matches(',').count();
+        if parts < needed || parts > needed.max(1) || !header.params.is_empty() {
+            let message =
+                text!("this header must have the form {form}", "esta cabecera debe tener la forma {form}");
+            self.report.error(SYNTAX, header.kind.span, message);
+        }
+        for (key, setting) in &section.keys {
+            match (key, known) {
+                (Key::Word(word), Some(known)) if !known.contains(word) => {
+                    let what = text!("key of [{sort}]", "una clave de [{sort}]");
+                    self.report.unknown(what, setting.name, known.iter().copied());
+                }
+                (Key::Word(_), _) => {}
+                (Key::Step(_), _) if sort == "Hook" => {}
+                (Key::Gate(_), _) if sort == "Source" => {}
+                _ => self.misplaced(setting, sort),
+            }
+        }
+        true
+    }
+
+    pub(super) fn misplaced(&mut self, setting: &Setting<'s>, sort: &str) {
+        let message = text!("this key has no meaning in [{sort}]", "esta clave no tiene sentido en [{sort}]");
+        let help = text!(
+            "a `Step` goes in a [Hook], an `On` in an effect, and `Vars`, `Turns` and `Lasts` in a [Condition]",
+            "un `Step` va en un [Hook], un `On` en un efecto, y `Vars`, `Turns` y `Lasts` en una [Condition]"
+        );
+        self.report.advise(MISPLACED, setting.span, message, help);
+    }
+
+    fn single<T>(
+        &mut self,
+        setting: &Setting<'s>,
+        flat: bool,
+        rule: impl FnOnce(&mut Parser<'s, '_>) -> Checked<T>,
+    ) -> Option<T> {
+        if let Some((_, span)) = setting.parts.iter().find(|(edit, _)| *edit != Edit::Set) {
+            let message = text!("only a list can take `+=` or `-=`", "solo una lista admite `+=` o `-=`");
+            self.report.advise(
+                MISPLACED,
+                *span,
+                message,
+                text!("use `=` to replace it", "usa `=` para sustituirlo"),
+            );
+            return None;
+        }
+        Parser::new(self.sources, setting.parts.first()?.1, flat, self.report)
+            .and_then(|p| p.whole(rule))
+            .ok()
+    }
+
+    /// The value, unless it is deleted or wrong.
+    pub(super) fn value<T>(
+        &mut self,
+        setting: &Setting<'s>,
+        rule: impl FnOnce(&mut Parser<'s, '_>) -> Checked<T>,
+    ) -> Option<T> {
+        self.single(setting, true, rule)
+    }
+
+    pub(super) fn body(&mut self, setting: &Setting<'s>) -> Option<Body<'s>> {
+        self.single(setting, false, |p| p.body())
+    }
+
+    pub(super) fn key<T>(
+        &mut self,
+        section: &Section<'s>,
+        key: &'s str,
+        rule: impl FnOnce(&mut Parser<'s, '_>) -> Checked<T>,
+    ) -> Option<T> {
+        self.value(section.keys.get(&Key::Word(key))?, rule)
+    }
+
+    pub(super) fn required<T>(
+        &mut self,
+        section: &Section<'s>,
+        key: &'s str,
+        rule: impl FnOnce(&mut Parser<'s, '_>) -> Checked<T>,
+    ) -> Option<T> {
+        if !words(section).any(|(word, _)| word == key) {
+            let message =
+                text!("this section needs a `{key}` key", "esta sección necesita una clave `{key}`");
+            self.report.error(MISPLACED, section.header.kind.span, message);
+        }
+        self.key(section, key, rule)
+    }
+
+    /// A list after its edits. `-=` takes names.
+    pub(super) fn list<T>(
+        &mut self,
+        section: &Section<'s>,
+        key: &'s str,
+        rule: impl Fn(&mut Parser<'s, '_>) -> Checked<T>,
+        name: impl Fn(&T) -> &'s str,
+    ) -> Vec<T> {
+        let mut items = Vec::new();
+        for &(edit, span) in section.keys.get(&Key::Word(key)).map_or(&[][..], |setting| &setting.parts) {
+            let Ok(mut parser) = Parser::flat(self.sources, span, self.report) else { continue };
+            if edit == Edit::Remove {
+                let gone = parser.list(Parser::name).unwrap_or_default();
+                items.retain(|item| !gone.iter().any(|gone| gone.text == name(item)));
+            } else {
+                items.extend(parser.list(&rule).unwrap_or_default());
+            }
+        }
+        items
+    }
+
+    pub(super) fn names(&mut self, section: &Section<'s>, key: &'s str) -> Vec<Name<'s>> {
+        self.list(section, key, |p| p.name(), |name| name.text)
+    }
+}

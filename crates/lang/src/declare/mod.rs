@@ -1,0 +1,149 @@
+//! Turns merged sections into declarations: kinds, tables, effects, hooks, functions and messages.
+//!
+//! - No expression is checked here. What this builds does not change while `lower` runs.
+
+mod effects;
+mod hooks;
+mod keys;
+mod kinds;
+mod messages;
+mod tables;
+mod templates;
+mod typing;
+
+use std::rc::Rc;
+
+use rulepack_pbs::Sources;
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::hooks::{Hook, Mode, Step};
+pub(crate) use self::kinds::{CONDITION, Kind, Property};
+pub(crate) use self::tables::{Condition, Table};
+pub(crate) use self::templates::{Binding, Env, EnvId, Scoped};
+pub(crate) use self::typing::Type;
+use crate::merge::{Merged, Ordered};
+use crate::message::Message;
+use crate::report::Report;
+use crate::syntax::{Body, Expr, Head, Name, Signature};
+use crate::{Cell, EffectId, KindId, Registry, Ty};
+
+pub(crate) struct Decls<'s> {
+    pub kinds: Ordered<&'s str, Kind<'s>>,
+    pub tables: Ordered<&'s str, Table<'s>>,
+    pub traits: Ordered<&'s str, ()>,
+    /// The IDs of a kind that have a trait, in rising order.
+    pub marked: FxHashMap<(KindId, usize), Vec<Cell>>,
+    pub conditions: Vec<Condition<'s>>,
+    pub sources: Vec<Source<'s>>,
+    pub envs: Vec<Env<'s>>,
+    /// An absent value or body has a syntax error.
+    pub constants: Ordered<&'s str, Option<Expr<'s>>>,
+    pub functions: Ordered<&'s str, (Signature<'s>, Option<Body<'s>>)>,
+    pub hooks: Ordered<&'s str, Hook<'s>>,
+    pub messages: Ordered<&'s str, Message>,
+    pub depth: Option<Expr<'s>>,
+    pub steps: Option<Expr<'s>>,
+    /// The address of the cells in which a hook leaves its values.
+    pub results: u32,
+    /// The end of the part of the state whose size the rules fix.
+    pub fixed: u32,
+}
+
+/// A way for a row or an ID to hold effects.
+pub(crate) struct Source<'s> {
+    pub name: Name<'s>,
+    pub holder: Ty,
+    pub is: Expr<'s>,
+    /// Each gate by name. The usual one has none.
+    pub gates: Vec<(&'s str, Expr<'s>)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Handler<'s> {
+    pub effect: EffectId,
+    pub hook: Name<'s>,
+    pub role: Option<Name<'s>>,
+    pub label: Option<Name<'s>>,
+    pub body: Scoped<Rc<Body<'s>>>,
+}
+
+pub(crate) struct Declarer<'s, 'r> {
+    sources: &'s Sources,
+    merged: &'r Merged<'s>,
+    report: &'r mut Report,
+    decls: Decls<'s>,
+}
+
+pub(crate) fn declare<'s>(
+    sources: &'s Sources,
+    registries: &'s [Registry],
+    merged: &Merged<'s>,
+    report: &mut Report,
+) -> Decls<'s> {
+    let decls = Decls {
+        kinds: Ordered::default(),
+        tables: Ordered::default(),
+        traits: Ordered::default(),
+        marked: FxHashMap::default(),
+        conditions: Vec::new(),
+        sources: Vec::new(),
+        envs: Vec::new(),
+        constants: Ordered::default(),
+        functions: Ordered::default(),
+        hooks: Ordered::default(),
+        messages: Ordered::default(),
+        depth: None,
+        steps: None,
+        results: 0,
+        fixed: 0,
+    };
+    let mut declarer = Declarer { sources, merged, report, decls };
+    declarer.kinds(registries);
+    declarer.table_names();
+    declarer.traits();
+    declarer.properties();
+    declarer.hooks();
+    declarer.table_keys();
+    declarer.effects();
+    declarer.lay_out();
+    declarer.effect_sources();
+    declarer.messages();
+    declarer.definitions();
+    declarer.decls
+}
+
+impl Declarer<'_, '_> {
+    fn definitions(&mut self) {
+        let merged = self.merged;
+        for (name, setting) in merged.of_kind("Constants").flat_map(keys::words) {
+            let value = self.value(setting, |p| p.expr());
+            if self.decls.constants.insert(name, value).is_some() {
+                self.report.duplicate(name, setting.name.span, setting.span);
+            }
+        }
+        for (name, setting) in merged.functions.iter().filter(|(_, setting)| !setting.parts.is_empty()) {
+            if let Head::Function(signature) = &setting.head {
+                let body = self.body(setting);
+                self.decls.functions.insert(name, (signature.clone(), body));
+            }
+        }
+        for section in merged.of_kind("Limits") {
+            self.decls.depth = self.key(section, "Depth", |p| p.expr());
+            self.decls.steps = self.key(section, "Steps", |p| p.expr());
+        }
+    }
+
+    fn effect_sources(&mut self) {
+        for section in self.merged.of_kind("Source") {
+            let (Some(name), Some(scope)) = (section.header.name, section.header.scope) else { continue };
+            let Ok(holder) = self.decls.scalar(scope, self.report) else { continue };
+            let mut gates = Vec::from_iter(self.key(section, "Works", |p| p.expr()).map(|test| ("", test)));
+            for setting in section.keys.values().filter(|setting| matches!(setting.head, Head::Gate(_))) {
+                gates.extend(self.value(setting, |p| p.expr()).map(|test| (setting.name.text, test)));
+            }
+            if let Some(is) = self.required(section, "Is", |p| p.expr()) {
+                self.decls.sources.push(Source { name, holder, is, gates });
+            }
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Reads `x.field` and `xs[i]`, as a place if it can be written and as a value otherwise.
+
+use rulepack_pbs::{Span, text};
+
+use super::build::{FALSE, and, choose, compare, int, known, load, offset, scale, then};
+use super::frame::Bound;
+use super::names::Meaning;
+use super::places::{Place, Spot};
+use super::{Home, Lowerer, Value};
+use crate::declare::{CONDITION, Type};
+use crate::ir::{Compare, Node};
+use crate::report::{Checked, MISPLACED, Reported};
+use crate::syntax::{Expr, ExprKind as Kind, Name};
+use crate::{Cell, Field, Shape, TableId, Ty};
+
+/// What a name, a field or an index leads to.
+pub(super) enum Reached {
+    Place(Place),
+    Value(Value),
+}
+
+impl<'d, 's> Lowerer<'d, 's> {
+    pub(super) fn access(&mut self, expr: &'d Expr<'s>, hint: Option<Type>) -> Checked<Value> {
+        Ok(self.reach(expr, hint)?.read())
+    }
+
+    pub(super) fn reach(&mut self, expr: &'d Expr<'s>, hint: Option<Type>) -> Checked<Reached> {
+        match &expr.kind {
+            Kind::Field(base, name) => self.dotted(base, *name),
+            Kind::Index(parts) => self.nested(expr.span, |l| l.assigning(false, |l| l.indexed(parts, hint))),
+            Kind::Name(name) => match self.meaning(name.text) {
+                Some(Meaning::Bound(Bound::Variable(local, ty))) => {
+                    Ok(Reached::Place(Place::Variable(local, ty)))
+                }
+                Some(Meaning::Bound(Bound::Buffer(local, ty, bound))) => {
+                    let field = Field { offset: 0, ty, shape: Shape::List(bound) };
+                    Ok(Reached::Place(Place::Cells(Spot {
+                        local: true,
+                        ..Spot::new(Node::Get(local), field)
+                    })))
+                }
+                _ => self.expr(expr, hint).map(Reached::Value),
+            },
+            _ => self.expr(expr, hint).map(Reached::Value),
+        }
+    }
+
+    fn dotted(&mut self, base: &'d Expr<'s>, name: Name<'s>) -> Checked<Reached> {
+        match &base.kind {
+            Kind::Name(owner) => {
+                if let Some(reached) = self.qualified(*owner, name)? {
+                    return Ok(reached);
+                }
+            }
+            Kind::Field(holder, condition) if condition.is_capital() && !self.names_kind(holder) => {
+                let (holder, id) = (self.expr(holder, None)?, self.id(CONDITION, *condition)?);
+                return self.condition_var(holder, known(&id.node).unwrap_or_default(), name, base.span);
+            }
+            _ => {}
+        }
+        let value = self.assigning(false, |l| l.unsettled(base, None))?;
+        match value.ty {
+            Type::Outcome(hook) => self.outcome_part(value.node, hook, name).map(Reached::Value),
+            Type::One(Ty::Row(table)) => self.field(value.node, table, name),
+            Type::One(Ty::Id(kind)) => self.property(value.node, kind, name).map(Reached::Value),
+            other => Err(self.mismatch(other, text!("a row or an ID", "una fila o un ID"), base.span)),
+        }
+    }
+
+    fn names_kind(&self, expr: &Expr<'s>) -> bool {
+        matches!(&expr.kind, Kind::Name(name) if self.decls.kinds.contains_key(name.text))
+    }
+
+    /// `Kind.ID`, `my.variable`, and the values that a `let` took from a hook.
+    fn qualified(&mut self, owner: Name<'s>, name: Name<'s>) -> Checked<Option<Reached>> {
+        if let Some(kind) = self.decls.kind_named(owner.text).filter(|_| name.is_capital()) {
+            let id = self.id(kind, name)?;
+            return Ok(Some(Reached::Value(self.noting_lack(id, name))));
+        }
+        match self.meaning(owner.text) {
+            Some(Meaning::Bound(Bound::Outcome(parts))) => {
+                let part = parts.iter().find(|part| part.0 == name.text).ok_or_else(|| {
+                    self.report.unknown(
+                        text!("value of this hook", "un valor de este gancho"),
+                        name,
+                        parts.iter().map(|part| part.0),
+                    )
+                })?;
+                Ok(Some(Reached::Place(Place::Variable(part.1, part.2))))
+            }
+            None if owner.text == "my" => {
+                let (holder, id) = self.own_condition(owner.span)?;
+                self.condition_var(holder, id, name, owner.span).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The holder and the ID of the condition whose handler this is.
+    pub(super) fn own_condition(&mut self, span: Span) -> Checked<(Value, Cell)> {
+        let Some(this) = self.frame.view.this.filter(|this| this.kind == CONDITION) else {
+            let message = text!(
+                "this only works in a condition's handler",
+                "esto solo vale en un manejador de una condición"
+            );
+            return Err(self.report.error(MISPLACED, span, message));
+        };
+        Ok((self.name(Name { text: "self", span }, None)?, this.id))
+    }
+
+    fn condition_var(&mut self, holder: Value, id: Cell, name: Name<'s>, span: Span) -> Checked<Reached> {
+        let condition = &self.decls.conditions[id as usize - 1];
+        let row = self.holder_of(holder, id, span)?;
+        let (_, field, _) = condition.vars.iter().find(|var| var.0 == name.text).ok_or_else(|| {
+            let what = text!("variable of this condition", "una variable de esta condición");
+            self.report.unknown(what, name, condition.vars.iter().map(|var| var.0))
+        })?;
+        Ok(Reached::Place(Place::Cells(Spot::new(row, *field))))
+    }
+
+    fn field(&mut self, mut row: Node, mut id: TableId, name: Name<'s>) -> Checked<Reached> {
+        let mut tried = Vec::new();
+        loop {
+            let table = &self.decls.tables[id.index()];
+            if let Some(&field) = table.layout.fields.get(name.text) {
+                return Ok(Reached::Place(Place::Cells(Spot {
+                    watched: table.watched.contains(&field),
+                    ..Spot::new(row, field)
+                })));
+            }
+            tried.push(id);
+            match table.forwards {
+                Some(Field { offset, ty: Ty::Row(next), .. }) if !tried.contains(&next) => {
+                    (row, id) = (load(row, offset), next)
+                }
+                _ => break,
+            }
+        }
+        let tables = &self.decls.tables;
+        let known = tried.iter().flat_map(|id| tables[id.index()].layout.fields.keys()).map(String::as_str);
+        let owner = tables[tried[0].index()].name.text;
+        Err(self.report.unknown(text!("field of `{owner}`", "un campo de `{owner}`"), name, known))
+    }
+
+    fn indexed(&mut self, [base, index]: &'d [Expr<'s>; 2], hint: Option<Type>) -> Checked<Reached> {
+        let mut setup = Vec::new();
+        if let Some(walker) = self.counted(base)? {
+            let (count, first, step, ty) = walker.open(&mut setup);
+            let position = self.typed(index, Type::INT)?;
+            let position = self.keep(position, &mut setup);
+            let found = choose(within(&position, count), offset(first, scale(position, step)), FALSE);
+            return Ok(Reached::Value(Value::one(then(setup, found), ty)));
+        }
+        let hint = match (&base.kind, hint) {
+            (Kind::Map(_), _) => return self.literal_lookup(base, index, hint).map(Reached::Value),
+            (Kind::List(_), Some(Type::One(ty))) => Some(Type::List(ty)),
+            _ => None,
+        };
+        match self.reach(base, hint)? {
+            Reached::Place(Place::Cells(spot)) if spot.field.shape != Shape::One => {
+                self.element_place(spot, index)
+            }
+            other => self.element(other.read(), base.span, index).map(Reached::Value),
+        }
+    }
+
+    fn literal_lookup(&mut self, map: &'d Expr<'s>, key: &'d Expr<'s>, hint: Option<Type>) -> Checked<Value> {
+        let Kind::Map(pairs) = &map.kind else { return Err(Reported) };
+        let key_value = self.expr(key, None)?;
+        let key_type = self.scalar(key_value.ty, key.span)?;
+        let map = self.map_of(
+            pairs,
+            Some(Type::One(key_type)),
+            hint.filter(|hint| matches!(hint, Type::One(_))),
+            map.span,
+        )?;
+        self.lookup(map, key_value.node, key.span)
+    }
+
+    fn element_place(&mut self, spot: Spot, index: &'d Expr<'s>) -> Checked<Reached> {
+        let element = Field { shape: Shape::One, ..spot.field };
+        if let Shape::Per(kind) = spot.field.shape {
+            let id = self.typed(index, Type::One(Ty::Id(kind)))?;
+            return Ok(Reached::Place(Place::Cells(Spot { field: element, index: Some(id), ..spot })));
+        }
+        // An element that is not there is a field of `none`: it reads as nothing, and writing to it faults.
+        let mut setup = Vec::new();
+        let list = self.keep(offset(spot.row, int(spot.field.offset)), &mut setup);
+        let position = self.typed(index, Type::INT)?;
+        let position = self.keep(position, &mut setup);
+        let row = choose(within(&position, load(list.clone(), 0)), offset(list, position), FALSE);
+        Ok(Reached::Place(Place::Cells(Spot {
+            local: spot.local,
+            ..Spot::new(then(setup, row), Field { offset: 1, ..element })
+        })))
+    }
+
+    fn element(&mut self, list: Value, span: Span, index: &'d Expr<'s>) -> Checked<Value> {
+        match list.ty {
+            Type::List(ty) => {
+                let position = self.typed(index, Type::INT)?;
+                Ok(Value::one(self.nth(list, position), ty))
+            }
+            Type::Per(kind, ty) => {
+                let id = self.typed(index, Type::One(Ty::Id(kind)))?;
+                Ok(Value::one(list.cell(id), ty))
+            }
+            Type::Map(key, _) => {
+                let key = self.typed(index, Type::One(key))?;
+                self.lookup(list, key, index.span)
+            }
+            other => Err(self.mismatch(other, text!("a list or a map", "una lista o un mapa"), span)),
+        }
+    }
+
+    /// The element at `position`, or 0 if there is none.
+    pub(super) fn nth(&mut self, list: Value, position: Node) -> Node {
+        if let (Some(elements), Some(position)) = (self.rom.elements(&list.node), known(&position)) {
+            return int(usize::try_from(position).ok().and_then(|at| elements.get(at)).copied().unwrap_or(0));
+        }
+        let mut setup = Vec::new();
+        let list = self.kept(list, &mut setup);
+        let position = self.keep(position, &mut setup);
+        let test = within(&position, self.length(&list));
+        then(setup, choose(test, list.cell(offset(position, int(1))), FALSE))
+    }
+}
+
+fn within(position: &Node, count: Node) -> Node {
+    and(compare(Compare::Ge, position.clone(), FALSE), compare(Compare::Lt, position.clone(), count))
+}
+
+impl Reached {
+    pub(super) fn read(self) -> Value {
+        match self {
+            Self::Value(value) => value,
+            Self::Place(Place::Variable(local, ty)) => Value::one(Node::Get(local), ty),
+            Self::Place(Place::Cells(Spot { row, field, index, .. })) => {
+                let address = |row| offset(row, int(field.offset));
+                match (field.shape, index) {
+                    (Shape::One, None) => Value::one(load(row, field.offset), field.ty),
+                    (Shape::One, Some(id)) => Value::one(
+                        Value { node: address(row), ty: Type::Void, home: Home::State }.cell(id),
+                        field.ty,
+                    ),
+                    (Shape::List(_), _) => {
+                        Value { node: address(row), ty: Type::List(field.ty), home: Home::State }
+                    }
+                    (Shape::Per(kind), _) => {
+                        Value { node: address(row), ty: Type::Per(kind, field.ty), home: Home::State }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Merges the layers of a pack by header, then by key.
+//!
+//! - Within a layer every `=` applies before any `+=` or `-=`, so the order of files doesn't matter to it.
+//! - A deleted key stays, with no value, so that an `Order` may still name it.
+
+use indexmap::IndexMap;
+use rulepack_pbs::{Diagnostic, FileId, Sources, Span, text};
+use rustc_hash::FxBuildHasher;
+
+use crate::report::{MISPLACED, Report};
+use crate::syntax::{self, Edit, Head, Header, Line, Name, RawSection};
+
+pub(crate) type Ordered<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+/// The layer of the host's own declarations.
+pub(crate) const PRELUDE: usize = 0;
+
+#[derive(Default)]
+pub(crate) struct Merged<'s> {
+    pub sections: Ordered<[&'s str; 3], Section<'s>>,
+    /// Every `Get` and `Do`, whichever section holds it.
+    pub functions: Ordered<&'s str, Setting<'s>>,
+}
+
+pub(crate) struct Section<'s> {
+    pub header: Header<'s>,
+    /// The first layer that has it.
+    pub layer: usize,
+    pub keys: Ordered<Key<'s>, Setting<'s>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Key<'s> {
+    Word(&'s str),
+    /// Hook, role and label. An absent one is empty.
+    On(&'s str, &'s str, &'s str),
+    Step(&'s str),
+    Gate(&'s str),
+}
+
+pub(crate) struct Setting<'s> {
+    /// The word that names the key; for a handler, its hook.
+    pub name: Name<'s>,
+    pub head: Head<'s>,
+    pub span: Span,
+    /// The first and the last layer that set it.
+    pub layers: (usize, usize),
+    /// The latest `=`, then the edits since. Empty if it was deleted.
+    pub parts: Vec<(Edit, Span)>,
+}
+
+pub(crate) fn merge<'s>(sources: &'s Sources, layers: &[Vec<FileId>], report: &mut Report) -> Merged<'s> {
+    let mut merged = Merged::default();
+    for (layer, files) in layers.iter().enumerate() {
+        let mut edits = Vec::new();
+        for &file in files {
+            for RawSection { header, lines } in syntax::read(sources, file, report) {
+                let adds_up = header.kind.text == "Expects";
+                let section = merged.open(header, layer, report);
+                for mut line in lines {
+                    if adds_up && line.edit == Edit::Set {
+                        line.edit = Edit::Add;
+                    }
+                    match line.edit {
+                        Edit::Set => merged.apply(section, line, layer, report),
+                        _ => edits.push((section, line)),
+                    }
+                }
+            }
+        }
+        for (section, line) in edits {
+            merged.apply(section, line, layer, report);
+        }
+    }
+    merged
+}
+
+fn word(name: Option<Name<'_>>) -> &str {
+    name.map_or("", |name| name.text)
+}
+
+impl<'s> Merged<'s> {
+    pub fn of_kind<'m>(&'m self, kind: &'m str) -> impl Iterator<Item = &'m Section<'s>> {
+        self.sections.values().filter(move |section| section.header.kind.text == kind)
+    }
+
+    fn open(&mut self, header: Header<'s>, layer: usize, report: &mut Report) -> usize {
+        let scope = if header.kind.text == "Source" { word(header.scope) } else { "" };
+        let entry = self.sections.entry([header.kind.text, word(header.name), scope]);
+        let index = entry.index();
+        let section =
+            entry.or_insert_with(|| Section { header: header.clone(), layer, keys: Ordered::default() });
+        if let (Some(old), Some(new)) = (section.header.scope, header.scope)
+            && old.text != new.text
+        {
+            report.duplicate(word(header.name), new.span, old.span);
+        }
+        section.header.scope = section.header.scope.or(header.scope);
+        if !header.params.is_empty() {
+            section.header.params = header.params;
+        }
+        index
+    }
+
+    fn apply(&mut self, section: usize, line: Line<'s>, layer: usize, report: &mut Report) {
+        let keys = &mut self.sections[section].keys;
+        match &line.head {
+            Head::Function(signature) => {
+                set(&mut self.functions, signature.name.text, signature.name, &line, layer, report)
+            }
+            Head::Word(name, _) => set(keys, Key::Word(name.text), *name, &line, layer, report),
+            Head::Step(name, _) => set(keys, Key::Step(name.text), *name, &line, layer, report),
+            Head::Gate(name) => set(keys, Key::Gate(name.text), *name, &line, layer, report),
+            Head::On { hooks, role, label } => {
+                for hook in hooks {
+                    set(keys, Key::On(hook.text, word(*role), word(*label)), *hook, &line, layer, report);
+                }
+            }
+        }
+    }
+}
+
+fn set<'s, K: std::hash::Hash + Eq>(
+    keys: &mut Ordered<K, Setting<'s>>,
+    key: K,
+    name: Name<'s>,
+    line: &Line<'s>,
+    layer: usize,
+    report: &mut Report,
+) {
+    let deletes = line.value.start == line.value.end;
+    let known = keys.get(&key);
+    if deletes && known.is_none() && !matches!(line.head, Head::Word(..) | Head::On { .. }) {
+        deletes_nothing(line.head_span, report);
+    }
+    if let Some(old) = known.filter(|old| line.edit == Edit::Set && old.layers.1 == layer) {
+        report.duplicate(name.text, name.span, old.name.span);
+        return;
+    }
+    let fresh = || Setting {
+        name,
+        head: line.head.clone(),
+        span: line.head_span,
+        layers: (layer, layer),
+        parts: Vec::new(),
+    };
+    let setting = keys.entry(key).or_insert_with(fresh);
+    if line.edit == Edit::Set && setting.layers.1 != layer {
+        // A message that is reworded keeps its parameters.
+        if !matches!(line.head, Head::Word(_, None)) {
+            setting.head = line.head.clone();
+        }
+        (setting.name, setting.span, setting.layers.1) = (name, line.head_span, layer);
+        setting.parts.clear();
+    }
+    if !deletes {
+        setting.parts.push((line.edit, line.value));
+    }
+}
+
+pub(crate) fn deletes_nothing(key: Span, report: &mut Report) {
+    let message = text!(
+        "this is empty, and there is nothing for it to delete",
+        "esto está vacío y no hay nada que borrar"
+    );
+    let help = text!(
+        "give it a body; to delete, repeat the earlier key exactly, with its `as` and `at`",
+        "dale un cuerpo; para borrar, repite la clave anterior tal cual, con su `as` y su `at`"
+    );
+    report.add(Diagnostic::warning(MISPLACED, key, message).help(help));
+}

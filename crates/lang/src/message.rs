@@ -1,0 +1,50 @@
+//! The wording of the rules' messages. Rules only emit a message's ID and values; a host words it on request.
+
+use crate::{Cell, Ty};
+
+/// A message, in every language that the packs give.
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub(crate) name: String,
+    pub(crate) params: Vec<(String, Ty)>,
+    /// English comes first.
+    pub(crate) texts: Vec<(String, Vec<Part>)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    Text(String),
+    Value(usize),
+}
+
+impl Message {
+    /// Its name in the rule files.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name and type of each value.
+    pub fn params(&self) -> &[(String, Ty)] {
+        &self.params
+    }
+
+    /// Whether it is worded in `language`, such as `es`.
+    pub fn speaks(&self, language: &str) -> bool {
+        self.texts.iter().any(|(known, _)| known == language)
+    }
+
+    /// The wording in `language`, or else in English, with `show` naming each value.
+    pub fn word(&self, language: &str, values: &[Cell], mut show: impl FnMut(Ty, Cell) -> String) -> String {
+        let text = self.texts.iter().find(|(known, _)| known == language).or(self.texts.first());
+        let mut worded = String::new();
+        for part in text.map_or(&[][..], |(_, parts)| parts) {
+            match *part {
+                Part::Text(ref text) => worded.push_str(text),
+                Part::Value(index) => {
+                    worded.push_str(&show(self.params[index].1, values.get(index).copied().unwrap_or(0)))
+                }
+            }
+        }
+        worded
+    }
+}

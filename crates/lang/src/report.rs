@@ -1,0 +1,119 @@
+//! Collects diagnostics, and names the checks that rule files can fail.
+//!
+//! - One place gives one diagnostic, however many times a template is expanded there.
+//! - A [`Reported`] proves that the cause is on record, so callers give up without a second message.
+
+use rulepack_pbs::{Diagnostic, Span, Text, closest, text};
+use rustc_hash::FxHashSet;
+
+pub(crate) const SYNTAX: &str = "rule-syntax";
+pub(crate) const UNKNOWN: &str = "rule-unknown-name";
+pub(crate) const TYPE: &str = "rule-type";
+pub(crate) const DUPLICATE: &str = "rule-duplicate";
+pub(crate) const MISPLACED: &str = "rule-misplaced";
+pub(crate) const IMPURE: &str = "rule-impure";
+pub(crate) const ORDER: &str = "rule-order";
+pub(crate) const UNFIRED: &str = "rule-unfired-hook";
+pub(crate) const SWITCHED_OFF: &str = "rule-switched-off";
+pub(crate) const LIMIT: &str = "rule-limit";
+
+/// Searching for a near spelling takes time, so only this many diagnostics get one.
+const MAX_SUGGESTIONS: usize = 500;
+
+/// The name and explanation of each check that the compiler makes.
+pub fn checks() -> Vec<(&'static str, Text)> {
+    [
+        (SYNTAX, "A line of a rule file cannot be read.", "No se puede leer una línea de un archivo de reglas."),
+        (
+            UNKNOWN,
+            "A rule names something that nothing declares. A PBS ID that a game may lack belongs under [Expects].",
+            "Una regla nombra algo que no está declarado. Un ID de PBS que pueda faltar en un juego va en [Expects].",
+        ),
+        (TYPE, "A value is of another type than its place needs.", "Un valor no es del tipo que se necesita en ese lugar."),
+        (DUPLICATE, "One pack declares the same thing twice.", "Un mismo paquete declara dos veces lo mismo."),
+        (MISPLACED, "A key or statement has no meaning where it stands.", "Una clave o instrucción no tiene sentido donde está."),
+        (
+            IMPURE,
+            "A Get, a gate or a Pure hook changes something or rolls dice.",
+            "Un Get, una compuerta o un gancho Pure cambia algo o tira los dados.",
+        ),
+        (
+            ORDER,
+            "A handler has no place in its hook's Order, or an entry of the Order takes no handler.",
+            "Un manejador no tiene sitio en el Order de su gancho, o una entrada del Order no recibe ninguno.",
+        ),
+        (UNFIRED, "Nothing fires a hook, so its handlers never run.", "Nada dispara un gancho, así que sus manejadores nunca se ejecutan."),
+        (
+            SWITCHED_OFF,
+            "A handler would assign an ID that this game lacks, so it does not run.",
+            "Un manejador asignaría un ID que falta en este juego, así que no se ejecuta.",
+        ),
+        (LIMIT, "Rules nest too deeply, call themselves or are too large.", "Las reglas se anidan demasiado, se llaman a sí mismas o son demasiado grandes."),
+    ]
+    .map(|(name, en, es)| (name, Text::new(en, es)))
+    .into()
+}
+
+/// An error that is already on record.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reported;
+
+pub(crate) type Checked<T> = Result<T, Reported>;
+
+#[derive(Default)]
+pub(crate) struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    /// The `Like` line whose template is being checked.
+    pub expanding: Option<Span>,
+    seen: FxHashSet<(Span, &'static str)>,
+}
+
+impl Report {
+    pub fn add(&mut self, mut diagnostic: Diagnostic) -> Reported {
+        if self.seen.insert((diagnostic.span, diagnostic.code)) {
+            if let Some(like) = self.expanding {
+                diagnostic =
+                    diagnostic.related(like, text!("the template is used here", "la plantilla se usa aquí"));
+            }
+            self.diagnostics.push(diagnostic);
+        }
+        Reported
+    }
+
+    pub fn error(&mut self, code: &'static str, span: Span, message: Text) -> Reported {
+        self.add(Diagnostic::error(code, span, message))
+    }
+
+    pub fn advise(&mut self, code: &'static str, span: Span, message: Text, help: Text) -> Reported {
+        self.add(Diagnostic::error(code, span, message).help(help))
+    }
+
+    pub fn duplicate(&mut self, name: &str, span: Span, first: Span) -> Reported {
+        self.add(
+            Diagnostic::error(
+                DUPLICATE,
+                span,
+                text!("`{name}` is given twice", "`{name}` aparece dos veces"),
+            )
+            .related(first, text!("it is also here", "también está aquí"))
+            .help(text!("remove or rename one of the two", "quita una de las dos o cámbiale el nombre")),
+        )
+    }
+
+    /// Reports `name` as unknown, with the nearest of `known`. `what` completes "there is no ...".
+    pub fn unknown<'k>(
+        &mut self,
+        what: Text,
+        name: crate::syntax::Name<'_>,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Reported {
+        let (word, en, es) = (name.text, what.en, what.es);
+        let near = if self.diagnostics.len() < MAX_SUGGESTIONS { closest(word, known) } else { None };
+        let message = text!("there is no {en} named `{word}`", "no existe {es} con el nombre `{word}`");
+        let help = text!(
+            "check the spelling, or declare it; a PBS ID that a game may lack goes under [Expects]",
+            "revisa cómo está escrito o decláralo; un ID de PBS que pueda faltar en un juego va en [Expects]"
+        );
+        self.add(Diagnostic::error(UNKNOWN, name.span, message).help(help).suggest(near))
+    }
+}

@@ -1,0 +1,50 @@
+//! Matches the arguments of a call to parameters, by position and by name.
+
+use rulepack_pbs::text;
+
+use super::{Call, Expr};
+use crate::report::{Checked, Report, Reported, TYPE};
+
+impl<'s> Call<'s> {
+    /// The argument for each of `params`, where one is given.
+    pub fn arrange(&self, params: &[&str], report: &mut Report) -> Checked<Vec<Option<&Expr<'s>>>> {
+        let callee = self.name.text;
+        let mut given: Vec<Option<&Expr<'s>>> = vec![None; params.len()];
+        for (position, arg) in self.args.iter().enumerate() {
+            let index = match arg.name {
+                None => position,
+                Some(name) => params.iter().position(|param| *param == name.text).ok_or_else(|| {
+                    let what = text!("parameter of `{callee}`", "un parámetro de `{callee}`");
+                    report.unknown(what, name, params.iter().copied())
+                })?,
+            };
+            match given.get_mut(index) {
+                Some(Some(first)) => return Err(report.duplicate(params[index], arg.value.span, first.span)),
+                Some(slot) => *slot = Some(&arg.value),
+                None => {
+                    let all = params.join(", ");
+                    let message = text!(
+                        "one argument too many for `{callee}({all})`",
+                        "sobra un argumento para `{callee}({all})`"
+                    );
+                    return Err(report.error(TYPE, arg.value.span, message));
+                }
+            }
+        }
+        Ok(given)
+    }
+
+    /// The arguments, which must be exactly these.
+    pub fn exactly<const N: usize>(&self, params: [&str; N], report: &mut Report) -> Checked<[&Expr<'s>; N]> {
+        let given = self.arrange(&params, report)?;
+        let all = given.iter().zip(params).map(|(arg, param)| arg.ok_or_else(|| self.lacks(param, report)));
+        all.collect::<Checked<Vec<_>>>()?.try_into().map_err(|_| Reported)
+    }
+
+    pub fn lacks(&self, param: &str, report: &mut Report) -> Reported {
+        let callee = self.name.text;
+        let message =
+            text!("`{callee}` needs a value for `{param}`", "`{callee}` necesita un valor para `{param}`");
+        report.error(TYPE, self.name.span, message)
+    }
+}

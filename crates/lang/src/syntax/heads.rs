@@ -1,0 +1,158 @@
+//! The grammar of headers, keys and declarations.
+
+use rulepack_pbs::text;
+
+use super::lexer::Token;
+use super::{FieldDecl, Head, Header, Name, OrderEntry, Param, Parser, Role, Signature, TypeExpr};
+use crate::report::Checked;
+
+/// The largest bound of a list that can be changed.
+const MAX_BOUND: i64 = 10_000;
+
+impl<'s> Parser<'s, '_> {
+    pub(super) fn header(&mut self) -> Checked<Header<'s>> {
+        self.expect("[")?;
+        let kind = self.name()?;
+        let name = self.after(",", Self::name)?;
+        let params = self.params()?.unwrap_or_default();
+        let scope = self.after(",", Self::name)?;
+        self.expect("]")?;
+        Ok(Header { kind, name, params, scope })
+    }
+
+    pub(super) fn head(&mut self) -> Checked<Head<'s>> {
+        let first = self.name()?;
+        if !matches!(self.peek(0), Token::Word(_)) {
+            return Ok(Head::Word(first, self.params()?));
+        }
+        Ok(match first.text {
+            "On" => {
+                let mut hooks = vec![self.name()?];
+                while self.eat(",") {
+                    hooks.push(self.name()?);
+                }
+                Head::On { hooks, role: self.after("as", Self::name)?, label: self.after("at", Self::name)? }
+            }
+            "Step" => Head::Step(self.name()?, self.after("as", Self::name)?),
+            "Works" => Head::Gate(self.name()?),
+            "Get" | "Do" => Head::Function(Signature {
+                name: self.name()?,
+                pure: first.text == "Get",
+                params: self.params()?.unwrap_or_default(),
+                result: self.after("->", Self::type_expr)?,
+            }),
+            _ => {
+                return Err(self.expected(text!(
+                    "`=`, or a key that starts with `On`, `Step`, `Get` or `Do`",
+                    "`=`, o una clave que empiece por `On`, `Step`, `Get` o `Do`"
+                )));
+            }
+        })
+    }
+
+    fn params(&mut self) -> Checked<Option<Vec<Param<'s>>>> {
+        self.after("(", |p| p.until(")", Self::param))
+    }
+
+    pub fn param(&mut self) -> Checked<Param<'s>> {
+        let name = self.name()?;
+        self.expect(":")?;
+        Ok(Param { name, ty: self.type_expr()?, default: self.after("=", Self::expr)? })
+    }
+
+    pub fn type_expr(&mut self) -> Checked<TypeExpr<'s>> {
+        let name = self.name()?;
+        if !matches!(name.text, "List" | "Map") {
+            return Ok(self
+                .after("per", Self::name)?
+                .map_or(TypeExpr::Plain(name), |kind| TypeExpr::Per(name, kind)));
+        }
+        self.expect("<")?;
+        let first = self.name()?;
+        let ty = if name.text == "Map" {
+            self.expect(",")?;
+            TypeExpr::Map(first, self.name()?)
+        } else {
+            TypeExpr::List(first, self.after(",", Self::bound)?)
+        };
+        self.expect(">")?;
+        Ok(ty)
+    }
+
+    /// A whole number of elements or rows.
+    pub fn bound(&mut self) -> Checked<u32> {
+        let Token::Int(bound @ 1..=MAX_BOUND) = self.peek(0) else {
+            return Err(
+                self.expected(text!("a number from 1 to {MAX_BOUND}", "un número de 1 a {MAX_BOUND}"))
+            );
+        };
+        self.advance();
+        Ok(bound as u32)
+    }
+
+    pub fn boolean(&mut self) -> Checked<bool> {
+        let value = self.is("true");
+        if self.eat("true") || self.eat("false") {
+            Ok(value)
+        } else {
+            Err(self.expected(text!("`true` or `false`", "`true` o `false`")))
+        }
+    }
+
+    pub fn field_decl(&mut self) -> Checked<FieldDecl<'s>> {
+        let mut decl = FieldDecl {
+            ty: self.type_expr()?,
+            default: None,
+            flag: None,
+            lifetime: self.after("for", Self::name)?,
+        };
+        while self.eat("from") {
+            if self.eat("flag") {
+                let start = self.name()?.span;
+                while self.span().start == self.since(start).end && self.peek(0) != Token::End {
+                    self.advance();
+                }
+                let span = self.since(start);
+                decl.flag = Some(Name { text: self.sources.slice(span), span });
+            } else {
+                decl.default = Some(self.expr()?);
+            }
+        }
+        decl.lifetime = self.after("for", Self::name)?.or(decl.lifetime);
+        Ok(decl)
+    }
+
+    pub fn role(&mut self) -> Checked<Role<'s>> {
+        if self.is_at(1, "in") {
+            self.walk().map(Role::Each)
+        } else if self.is_at(1, "=") {
+            let name = self.name()?;
+            self.advance();
+            Ok(Role::Derived(name, self.expr()?))
+        } else {
+            self.param().map(Role::Passed)
+        }
+    }
+
+    pub fn order_entry(&mut self) -> Checked<OrderEntry<'s>> {
+        let depth = self.depth;
+        self.descend()?;
+        let name = self.name()?;
+        let part = self.after(".", Self::name)?;
+        let group = self.after("(", |p| p.until(")", Self::order_entry))?.unwrap_or_default();
+        let gated =
+            matches!(self.peek(0), Token::Word(word) if !matches!(word, "unless" | "before" | "after"));
+        let gate = if gated { Some(self.name()?) } else { None };
+        let unless = self.after("unless", Self::expr)?;
+        self.depth = depth;
+        Ok(OrderEntry { name, part, gate, unless, group })
+    }
+
+    /// An entry, and where it goes: `true` is after the other entry.
+    pub fn order_edit(&mut self) -> Checked<(OrderEntry<'s>, Option<(bool, OrderEntry<'s>)>)> {
+        let entry = self.order_entry()?;
+        let after = self.is("after");
+        let placed = self.eat("before") || self.eat("after");
+        Ok((entry, if placed { Some((after, self.order_entry()?)) } else { None }))
+    }
+}
