@@ -3,8 +3,11 @@
 //! - Loading fails only when there is nothing to read. Faults in the data are in [`Pack::diagnostics`].
 
 use std::path::Path;
+use std::sync::Arc;
 
 use rulepack_pbs::{Data, Diagnostic, Known, LoadError, PackSource, Sources, Stack, StackOptions};
+
+use rulepack_rules::{Rules, declared_codes};
 
 use crate::{DEFAULT_RULES, built_in};
 
@@ -15,7 +18,9 @@ pub struct Pack {
     /// Its layers and the text of their files.
     pub stack: Stack,
     /// Its records.
-    pub data: Data,
+    pub data: Arc<Data>,
+    /// Its compiled rules, unless a rule file has an error.
+    pub rules: Option<Arc<Rules>>,
     /// All that was found while loading, sorted by file and position.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -95,8 +100,14 @@ impl Loader {
 
     /// Loads a pack from a folder or from memory.
     pub fn load_source(&self, source: &PackSource) -> Result<Pack, LoadError> {
-        let stack = Stack::gather(source, &self.options)?;
-        let (data, diagnostics) = stack.read(&self.known);
-        Ok(Pack { stack, data, diagnostics })
+        let mut stack = Stack::gather(source, &self.options)?;
+        let mut known = self.known.clone();
+        known.function_codes.extend(declared_codes(&stack).map(String::from));
+        let (data, mut diagnostics) = stack.read(&known);
+        let data = Arc::new(data);
+        let (rules, found) = Rules::compile(&mut stack, data.clone());
+        diagnostics.extend(found);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        Ok(Pack { stack, data, rules: rules.map(Arc::new), diagnostics })
     }
 }

@@ -3,6 +3,7 @@
 //! - Results go to standard output, and messages to standard error.
 //! - The exit status is 0 when done, 1 when the data has errors, and 2 when the command could not run.
 
+mod battle;
 mod check;
 mod common;
 mod export;
@@ -29,12 +30,15 @@ enum Command {
     Check(check::Args),
     /// Print a pack's records, with defaults and inherited values filled in
     Export(export::Args),
+    /// Play battles
+    Battle(battle::Args),
 }
 
 pub fn main() -> ExitCode {
     let Cli { command, globals } = Cli::parse();
     let result = match command {
         Command::Check(args) => check::run(&args, &globals),
+        Command::Battle(args) => battle::run(&args, &globals),
         Command::Export(args) => export::run(&args, &globals),
     };
     match result {

@@ -14,10 +14,10 @@ mod ir;
 mod layout;
 mod lower;
 mod memory;
-#[cfg(feature = "native")]
-mod native;
 mod merge;
 mod message;
+#[cfg(feature = "native")]
+mod native;
 mod optimise;
 mod paths;
 mod program;
@@ -39,10 +39,10 @@ pub use compile::compile;
 pub use dice::{Dice, Luck, Prng, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
 pub use ir::Cell;
-#[cfg(feature = "native")]
-pub use native::{Native, NativeError, NativeRunner};
 pub use layout::{Field, Rows};
 pub use message::Message;
+#[cfg(feature = "native")]
+pub use native::{Native, NativeError, NativeRunner};
 pub use paths::{PathError, Paths, Weight};
 pub use program::{Coverage, Entry, Location, Program};
 pub use report::checks;

@@ -1,1 +1,11 @@
 //! Battles, breeding and troops, resolved from rule packs.
+//!
+//! [`Rules::compile`] turns a pack's rule files and registries into one shared program. Each module is a host of
+//! that program: it fills in the input, fires a hook and reads the result. None of them holds a rule.
+
+pub mod battle;
+mod catalog;
+mod contract;
+mod rules;
+
+pub use rules::{Rules, declared_codes};

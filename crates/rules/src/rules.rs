@@ -1,0 +1,128 @@
+//! A pack's rules, compiled over its registries.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rulepack_lang::{Fault, Program, Site, SiteKind};
+use rulepack_pbs::{Data, Diagnostic, Sources, Span, Stack, Text, text};
+
+use crate::catalog;
+use crate::contract::{Contract, Found};
+
+/// What the hosts declare, below every pack.
+const PRELUDES: &[(&str, &str)] = &[
+    ("<engine>/catalog.txt", include_str!("catalog/prelude.txt")),
+    ("<engine>/battle.txt", include_str!("battle/prelude.txt")),
+];
+
+/// How many links are shown at each end of a long chain of handlers.
+const CHAIN_ENDS: usize = 6;
+
+/// Compiled rules with the data that they were compiled over. They never change, and threads can share them.
+pub struct Rules {
+    data: Arc<Data>,
+    sources: Sources,
+    program: Program,
+    pub(crate) battle: crate::battle::Layout,
+}
+
+impl Rules {
+    /// Compiles the rule files of every layer. There are rules unless some diagnostic is an error.
+    ///
+    /// The hosts' own declarations are added to `stack.sources`, since a diagnostic may point there.
+    pub fn compile(stack: &mut Stack, data: Arc<Data>) -> (Option<Self>, Vec<Diagnostic>) {
+        let preludes: Vec<_> = PRELUDES.iter().map(|(path, text)| stack.sources.add(*path, *text)).collect();
+        let start = Span::new(preludes[0], 0, 0);
+        let layers: Vec<_> = std::iter::once(preludes)
+            .chain(stack.layers.iter().map(|layer| layer.rule_files.clone()))
+            .collect();
+        let (program, mut diagnostics) =
+            rulepack_lang::compile(&stack.sources, &layers, &catalog::registries(&data));
+        let rules = program.map(|program| Self::host(program, data, stack.sources.clone())).transpose();
+        if let Err(name) = rules {
+            let message = text!(
+                "a pack has deleted `{name}`, which the engine needs",
+                "un paquete ha borrado `{name}`, que el motor necesita"
+            );
+            diagnostics.push(
+                Diagnostic::error("rule-misplaced", start, message)
+                    .help(text!("put it back", "vuelve a ponerlo")),
+            );
+        }
+        (rules.ok().flatten(), diagnostics)
+    }
+
+    fn host(program: Program, data: Arc<Data>, sources: Sources) -> Found<Self> {
+        let contract = Contract(&program);
+        let battle = crate::battle::Layout::find(contract)?;
+        Ok(Self { data, sources, program, battle })
+    }
+
+    /// The registries.
+    pub fn data(&self) -> &Data {
+        &self.data
+    }
+
+    /// The text of every file of the pack.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// The compiled program.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Where a site is, as `file:line`.
+    pub fn place(&self, site: Site) -> String {
+        let span = self.program.site(site).span;
+        format!("{}:{}", self.sources.path(span.file), self.sources.line(span))
+    }
+
+    /// The hook, step or handler at a site, as a rule file names it.
+    pub fn describe(&self, site: Site) -> String {
+        let info = self.program.site(site);
+        match &info.kind {
+            SiteKind::Hook(name) => format!("[Hook,{name}]"),
+            SiteKind::Step(name) => format!("Step {name}"),
+            SiteKind::Handler(effect, hook) => {
+                let name = self.program.id_name(effect.kind, effect.id).unwrap_or_default();
+                format!("[{},{name}] On {hook}", self.program.kind_name(effect.kind))
+            }
+            _ => self.sources.slice(info.span).to_owned(),
+        }
+    }
+
+    /// A fault in words: its place, its cause, and the chain of handlers that led there.
+    pub fn word_fault(&self, fault: &Fault) -> Text {
+        let mut chain = String::new();
+        for (at, &site) in fault.chain.iter().enumerate() {
+            if at < CHAIN_ENDS || at + CHAIN_ENDS >= fault.chain.len() {
+                chain += &format!("\n  {} ({})", self.describe(site), self.place(site));
+            } else if at == CHAIN_ENDS {
+                chain += "\n  ...";
+            }
+        }
+        let (place, Text { en, es }) = (self.place(fault.site), fault.kind.text());
+        text!("{place}: {en}{chain}", "{place}: {es}{chain}")
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rules").field("fingerprint", &self.program.fingerprint()).finish_non_exhaustive()
+    }
+}
+
+/// The function codes that have a section in a pack's rule files, for the reader of the PBS files to accept.
+pub fn declared_codes(stack: &Stack) -> impl Iterator<Item = &str> {
+    let lines = stack
+        .layers
+        .iter()
+        .flat_map(|layer| &layer.rule_files)
+        .flat_map(|&file| stack.sources.text(file).lines());
+    lines.filter_map(|line| {
+        let (kind, name) = line.strip_prefix('[')?.split_once(']')?.0.split_once(',')?;
+        (kind.trim() == "Code").then(|| name.trim())
+    })
+}
