@@ -67,13 +67,13 @@ pub(crate) fn power_and_category(record: &mut Move, cx: &mut Context) {
         }
         _ => return,
     };
-    if cx.was_faulty(record.origin.header) {
+    if cx.fork || cx.was_faulty(record.origin.header) {
         return;
     }
     if let Some(span) = category_span {
         report = report.related(span, text!("the category", "la categoría"));
     }
-    cx.report(report);
+    cx.report_alike("Power", report);
 }
 
 /// Reports a chance of an effect on a move that has none.
@@ -93,7 +93,7 @@ pub(crate) fn effect_chance(record: &Move, cx: &mut Context) {
             report =
                 report.related(span, text!("no effect is named here", "aquí no se indica ningún efecto"));
         }
-        cx.report(report);
+        cx.report_alike("EffectChance", report);
     }
 }
 

@@ -129,6 +129,10 @@ pub const CHECKS: &[Check] = checks! {
     "A key has the spelling of an older version of Essentials, which this version ignores."
     "Una clave se escribe como en una versión anterior de Essentials, y esta versión la ignora."
 
+    "old-layout"
+    "A file in a version 21 game has the layout of an older version. rulepack reads it, but the game does not compile."
+    "Un archivo de un juego de la versión 21 tiene el formato de una versión anterior. rulepack lo lee, pero el juego no compila."
+
     "out-of-range"
     "A number is outside its usual range. The game accepts it, but it is probably a slip."
     "Un número está fuera de su intervalo habitual. El juego lo acepta, pero probablemente sea un descuido."

@@ -4,7 +4,7 @@
 //! - Many values past a limit suggest that the game raised it, so without its scripts they weigh less.
 
 use crate::read::Context;
-use crate::{Diagnostic, Severity, Span, Text, text};
+use crate::{Diagnostic, Severity, Span, Text, Version, text};
 
 /// From this many places, passing a limit looks deliberate.
 const DELIBERATE: usize = 3;
@@ -25,13 +25,15 @@ pub(crate) fn at_most(
     cx: &mut Context,
 ) {
     if value > limit.into() {
-        cx.report_shared(&["limit", key], span, |_| {
+        cx.report_shared(&["limit", key], span, |cx| {
             let Text { en, es } = what();
             let message = text!(
                 "{en} is {value}, but the most allowed is {limit}",
                 "{es} es {value}, pero el máximo permitido es {limit}"
             );
-            Diagnostic::error("above-limit", span, message).help(how_to_raise(key))
+            // Older versions have other limits, and enforce fewer.
+            let severity = if cx.version < Version::V19 { Severity::Warning } else { Severity::Error };
+            Diagnostic::new(severity, "above-limit", span, message).help(how_to_raise(key))
         });
     }
 }

@@ -15,8 +15,10 @@ pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
     }
     let is_hex =
         cx.version < Version::V21 && code.len() <= 4 && code.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let old = if is_hex { format!("{:0>3}", code.to_ascii_uppercase()) } else { code.to_owned() };
-    let today = conventions.old_name("FunctionCodes", "", &old);
+    let today = conventions.old_name("FunctionCodes", "", code);
+    if let Some(same) = conventions.old_name("LaterFunctionCodes", "", code) {
+        return same.to_owned();
+    }
     let is_defined = cx.known.function_codes.contains(code);
     match today {
         Some(today) if cx.version < Version::V21 => return today.to_owned(),

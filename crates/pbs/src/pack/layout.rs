@@ -59,13 +59,9 @@ impl Layout {
     pub fn detect(has: impl Fn(&str) -> bool, text: impl Fn(&str) -> Option<String>) -> Self {
         let plain = |version| Self { version, fork: false };
         if has("trainer_types") || !has("trainertypes") {
-            let old_phone = || {
-                has_line(
-                    text("phone"),
-                    |body| matches!(body, Body::Header { inside } if inside.starts_with('<')),
-                )
-            };
-            let is_old = !has("dungeon_parameters") && !has("dungeon_tilesets") && old_phone();
+            let new_phone = || has_line(text("phone"), |body| matches!(body, Body::Entry { .. }));
+            let is_old =
+                has("phone") && !has("dungeon_parameters") && !has("dungeon_tilesets") && !new_phone();
             return plain(if is_old { Version::V20 } else { Version::V21 });
         }
         let named_header = |body: Body| matches!(body, Body::Header { inside } if inside.starts_with(|c: char| c.is_ascii_alphabetic()));

@@ -7,12 +7,18 @@ use std::cell::Cell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::habit::{self, Habit};
 use super::{Conventions, Section};
-use crate::data::{Class, KINDS, Kind};
-use crate::{Data, Diagnostic, Edit, Known, Severity, Sources, Span, Stack, Version, checks, text};
+use crate::data::{Class, KINDS, Kind, Record};
+use crate::{
+    Data, Diagnostic, Edit, FileId, Id, Known, Severity, Sources, Span, Stack, Version, checks, text,
+};
 
 /// How many names may be compared in all, in search of near spellings.
 const SEARCH_BUDGET: usize = 3_000_000;
+
+/// The kinds whose values no plugin is known to loosen.
+const CORE_TABLES: [&str; 7] = ["types", "abilities", "moves", "items", "species", "trainers", "encounters"];
 
 pub(crate) struct Context<'a> {
     stack: &'a Stack,
@@ -46,6 +52,7 @@ pub(crate) struct Context<'a> {
     header: Option<Span>,
     faulty: FxHashSet<Span>,
     causes: FxHashMap<(String, bool), usize>,
+    alike: FxHashMap<(&'static str, FileId, String), Habit>,
     search_budget: Cell<usize>,
 }
 
@@ -73,6 +80,7 @@ impl<'a> Context<'a> {
             header: None,
             faulty: FxHashSet::default(),
             causes: FxHashMap::default(),
+            alike: FxHashMap::default(),
             search_budget: Cell::new(SEARCH_BUDGET),
         }
     }
@@ -117,6 +125,15 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Reports a finding about `key`. If a file has many alike, they become one diagnostic in the end.
+    pub fn report_alike(&mut self, key: &str, report: Diagnostic) {
+        let habit = self.alike.entry((report.code, report.span.file, key.to_owned())).or_default();
+        habit.findings.push(self.diagnostics.len());
+        habit.may_be_a_plugin =
+            !key.is_empty() && !CORE_TABLES.contains(&self.kind.table) && self.kind.class == Class::Game;
+        self.report(report);
+    }
+
     /// Reports that a section lacks a key without which the game does not compile.
     pub fn report_required(&mut self, key: &str, header: Span) {
         let message = text!("this section needs a `{key}` line", "esta sección necesita una línea `{key}`");
@@ -147,6 +164,13 @@ impl<'a> Context<'a> {
         labels.iter().find(|(known, _)| letters(known).eq(wanted.iter().copied())).map(|&(_, id)| id)
     }
 
+    /// The record whose key is `name`, give or take case.
+    pub fn find_in_any_case<T: Record>(&self, name: &str) -> Option<Id<T>> {
+        let registry = T::registry(&self.data);
+        let slowly = || self.may_search(registry.len()).then(|| registry.find_ignoring_case(name))?;
+        registry.find(name).or_else(|| registry.find(&name.to_uppercase())).or_else(slowly)
+    }
+
     /// Takes it that a script defines `name`. Each use is still reported.
     pub fn assume(&mut self, kind: &Kind, name: &str) {
         self.assumed.entry(kind.table).or_default().insert(name.to_owned());
@@ -163,6 +187,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn finish(mut self) -> (Data, Vec<Diagnostic>) {
+        self.diagnostics = habit::collapse(self.diagnostics, self.alike.into_values());
         if !self.known.scripts_searched {
             self.diagnostics.iter_mut().for_each(checks::limits::allow_for_scripts);
         }

@@ -17,7 +17,7 @@ fn topics(file: &str) -> Vec<&'static str> {
     match file {
         "limits" => vec!["Limits", "Usual", "Expected"],
         "known_names" => vec!["FunctionCodes", "Flags", "Keys", "PluginKeys", "OldKeys", "ForkSuffixes"],
-        "old_names" => vec!["FunctionCodes", "Keys", "Names", "Columns", "Codes"],
+        "old_names" => vec!["FunctionCodes", "Keys", "UpdatedKeys", "Names", "Codes", "LaterFunctionCodes"],
         _ => kind_files(),
     }
 }
@@ -117,6 +117,11 @@ impl<'a> Conventions<'a> {
 
     /// What `[topic,kind]` of old_names.txt gives for `old`.
     pub fn old_name(&self, topic: &str, kind: &str, old: &str) -> Option<&'a str> {
-        self.topic("old_names", topic, kind)?.values.get(old).copied()
+        self.old_names(topic, kind)?.get(old).copied()
+    }
+
+    /// All that `[topic,kind]` of old_names.txt gives.
+    pub fn old_names(&self, topic: &str, kind: &str) -> Option<&FxHashMap<&'a str, &'a str>> {
+        self.topic("old_names", topic, kind).map(|topic| &topic.values)
     }
 }

@@ -9,6 +9,7 @@
 mod context;
 mod conventions;
 mod declare;
+mod habit;
 mod legacy;
 mod recover;
 mod section;
@@ -20,6 +21,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use section::{Entry, Section};
 
 use crate::data::{EachKind, FORMS_FILE, Record, each_kind};
+use crate::pack::MACHINES_FILE;
 use crate::schema::apply::apply;
 use crate::{Data, Diagnostic, Known, Limits, Provenance, Severity, Species, Stack, checks};
 
@@ -38,6 +40,7 @@ pub(crate) fn read(stack: &Stack, known: &Known) -> (Data, Vec<Diagnostic>) {
     each_kind(&mut declarer);
     let plans = declarer.plans.into_iter();
     each_kind(&mut Reader { plans, cx: &mut cx });
+    legacy::teach(sections.get(MACHINES_FILE).map_or(&[], Vec::as_slice), &mut cx);
     cx.leave_section();
     cx.data.link_families();
     checks::whole_pack(stack, &sections, &mut cx);
@@ -77,8 +80,7 @@ fn split_files<'a>(stack: &'a Stack, cx: &mut Context<'a>) -> Sections<'a> {
             legacy::split(file, layer, &mut sections, cx);
         }
     }
-    let mut forms = sections.remove(FORMS_FILE).unwrap_or_default();
-    forms.iter_mut().for_each(|form| form.is_form = true);
+    let forms = sections.remove(FORMS_FILE).unwrap_or_default();
     sections.entry(Species::KIND.file).or_default().extend(forms);
     sections
 }

@@ -1,7 +1,7 @@
 //! Reports lines that do not parse, and reads them as they were most likely meant.
 //!
 //! - Recovering keeps one slip from causing further findings.
-//! - A file that is mostly noise gets a few diagnostics, not one for each line.
+//! - A file that is mostly noise gets one diagnostic, not one for each line.
 
 use super::section::{Grammar, Piece};
 use super::{Context, Entry};
@@ -9,12 +9,8 @@ use crate::csv::Cell;
 use crate::syntax::{Line, is_invisible, is_word};
 use crate::{Diagnostic, FileId, Fix, Safety, Severity, Span, Text, Version, text};
 
-/// Bad lines after this many in a file share one diagnostic.
-const REPORTED_APART: usize = 20;
-
 pub(super) struct Recovery {
     grammar: Grammar,
-    bad_lines: usize,
     /// Within a merge conflict: whether the first side has ended.
     conflict: Option<bool>,
     reported_headless: bool,
@@ -22,7 +18,7 @@ pub(super) struct Recovery {
 
 impl Recovery {
     pub fn new(grammar: Grammar) -> Self {
-        Self { grammar, bad_lines: 0, conflict: None, reported_headless: false }
+        Self { grammar, conflict: None, reported_headless: false }
     }
 
     /// Whether the line marks a merge conflict or is on its second side. Only the first side is read.
@@ -57,11 +53,14 @@ impl Recovery {
             );
             let help =
                 text!("move the `#` to the start of the line", "lleva el `#` al principio de la línea");
-            cx.report(Diagnostic::error("indented-comment", indent, message).help(help).fix(Fix::replace(
-                indent,
+            cx.report_alike(
                 "",
-                Safety::Safe,
-            )));
+                Diagnostic::error("indented-comment", indent, message).help(help).fix(Fix::replace(
+                    indent,
+                    "",
+                    Safety::Safe,
+                )),
+            );
         }
         Piece::Nothing
     }
@@ -96,13 +95,8 @@ impl Recovery {
             ),
         };
         let mut report = Diagnostic::new(severity, "bad-line", line.span, message);
-        self.bad_lines += 1;
-        if self.bad_lines > REPORTED_APART {
-            cx.report_shared(&["bad lines", cx.sources.path(line.span.file)], line.span, |_| report);
-        } else {
-            (report.help, report.fix) = (Some(help), fix);
-            cx.report(report);
-        }
+        (report.help, report.fix) = (Some(help), fix);
+        cx.report_alike("", report);
         match piece {
             Piece::Entry(_) if is_skipped => Piece::Nothing,
             piece => piece,

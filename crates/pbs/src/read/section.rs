@@ -105,9 +105,20 @@ pub(super) enum Piece<'a> {
 }
 
 pub(super) fn split<'a>(text: &'a str, file: FileId, grammar: Grammar, cx: &mut Context) -> Vec<Section<'a>> {
+    split_lines(text, syntax::lines(text), file, grammar, cx)
+}
+
+/// Like [`split`], for some of the lines of `text`.
+pub(super) fn split_lines<'a>(
+    text: &'a str,
+    lines: impl IntoIterator<Item = Line<'a>>,
+    file: FileId,
+    grammar: Grammar,
+    cx: &mut Context,
+) -> Vec<Section<'a>> {
     let mut sections: Vec<Section> = Vec::new();
     let mut recovery = Recovery::new(grammar);
-    for line in syntax::lines(text) {
+    for line in lines {
         let whole = content(text, file, &line);
         let end = whole.text.len();
         if recovery.skips(whole, cx) {

@@ -47,7 +47,7 @@ impl Behaviour for Ribbon {}
 /// The species and form that a header names. Plugins add a third field, which is not checked.
 fn read_species_header(section: &Section, cx: &mut Context) -> (Option<Id<Species>>, u32) {
     let header = read_cells::<(Ref<Species>, Maybe<Uint>, Maybe<Str>)>(
-        "[…]",
+        "[SPECIES,form]",
         section.header,
         &section.header_cells(),
         cx,
@@ -122,10 +122,7 @@ impl Behaviour for RegionalDex {
         self.species.clear();
         let mut places = FxHashMap::default();
         for cell in section.entries.iter().flat_map(Entry::split).filter(|cell| !cell.is_empty()) {
-            let any_case = || cx.data.species.find(&cell.text.to_uppercase());
-            let found = cx.data.species.find(cell.text).or_else(any_case).or_else(|| {
-                cx.may_search(cx.data.species.len()).then(|| cx.data.species.find_ignoring_case(cell.text))?
-            });
+            let found = cx.find_in_any_case::<Species>(cell.text);
             let Some(species) = found.or_else(|| read_value::<Ref<Species>>("species", cell, cx)) else {
                 continue;
             };

@@ -103,7 +103,7 @@ fn read_block(head: &Entry, rows: &[Entry], cx: &mut Context) -> Option<Encounte
 impl Behaviour for EncounterTable {
     fn read(&mut self, section: &Section, cx: &mut Context) {
         if let Some((map, version)) =
-            read_cells::<(Uint, Maybe<Uint>)>("[…]", section.header, &section.header_cells(), cx)
+            read_cells::<(Uint, Maybe<Uint>)>("[map,version]", section.header, &section.header_cells(), cx)
         {
             (self.map, self.version) = (map, version.unwrap_or(0));
         }

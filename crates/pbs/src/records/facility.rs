@@ -1,7 +1,7 @@
 //! Battle facilities: their lists, and the trainers and team members in the files that those name.
 //!
 //! - Records are numbered in the order read, across all files.
-//! - The game drops a team member's unknown names without a word, so here they are only warnings.
+//! - The game drops unknown names here without a word, so faults are only warnings.
 
 use super::{Item, Move, Nature, Species, TrainerType};
 use crate::schema::prelude::*;
@@ -36,7 +36,16 @@ record! {
     }
 }
 
-impl Behaviour for FacilityTrainer {}
+impl Behaviour for FacilityTrainer {
+    fn read(&mut self, section: &Section, cx: &mut Context) {
+        read_leniently(self, section, cx);
+    }
+}
+
+fn read_leniently<T: Schema>(record: &mut T, section: &Section, cx: &mut Context) {
+    cx.errors_are_warnings = true;
+    apply(record, &section.entries, cx);
+}
 
 record! {
     /// A team member in a facility. In its file it is one line: these keys' values, with `;` between.
@@ -52,7 +61,6 @@ record! {
 
 impl Behaviour for FacilityMember {
     fn read(&mut self, section: &Section, cx: &mut Context) {
-        cx.errors_are_warnings = true;
-        apply(self, &section.entries, cx);
+        read_leniently(self, section, cx);
     }
 }

@@ -113,7 +113,7 @@ impl Species {
     /// Makes this a copy of the species that a form's header names.
     fn inherit(&mut self, section: &Section, cx: &mut Context) {
         let Some((base, form)) =
-            read_cells::<(Ref<Species>, Pos)>("[…]", section.header, &section.header_cells(), cx)
+            read_cells::<(Ref<Species>, Pos)>("[SPECIES,form]", section.header, &section.header_cells(), cx)
         else {
             return;
         };
@@ -121,6 +121,20 @@ impl Species {
         self.origin.header = Some(section.header.span);
         self.origin.pass_on(Provenance::Inherited);
         self.unset("FormName");
+    }
+
+    /// Reads the old key that changes the second type alone.
+    fn read_second_type(&mut self, section: &Section, cx: &mut Context) {
+        let entry =
+            section.get("Type2").filter(|entry| section.version < Version::V21 && !entry.value.is_empty());
+        if let Some(entry) = entry
+            && let Some(second) = read_value::<Ref<Type>>("Type2", entry.value, cx)
+        {
+            self.types.truncate(1);
+            self.types.push(second);
+            self.types.dedup();
+            self.mark_written("Types", entry.value.span);
+        }
     }
 
     /// Adds the evolutions that are written one to a line.
@@ -151,16 +165,16 @@ impl Behaviour for Species {
             }
         }
         let elsewhere: &[&str] = if section.is_form { &SPECIES_ONLY } else { &FORMS_ONLY };
+        let is_apart = |entry: &Entry| {
+            entry.key.text == "Evolution" || entry.key.text == "Type2" && section.version < Version::V21
+        };
         let misplaced = |entry: &&Entry| elsewhere.contains(&entry.key.text);
         for entry in section.entries.iter().filter(misplaced) {
             checks::evolution::misplaced_key(entry, section.is_form, cx);
         }
-        apply(
-            self,
-            section.entries.iter().filter(|entry| !misplaced(entry) && entry.key.text != "Evolution"),
-            cx,
-        );
+        apply(self, section.entries.iter().filter(|entry| !misplaced(entry) && !is_apart(entry)), cx);
         self.read_evolution_lines(section, cx);
+        self.read_second_type(section, cx);
     }
 
     fn listed_as(&self, table: &'static str, key: &str, data: &Data) -> Option<(&'static str, String)> {

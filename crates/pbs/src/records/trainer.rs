@@ -107,7 +107,12 @@ pub(super) fn read_header(
     section: &Section,
     cx: &mut Context,
 ) -> Option<(Id<TrainerType>, String, Option<u32>)> {
-    read_cells::<(Ref<TrainerType>, Str, Maybe<Uint>)>("[…]", section.header, &section.header_cells(), cx)
+    read_cells::<(Ref<TrainerType>, Str, Maybe<Uint>)>(
+        "[TYPE,name,version]",
+        section.header,
+        &section.header_cells(),
+        cx,
+    )
 }
 
 fn read_member(lines: &[&Entry], cx: &mut Context) -> Option<TeamMember> {

@@ -75,7 +75,8 @@ pub(crate) fn read_cells<C: Codec>(
 fn report_empty(entry: &Entry, cx: &mut Context) {
     let key = entry.key.text;
     let line = cx.sources.line_span(entry.key.span);
-    cx.report(
+    cx.report_alike(
+        key,
         Diagnostic::error(
             "missing-value",
             entry.key.span,
@@ -105,14 +106,17 @@ fn report_leftovers(cells: &Cells, cx: &mut Context) {
             "`{key}` termina en la coma, así que `{dropped}` se ignora"
         ),
     );
-    cx.report(if grouped_digits && cells.rest.len() == whole.matches(',').count() {
-        let joined = whole.replace(',', "");
-        let help = text!("write `{joined}`, with no separator", "escribe `{joined}`, sin separador");
-        report.help(help).fix(Fix::replace(cells.whole.span, joined, Safety::NeedsReview))
-    } else {
-        report.help(text!(
-            "remove the comma, or what follows it",
-            "elimina la coma o lo que viene después de ella"
-        ))
-    });
+    cx.report_alike(
+        key,
+        if grouped_digits && cells.rest.len() == whole.matches(',').count() {
+            let joined = whole.replace(',', "");
+            let help = text!("write `{joined}`, with no separator", "escribe `{joined}`, sin separador");
+            report.help(help).fix(Fix::replace(cells.whole.span, joined, Safety::NeedsReview))
+        } else {
+            report.help(text!(
+                "remove the comma, or what follows it",
+                "elimina la coma o lo que viene después de ella"
+            ))
+        },
+    );
 }

@@ -25,7 +25,7 @@ pub(super) fn repeated(earlier: &Entry, later: &Entry, cx: &mut Context) {
             "deja una sola línea con todo lo que quieras"
         ))
     };
-    cx.report(report.related(earlier.key.span, text!("first given here", "aparece primero aquí")));
+    cx.report_alike(key, report.related(earlier.key.span, text!("first given here", "aparece primero aquí")));
 }
 
 /// Reports a key that is not among `schema`, unless a plugin, a script or an old version has it.
@@ -33,9 +33,11 @@ pub(super) fn unknown(entry: &Entry, schema: &dyn Fn() -> Vec<&'static str>, cx:
     let (key, span, file) = (entry.key.text, entry.key.span, cx.kind.file);
     let conventions = cx.conventions;
     let today = conventions.old_name("Keys", file, key).filter(|_| cx.version >= Version::V21);
-    let declared = conventions.knows("Keys", file, key)
-        || !cx.known.scripts_searched && conventions.knows("PluginKeys", file, key)
-        || cx.version < Version::V21 && conventions.knows("OldKeys", file, key);
+    let covers = |known: &str| known.strip_suffix('*').map_or(known == key, |start| key.starts_with(start));
+    let lists = |topic| conventions.known(topic, file).any(covers);
+    let declared = lists("Keys")
+        || !cx.known.scripts_searched && lists("PluginKeys")
+        || cx.version < Version::V21 && lists("OldKeys");
     // Scripts keep old spellings in order to convert them, which does not make the game read them.
     if declared || today.is_none() && cx.known.keys.contains(key) {
         return;

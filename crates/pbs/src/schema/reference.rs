@@ -36,6 +36,13 @@ impl<T: Record> Codec for Ref<T> {
         {
             return Some(id);
         }
+        // Old compilers put most names into capitals before looking them up.
+        if found.is_none()
+            && cx.version < Version::V20
+            && let Some(id) = cx.find_in_any_case::<T>(cell.text)
+        {
+            return Some(id);
+        }
         if !unknown(T::KIND, cell, cells, cx, &|data| T::registry(data).keys().collect()) {
             return None;
         }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Codec;
 use crate::csv::{Cell, Cells};
 use crate::read::Context;
-use crate::{Data, Diagnostic, Fix, Safety, Span, Text, Version, checks, closest, text};
+use crate::{Data, Diagnostic, Fix, Safety, Severity, Span, Text, Version, checks, closest, text};
 
 /// The next cell, or a report that the line ended too soon.
 pub(crate) fn take<'a>(cells: &mut Cells<'a>, cx: &mut Context) -> Option<Cell<'a>> {
@@ -17,7 +17,7 @@ pub(crate) fn take<'a>(cells: &mut Cells<'a>, cx: &mut Context) -> Option<Cell<'
         let message = text!("`{key}` needs more values than this", "`{key}` necesita más valores");
         let help =
             text!("add the missing ones, separated by commas", "añade los que faltan, separados por comas");
-        cx.report(Diagnostic::error("missing-value", cells.whole.span, message).help(help));
+        cx.report_alike(key, Diagnostic::error("missing-value", cells.whole.span, message).help(help));
     }
     cell
 }
@@ -37,7 +37,10 @@ pub(crate) fn reject<T>(
         }
         _ => text!("`{key}` needs {en} here, not `{found}`", "`{key}` necesita aquí {es}, no `{found}`"),
     };
-    let mut report = Diagnostic::error("invalid-value", cell.span, message);
+    // The oldest compilers read anything in a trainer's row as 0.
+    let is_tolerated = cx.version < Version::V18 && cx.kind.table == "trainers";
+    let severity = if is_tolerated { Severity::Warning } else { Severity::Error };
+    let mut report = Diagnostic::new(severity, "invalid-value", cell.span, message);
     if let Some(fix) = fix {
         let better = fix.edits.first().map_or("", |edit| &edit.replacement);
         report = report.help(text!("write `{better}`", "escribe `{better}`")).fix(fix);
@@ -47,7 +50,7 @@ pub(crate) fn reject<T>(
             "comprueba que no falte ningún valor ni coma antes"
         ));
     }
-    cx.report(report);
+    cx.report_alike(key, report);
     cells.abandon();
     None
 }
@@ -120,7 +123,8 @@ fn decimal(signed: bool, cells: &mut Cells, cx: &mut Context) -> Option<f64> {
         let help = text!("use a point: `{better}`", "usa un punto: `{better}`");
         // Three digits after the comma may be thousands.
         let safety = if fraction.text.len() == 3 { Safety::NeedsReview } else { Safety::Safe };
-        cx.report(
+        cx.report_alike(
+            cells.key,
             Diagnostic::warning("decimal-comma", span, message)
                 .help(help)
                 .fix(Fix::replace(span, better, safety)),
@@ -211,7 +215,10 @@ fn boolean(cells: &mut Cells, cx: &mut Context) -> Option<bool> {
         return Some(truth);
     }
     let better = match cell.text.to_lowercase().as_str() {
-        "t" | "f" if cx.version < Version::V21 => return Some(cell.text.eq_ignore_ascii_case("t")),
+        // Older versions look only at how the word starts.
+        word if cx.version < Version::V21 && word.starts_with(['t', 'f']) => {
+            return Some(word.starts_with('t'));
+        }
         "si" | "sí" | "verdadero" => Some(("true", Safety::Safe)),
         "falso" => Some(("false", Safety::Safe)),
         other => closest(other, ["true", "false"]).map(|near| (near, Safety::NeedsReview)),

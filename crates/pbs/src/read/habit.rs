@@ -1,0 +1,62 @@
+//! Turns a slip that a file makes over and over into one diagnostic.
+//!
+//! - No place and no fix is lost: they move to the first finding.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Diagnostic, Related, Safety, Severity};
+
+/// Up to this many findings alike are reported apart.
+const REPORTED_APART: usize = 5;
+/// Up to this many warnings of one check in one file are reported apart, however unlike.
+const CROWD: usize = 20;
+
+/// Findings of one check, about one key, in one file.
+#[derive(Default)]
+pub(super) struct Habit {
+    /// Positions in the list of diagnostics.
+    pub findings: Vec<usize>,
+    /// Plugins change this kind's grammar, so doing it throughout is likely to be deliberate.
+    pub may_be_a_plugin: bool,
+}
+
+/// The order of `habits` has no bearing on the result.
+pub(super) fn collapse(diagnostics: Vec<Diagnostic>, habits: impl Iterator<Item = Habit>) -> Vec<Diagnostic> {
+    let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Some).collect();
+    for habit in habits.filter(|habit| habit.findings.len() > REPORTED_APART) {
+        if let Some(merged) = merge(&mut diagnostics, &habit.findings).filter(|_| habit.may_be_a_plugin) {
+            merged.severity = if merged.is_error() { Severity::Warning } else { Severity::Note };
+        }
+    }
+    let mut crowds: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+    for (index, report) in diagnostics.iter().enumerate() {
+        if let Some(report) = report.as_ref().filter(|report| !report.is_error()) {
+            crowds.entry((report.code, report.severity, report.span.file)).or_default().push(index);
+        }
+    }
+    for crowd in crowds.values().filter(|crowd| crowd.len() > CROWD) {
+        merge(&mut diagnostics, crowd);
+    }
+    diagnostics.into_iter().flatten().collect()
+}
+
+fn merge<'a>(diagnostics: &'a mut [Option<Diagnostic>], findings: &[usize]) -> Option<&'a mut Diagnostic> {
+    let merged = findings.iter().filter_map(|&index| diagnostics[index].take()).reduce(absorb)?;
+    Some(diagnostics[findings[0]].insert(merged))
+}
+
+fn absorb(mut first: Diagnostic, other: Diagnostic) -> Diagnostic {
+    first.severity = first.severity.min(other.severity);
+    first.related.push(Related { span: other.span, message: other.message });
+    first.related.extend(other.related);
+    match (&mut first.fix, other.fix) {
+        (Some(fix), Some(more)) => {
+            if more.safety == Safety::NeedsReview {
+                fix.safety = Safety::NeedsReview;
+            }
+            fix.edits.extend(more.edits);
+        }
+        (fix, more) => *fix = fix.take().or(more),
+    }
+    first
+}
