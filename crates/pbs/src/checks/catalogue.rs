@@ -149,6 +149,10 @@ pub const CHECKS: &[Check] = checks! {
     "A name, such as an evolution method, is not among the stock ones. That is fine if one of the game's scripts defines it, but they were not searched."
     "Un nombre, como un método de evolución, no está entre los de serie. No pasa nada si lo define un script del juego, pero no se ha buscado en ellos."
 
+    "slot-count"
+    "Before version 19 each encounter type has a fixed number of rows. With more or fewer the game does not compile."
+    "Antes de la versión 19 cada tipo de encuentro tiene un número fijo de filas. Con más o con menos, el juego no compila."
+
     "stray-quotes"
     "Text is wrapped in quote marks, as older versions needed. From version 21 the player sees them."
     "Un texto va entre comillas, como exigían las versiones anteriores. Desde la versión 21 el jugador las ve."

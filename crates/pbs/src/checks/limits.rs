@@ -78,7 +78,7 @@ pub(crate) fn learnset_level(level: i32, span: Span, cx: &mut Context) {
 
 /// Lowers the severity of a limit that is passed so often that a script has probably raised it.
 pub(crate) fn allow_for_scripts(report: &mut Diagnostic) {
-    if report.code == "above-limit" && report.related.len() + 1 >= DELIBERATE {
+    if matches!(report.code, "above-limit" | "slot-count") && report.related.len() + 1 >= DELIBERATE {
         report.severity = if report.is_error() { Severity::Warning } else { Severity::Note };
     }
 }

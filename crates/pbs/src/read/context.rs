@@ -17,6 +17,9 @@ use crate::{
 /// How many names may be compared in all, in search of near spellings.
 const SEARCH_BUDGET: usize = 3_000_000;
 
+/// How many distinct causes are reported apart.
+const FLOOD: usize = 1000;
+
 /// The kinds whose values no plugin is known to loosen.
 const CORE_TABLES: [&str; 7] = ["types", "abilities", "moves", "items", "species", "trainers", "encounters"];
 
@@ -178,6 +181,11 @@ impl<'a> Context<'a> {
 
     pub fn is_assumed(&self, kind: &Kind, name: &str) -> bool {
         self.assumed.get(kind.table).is_some_and(|names| names.contains(name))
+    }
+
+    /// Whether so much has been found that further unknown names are not worth reporting apart.
+    pub fn is_flooded(&self) -> bool {
+        self.causes.len() >= FLOOD
     }
 
     /// Whether the budget allows comparing a name with this many others. Short lists are free.

@@ -32,6 +32,7 @@ impl EachKind for Declarer<'_, '_, '_> {
         let sections = self.sections.get(kind.file).map_or(&[][..], Vec::as_slice);
         let (hidden, open): (Vec<_>, Vec<_>) =
             sections.iter().partition(|section| T::position("Hidden").is_some() && section.is_hidden());
+        let has_only_hidden = open.is_empty() && !hidden.is_empty();
         for section in open.into_iter().chain(hidden) {
             cx.enter_section(section, false);
             let is_species =
@@ -64,7 +65,8 @@ impl EachKind for Declarer<'_, '_, '_> {
                 }
             }
         }
-        cx.declared.insert(kind.table, (T::registry(&cx.data).len(), labels));
+        let count = if has_only_hidden { 0 } else { T::registry(&cx.data).len() };
+        cx.declared.insert(kind.table, (count, labels));
         self.plans.push(plan);
     }
 }

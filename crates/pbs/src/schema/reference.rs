@@ -85,6 +85,20 @@ fn unknown(kind: &'static Kind, cell: Cell, cells: &mut Cells, cx: &mut Context,
         });
         return false;
     }
+    if kind.class != Class::Scripted && cx.is_flooded() {
+        cx.report_shared(&["flood", file], span, |_| {
+            let message = text!(
+                "`{name}` is not defined, nor are the other names listed with it",
+                "`{name}` no está definido, ni tampoco los demás nombres que se indican con él"
+            );
+            let help = text!(
+                "there are too many to report apart; mend the earlier ones first",
+                "son demasiados para mostrarlos por separado; corrige antes los anteriores"
+            );
+            Diagnostic::error("unknown-name", span, message).help(help)
+        });
+        return false;
+    }
     let today = cx.conventions.old_name("Names", file, name).filter(|_| cx.version >= Version::V21);
     let scriptable = kind.class == Class::Scripted && today.is_none() && (cell.is_id() || cell.is_digits());
     let assumed = scriptable && !cx.known.scripts_searched;

@@ -59,7 +59,7 @@ fn add_slots<'a>(
                 "add or remove rows or, if the game's scripts differ, set `SlotWeights` in encounter_types.txt",
                 "añade o quita filas o, si los scripts del juego difieren, indica `SlotWeights` en encounter_types.txt"
             );
-            Diagnostic::error("above-limit", block[0].span, message).help(help)
+            Diagnostic::error("slot-count", block[0].span, message).help(help)
         });
     }
     for (index, &row) in block[1..].iter().enumerate() {

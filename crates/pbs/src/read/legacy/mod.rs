@@ -49,7 +49,9 @@ pub(super) fn split<'a>(file: &RecordFile, layer: &Layer, sections: &mut Section
         _ => section::split(text, id, Grammar::Entries, cx),
     };
     if kind == "metadata" && cx.version < Version::V20 {
-        let is_map = |section: &mut Section| !section.header.text.trim_start_matches('0').is_empty();
+        let is_map = |section: &mut Section| {
+            !section.header.text.trim_start_matches('0').is_empty() && section.get("TrainerType").is_none()
+        };
         let maps = found.extract_if(.., is_map).collect();
         add("map_metadata", maps, file, sections, cx);
     }
