@@ -4,7 +4,7 @@
 
 use wasm_encoder::{BlockType, InstructionSink, ValType};
 
-use super::layout::{COPY, DEPTH, STEPS, TOP, at};
+use super::layout::{COPY, DEPTH, SLACK, STEPS, TOP, at};
 use super::module::Shared;
 use super::value::{Form, num_locals};
 use crate::ir::{Label, Node};
@@ -136,7 +136,16 @@ impl<'a, 'b> Emitter<'a, 'b> {
                 self.shared.scopes.leave();
             }
             Node::Seq(nodes) if let Some((node, before)) = nodes.split_last() => {
-                before.iter().for_each(|node| self.statement(node));
+                for (index, node) in before.iter().enumerate() {
+                    match (&before[..index], node) {
+                        ([.., Node::Set(fresh, room, _)], Node::Copy { to, from, count })
+                            if matches!(**room, Node::Alloc(..)) && **to == Node::Get(*fresh) =>
+                        {
+                            self.copy_to_top(to, from, count);
+                        }
+                        _ => self.statement(node),
+                    }
+                }
                 last(self, node);
             }
             _ => last(self, &Node::NOTHING),
@@ -218,6 +227,32 @@ impl<'a, 'b> Emitter<'a, 'b> {
             self.address(count, 0);
             self.code().call(COPY);
         }
+    }
+
+    /// Copies to the newest scratch cells, as a loop does with its list. Nothing after them is in use, so a
+    /// short list is copied with whatever follows it, which saves looking at its length.
+    fn copy_to_top(&mut self, to: &Node, from: &Node, count: &Node) {
+        let may_allocate = &mut |node: &Node| matches!(node, Node::Alloc(..) | Node::Call(..));
+        if !matches!(count, Node::Get(_)) || from.contains(may_allocate) {
+            return self.copy(to, from, count);
+        }
+        self.address(to, self.shared.layout.state);
+        self.list_address(from, &Node::Const(0));
+        let [to, from] = self.spare_addresses;
+        self.code().local_set(from).local_set(to);
+        self.value(count, Form::Int);
+        self.code().i64_const(SLACK as i64).i64_gt_u();
+        self.code().if_(BlockType::Empty).local_get(to).local_get(from);
+        self.address(count, 0);
+        let mut code = self.code();
+        code.call(COPY).else_();
+        for pair in 0..SLACK / 2 {
+            code.local_get(to).local_get(from).v128_load(at(pair * 2));
+        }
+        for pair in (0..SLACK / 2).rev() {
+            code.v128_store(at(pair * 2));
+        }
+        code.end();
     }
 
     /// Clears cells from the address on the stack.

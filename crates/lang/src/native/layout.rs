@@ -20,6 +20,9 @@ pub(super) const DEPTH: u32 = 1;
 pub(super) const TOP: u32 = 2;
 pub(super) const END: u32 = 3;
 
+/// The cells past the end of the scratch space that a copy may spill into.
+pub(super) const SLACK: usize = 8;
+
 pub(super) const MEMORY: &str = "memory";
 pub(super) const PAGE: usize = 1 << 16;
 

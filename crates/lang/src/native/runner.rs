@@ -2,7 +2,7 @@
 
 use wasmtime::{Caller, Func, Instance, Memory, Store, TypedFunc, format_err};
 
-use super::layout::{Layout, MEMORY, PAGE};
+use super::layout::{Layout, MEMORY, PAGE, SLACK};
 use super::{Native, NativeError};
 use crate::memory::{self, Halt};
 use crate::state::SCRATCH_LIMIT;
@@ -88,7 +88,7 @@ impl<W: World> NativeRunner<W> {
     }
 
     fn try_load(&mut self, state: &State) -> wasmtime::Result<()> {
-        let needed = (self.layout.state + state.len() + SCRATCH_LIMIT) * size_of::<Cell>();
+        let needed = (self.layout.state + state.len() + SCRATCH_LIMIT + SLACK) * size_of::<Cell>();
         let missing = needed.saturating_sub(self.memory.data_size(&self.store));
         if missing > 0 {
             self.memory.grow(&mut self.store, missing.div_ceil(PAGE) as u64)?;

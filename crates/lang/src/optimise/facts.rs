@@ -1,6 +1,6 @@
 //! What is known about each variable at the point that a forward walk has reached.
 //!
-//! - Code that may not have run, or may run again, makes the walk forget every variable that it sets.
+//! - Code that may not have run, or may run again, makes the walk forget all that it learnt there.
 
 use crate::ir::{Cell, Local, Node};
 
@@ -17,13 +17,21 @@ enum Known {
 struct Variable {
     known: Known,
     version: u32,
+    /// It has passed a test for `none`.
+    present: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Learnt {
+    Value(Local),
+    Presence(Local),
 }
 
 #[derive(Default)]
 pub(super) struct Facts {
     variables: Vec<Variable>,
-    /// The variables set so far, in order.
-    log: Vec<Local>,
+    /// What has been learnt so far, in order.
+    log: Vec<Learnt>,
 }
 
 impl Facts {
@@ -56,12 +64,21 @@ impl Facts {
         };
         self.forget(local);
         self.variables[local.0 as usize].known = known;
-        self.log.push(local);
+        self.log.push(Learnt::Value(local));
+    }
+
+    /// Notes that the variable is not 0 from here on. Gives whether that is news.
+    pub fn learn_present(&mut self, local: Local) -> bool {
+        let is_news = !std::mem::replace(&mut self.variables[local.0 as usize].present, true);
+        if is_news {
+            self.log.push(Learnt::Presence(local));
+        }
+        is_news
     }
 
     pub fn forget(&mut self, local: Local) {
         let variable = &mut self.variables[local.0 as usize];
-        *variable = Variable { known: Known::Nothing, version: variable.version + 1 };
+        *variable = Variable { known: Known::Nothing, version: variable.version + 1, present: false };
     }
 
     /// The present moment, for [`Facts::forget_since`].
@@ -71,7 +88,10 @@ impl Facts {
 
     pub fn forget_since(&mut self, moment: usize) {
         for index in moment..self.log.len() {
-            self.forget(self.log[index]);
+            match self.log[index] {
+                Learnt::Value(local) => self.forget(local),
+                Learnt::Presence(local) => self.variables[local.0 as usize].present = false,
+            }
         }
     }
 }

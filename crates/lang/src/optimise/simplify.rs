@@ -5,7 +5,7 @@
 
 use super::facts::Facts;
 use super::{Context, fold};
-use crate::ir::{Binary, Cell, FuncId, Function, Label, Local, Node};
+use crate::ir::{Binary, Cell, FuncId, Function, Label, Local, Node, Unary};
 use crate::{Mode, Site, SiteKind};
 
 pub(super) fn simplify(context: Context<'_>, function: &Function) -> Function {
@@ -129,7 +129,15 @@ impl Simplifier<'_> {
                 let (list, index) = self.pair(list, index);
                 fold::item(self.context.rom, list, index)
             }
-            Node::Unary(op, a) => fold::unary(*op, self.value(a)),
+            Node::Unary(op, a) => match (op, self.value(a)) {
+                (Unary::Present(_), Node::Get(row)) => {
+                    if self.facts.learn_present(row) {
+                        self.push(fold::unary(*op, Node::Get(row)));
+                    }
+                    Node::Get(row)
+                }
+                (_, a) => fold::unary(*op, a),
+            },
             Node::Binary(op, a, b) => match (op, self.pair(a, b)) {
                 (Binary::BitAnd, (other, Node::Const(0)) | (Node::Const(0), other)) => self.push(other),
                 (_, (a, b)) => fold::binary(*op, a, b),

@@ -5,7 +5,8 @@
 
 use super::op::{Op, Reg, Target, ZERO};
 use super::{Code, Signature};
-use crate::ir::{Label, Local, Module, Node};
+use crate::arith::Test;
+use crate::ir::{Compare, Label, Local, Module, Node};
 use crate::optimise::{Optimised, max_depth, optimise, share_slots};
 use crate::{EventKind, FaultKind, Mode, Site, SiteInfo, SiteKind};
 
@@ -61,6 +62,32 @@ pub(super) fn register(local: Local) -> Reg {
     (local.0 + 1) as Reg
 }
 
+/// Joins the head of each loop over a list into one operation, and copies those and returns over the jumps
+/// that lead to them. No operation moves, so every target stays right.
+fn shorten(ops: &mut [Op]) {
+    for index in 0..ops.len() {
+        if let [
+            Op::JumpIf { a: cursor, test, b: end, to: done },
+            Op::Load { dst, base, offset: 1 },
+            Op::OffsetK(sum, term, 1),
+            ..,
+        ] = ops[index..]
+            && test == Test::new(Compare::Eq, true)
+            && [base, sum, term] == [cursor; 3]
+            && dst != cursor
+        {
+            ops[index] = Op::Next { dst, cursor, end, to: index as Target + 3, done };
+        }
+    }
+    for index in 0..ops.len() {
+        if let Op::Jump(to) = ops[index]
+            && let target @ (Op::Next { .. } | Op::Return(_) | Op::Ascend(_)) = ops[to as usize]
+        {
+            ops[index] = target;
+        }
+    }
+}
+
 impl Compiler<'_> {
     fn function(&mut self, Optimised { mut function, guarded, .. }: Optimised) {
         share_slots(&mut function, |_| false);
@@ -97,6 +124,7 @@ impl Compiler<'_> {
         for target in code.ops.iter_mut().filter_map(Op::target_mut).chain(&mut code.tables) {
             *target = labels[*target as usize];
         }
+        shorten(&mut code.ops);
         code
     }
 

@@ -142,6 +142,14 @@ pub(super) enum Op {
         any: bool,
         to: Target,
     },
+    /// A turn of a loop over a list: goes to `done` at the `end`, or else steps on, loads and goes to `to`.
+    Next {
+        dst: Reg,
+        cursor: Reg,
+        end: Reg,
+        to: Target,
+        done: Target,
+    },
     /// Jumps to entry `key` of the `len` that start at `table`, or else to `to`.
     Switch {
         key: Reg,

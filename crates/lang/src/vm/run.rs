@@ -155,8 +155,6 @@ impl Run<'_> {
         macro_rules! jump_if {
             ($test:expr, $to:expr) => {
                 if $test {
-                    // This keeps the jump a branch. As a conditional move it would stall the next fetch.
-                    std::hint::cold_path();
                     next = $to as usize;
                 }
             };
@@ -249,6 +247,12 @@ impl Run<'_> {
                         (check!(read(rom, r!(index), offset)) & code.masks[mask as usize] != 0) == any,
                         to
                     );
+                }
+                Op::Next { cursor, end, done, .. } if r!(cursor) == r!(end) => next = done as usize,
+                Op::Next { dst, cursor, to, .. } => {
+                    r!(dst) = check!(read(cells, r!(cursor), 1));
+                    r!(cursor) += 1;
+                    next = to as usize;
                 }
                 Op::Switch { key, table, len, to } => {
                     let key = index(r!(key));
