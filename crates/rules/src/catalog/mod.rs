@@ -111,6 +111,7 @@ fn types(data: &Data) -> rulepack_lang::Registry {
         .flags(|kind| &kind.flags)
         .column("pseudo", |kind| kind.is_pseudo_type)
         .column("special", |kind| kind.is_special_type)
+        .column("icon_position", |kind| kind.icon_position)
         .lists("relation", |kind| data.types.ids().map(|attacker| relation(kind.matchup(attacker))).collect())
         .done()
 }
