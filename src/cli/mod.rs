@@ -7,6 +7,7 @@ mod battle;
 mod check;
 mod common;
 mod export;
+mod input;
 mod render;
 
 use std::process::ExitCode;

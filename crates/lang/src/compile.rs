@@ -7,7 +7,7 @@ use crate::lower::{Lowered, lower};
 use crate::merge::merge;
 use crate::program::Ids;
 use crate::report::Report;
-use crate::{Column, Program, Registry};
+use crate::{Program, Registry};
 
 /// Compiles rule files, layer upon layer, over the game's registries.
 ///
@@ -25,10 +25,10 @@ pub fn compile(
     let mut diagnostics = report.diagnostics;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
-    (sound.then(|| assemble(decls, lowered, fingerprint(sources, layers, registries))), diagnostics)
+    (sound.then(|| assemble(decls, lowered)), diagnostics)
 }
 
-fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults }: Lowered, fingerprint: u64) -> Program {
+fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults }: Lowered) -> Program {
     let kinds = decls.kinds.values().map(|kind| {
         let names = kind.ids.iter().map(|(name, coverage)| (Box::from(*name), *coverage)).collect();
         (kind.name.to_owned(), Ids { names, present: kind.present })
@@ -46,29 +46,5 @@ fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults }: Lowered, fing
         hooks: decls.hooks.keys().map(|name| (name.to_string(), ())).collect(),
         messages: decls.messages.into_iter().map(|(name, message)| (name.to_owned(), message)).collect(),
         fixed: decls.fixed as usize,
-        fingerprint,
     }
-}
-
-/// FNV-1a, by byte for text and by cell for numbers. Saved files hold it, so it must never change.
-fn fingerprint(sources: &Sources, layers: &[Vec<FileId>], registries: &[Registry]) -> u64 {
-    let mix = |hash: u64, value: u64| (hash ^ value).wrapping_mul(0x0000_0100_0000_01b3);
-    let text = |hash, text: &str| mix(text.bytes().fold(hash, |hash, byte| mix(hash, byte.into())), u64::MAX);
-    let cells =
-        |hash, cells: &[i64]| mix(cells.iter().fold(hash, |hash, &cell| mix(hash, cell as u64)), u64::MAX);
-    let lines = layers.iter().flatten().flat_map(|&file| sources.text(file).lines());
-    let rules = lines
-        .map(|line| line.split('#').next().unwrap_or_default().trim_end())
-        .filter(|line| !line.is_empty());
-    registries.iter().fold(rules.fold(0xcbf2_9ce4_8422_2325, text), |hash, registry| {
-        let hash = registry
-            .ids
-            .iter()
-            .chain(registry.flags.iter().flatten())
-            .fold(hash, |hash, name| text(hash, name));
-        registry.columns.iter().fold(hash, |hash, (_, column)| match column {
-            Column::Cells(values) => cells(hash, values),
-            Column::Lists(lists) => lists.iter().fold(hash, |hash, list| cells(hash, list)),
-        })
-    })
 }

@@ -19,7 +19,6 @@ pub struct Program {
     pub(crate) messages: Ordered<String, Message>,
     /// The cells whose number the rules fix.
     pub(crate) fixed: usize,
-    pub(crate) fingerprint: u64,
 }
 
 pub(crate) struct Ids {
@@ -73,11 +72,6 @@ impl Program {
 
     pub(crate) fn code(&self, mode: Mode) -> &Code {
         self.code[mode as usize].get_or_init(|| Code::new(&self.module, &self.sites, mode))
-    }
-
-    /// A hash of the rules and the game's data, the same on every platform. Comments and line ends don't count.
-    pub fn fingerprint(&self) -> u64 {
-        self.fingerprint
     }
 
     /// The hook of this name.

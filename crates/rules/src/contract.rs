@@ -39,6 +39,7 @@ impl Contract<'_> {
 macro_rules! table {
     ($name:ident = $table:literal { $($field:ident),* $(,)? }) => {
         pub(crate) struct $name {
+            #[allow(dead_code, reason = "some tables are only reached through a field")]
             pub table: rulepack_lang::TableId,
             $(pub $field: rulepack_lang::Field,)*
         }

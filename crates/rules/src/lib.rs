@@ -6,6 +6,8 @@
 pub mod battle;
 mod catalog;
 mod contract;
+mod fingerprint;
+mod names;
 mod rules;
 
 pub use rules::{Rules, declared_codes};

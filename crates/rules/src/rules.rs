@@ -1,10 +1,10 @@
 //! A pack's rules, compiled over its registries.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rulepack_lang::{Fault, Program, Site, SiteKind};
-use rulepack_pbs::{Data, Diagnostic, Sources, Span, Stack, Text, text};
+use rulepack_pbs::{Data, Diagnostic, Layer, Sources, Span, Stack, Text, text};
 
 use crate::catalog;
 use crate::contract::{Contract, Found};
@@ -22,6 +22,8 @@ const CHAIN_ENDS: usize = 6;
 pub struct Rules {
     data: Arc<Data>,
     sources: Sources,
+    layers: Vec<Layer>,
+    fingerprint: OnceLock<String>,
     program: Program,
     pub(crate) battle: crate::battle::Layout,
 }
@@ -38,7 +40,7 @@ impl Rules {
             .collect();
         let (program, mut diagnostics) =
             rulepack_lang::compile(&stack.sources, &layers, &catalog::registries(&data));
-        let rules = program.map(|program| Self::host(program, data, stack.sources.clone())).transpose();
+        let rules = program.map(|program| Self::host(program, data, stack)).transpose();
         if let Err(name) = rules {
             let message = text!(
                 "a pack has deleted `{name}`, which the engine needs",
@@ -52,10 +54,11 @@ impl Rules {
         (rules.ok().flatten(), diagnostics)
     }
 
-    fn host(program: Program, data: Arc<Data>, sources: Sources) -> Found<Self> {
+    fn host(program: Program, data: Arc<Data>, stack: &Stack) -> Found<Self> {
         let contract = Contract(&program);
         let battle = crate::battle::Layout::find(contract)?;
-        Ok(Self { data, sources, program, battle })
+        let (sources, layers) = (stack.sources.clone(), stack.layers.clone());
+        Ok(Self { data, sources, layers, fingerprint: OnceLock::new(), program, battle })
     }
 
     /// The registries.
@@ -71,6 +74,11 @@ impl Rules {
     /// The compiled program.
     pub fn program(&self) -> &Program {
         &self.program
+    }
+
+    /// A hash of the pack's data and rules, for saves to carry. Built-in rule sets count by name alone.
+    pub fn fingerprint(&self) -> String {
+        self.fingerprint.get_or_init(|| crate::fingerprint::of(&self.layers, &self.sources)).clone()
     }
 
     /// Where a site is, as `file:line`.
@@ -110,7 +118,7 @@ impl Rules {
 
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rules").field("fingerprint", &self.program.fingerprint()).finish_non_exhaustive()
+        f.debug_struct("Rules").field("fingerprint", &self.fingerprint()).finish_non_exhaustive()
     }
 }
 

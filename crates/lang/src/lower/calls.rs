@@ -104,6 +104,7 @@ impl<'d, 's> Lowerer<'d, 's> {
             self.impure(span)?;
         }
         let names: Vec<&str> = hook.params.iter().map(|param| param.name.text).collect();
+        call.warn_of_swaps(&names, self.report);
         let mut supplies = Vec::new();
         for (at, (param, given)) in hook.params.iter().zip(call.arrange(&names, self.report)?).enumerate() {
             let text = param.name.text;

@@ -1,9 +1,9 @@
 //! Matches the arguments of a call to parameters, by position and by name.
 
-use rulepack_pbs::text;
+use rulepack_pbs::{Diagnostic, text};
 
-use super::{Call, Expr};
-use crate::report::{Checked, Report, Reported, TYPE};
+use super::{Call, Expr, ExprKind, Name};
+use crate::report::{Checked, MISPLACED, Report, Reported, TYPE};
 
 impl<'s> Call<'s> {
     /// The argument for each of `params`, where one is given.
@@ -32,6 +32,20 @@ impl<'s> Call<'s> {
             }
         }
         Ok(given)
+    }
+
+    /// Warns of a bare argument that is named like another parameter of the same call.
+    pub fn warn_of_swaps(&self, params: &[&str], report: &mut Report) {
+        for (arg, param) in self.args.iter().zip(params) {
+            if let (None, ExprKind::Name(Name { text: word, span })) = (arg.name, &arg.value.kind)
+                && word != param
+                && params.contains(word)
+            {
+                let message = text!("`{word}` is passed as `{param}` here", "aquí `{word}` se pasa como `{param}`");
+                let help = text!("write `{word}: {word}`, or `{param}: {word}` if you mean it", "escribe `{word}: {word}`, o `{param}: {word}` si es lo que quieres");
+                report.add(Diagnostic::warning(MISPLACED, *span, message).help(help));
+            }
+        }
     }
 
     /// The arguments, which must be exactly these.

@@ -4,27 +4,43 @@ use rulepack_lang::{Cell, Entry, MessageId};
 
 use crate::contract::{Contract, Found, table};
 
-table!(FieldRow = "Field" { wild, rules, environment, weather, terrain, stand_in, outcome });
-table!(SideRow = "Side" { slots, party, reserves });
+table!(FieldRow = "Field" { wild, rules, environment, weather, terrain, stand_in, outcome, prize });
+table!(SideRow = "Side" { slots, party, trainer, base_money, badges, reserves });
 table!(SlotRow = "Slot" { side, index, position, battler });
 table!(BattlerRow = "Battler" {
-    side, slot, spare_moves, member, alive, types, ability, stages, moves, locked, may_fight, may_switch, may_flee, command,
+    side, slot, spare_moves, member, alive, looks_like, types, ability, stages, moves,
+    locked, may_fight, may_switch, may_mega, may_flee, may_shift, command,
 });
 table!(CommandRow = "Command" { action, r#move, target, mega, member, item });
 table!(MemberRow = "Member" {
-    side, species, form, level, gender, nature, ability, no_ability, ability_slot, item, happiness, ivs, evs, hp, status,
-    move_rows, moves,
+    side, from_trainer, traded, species, form, level, gender, nature, ability, no_ability, ability_slot, item,
+    happiness, ivs, evs, hp, status, move_rows, moves, max_hp,
 });
-table!(MoveRow = "MoveSlot" { id, pp, max_pp, selectable });
+table!(MoveRow = "MoveSlot" { id, pp, max_pp, selectable, targets });
 
-pub(crate) struct Actions {
-    pub fight: Cell,
-    pub switch: Cell,
-    pub bag: Cell,
-    pub flee: Cell,
-    pub shift: Cell,
-    pub auto: Cell,
+/// Declares a struct with one value for each name, and `find`, which looks them up with `$find`.
+macro_rules! named {
+    ($name:ident: $ty:ty { $($field:ident = $key:literal),* $(,)? }) => {
+        pub(crate) struct $name {
+            $(pub $field: $ty,)*
+        }
+
+        impl $name {
+            fn find(find: impl Fn(&'static str) -> Found<$ty>) -> Found<Self> {
+                Ok(Self { $($field: find($key)?,)* })
+            }
+        }
+    };
 }
+
+named!(Actions: Cell { fight = "Fight", switch = "Switch", bag = "Bag", flee = "Flee", shift = "Shift", auto = "Auto" });
+named!(Outcomes: Cell { win = "Win", loss = "Loss", caught = "Caught", fled = "Fled" });
+named!(Hooks: Entry {
+    build = "Build", open = "Open", menu = "Menu", round = "Round", may_fight = "MayFight", may_mega = "MayMega",
+    may_switch = "MaySwitch", may_flee = "MayFlee", may_shift = "MayShift", may_use_item = "MayUseItem",
+    may_combine = "MayCombine", needs_section = "NeedsSection",
+});
+named!(Messages: MessageId { used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName" });
 
 pub(crate) struct Layout {
     pub field: FieldRow,
@@ -35,16 +51,13 @@ pub(crate) struct Layout {
     pub member: MemberRow,
     pub known: MoveRow,
     pub actions: Actions,
-    pub build: Entry,
-    pub open: Entry,
-    pub menu: Entry,
-    pub round: Entry,
-    pub used: MessageId,
+    pub outcomes: Outcomes,
+    pub hooks: Hooks,
+    pub messages: Messages,
 }
 
 impl Layout {
     pub fn find(contract: Contract<'_>) -> Found<Self> {
-        let action = |name| contract.id(contract.kind("Action")?, name);
         Ok(Self {
             field: FieldRow::find(contract)?,
             side: SideRow::find(contract)?,
@@ -53,19 +66,10 @@ impl Layout {
             command: CommandRow::find(contract)?,
             member: MemberRow::find(contract)?,
             known: MoveRow::find(contract)?,
-            actions: Actions {
-                fight: action("Fight")?,
-                switch: action("Switch")?,
-                bag: action("Bag")?,
-                flee: action("Flee")?,
-                shift: action("Shift")?,
-                auto: action("Auto")?,
-            },
-            build: contract.hook("Build")?,
-            open: contract.hook("Open")?,
-            menu: contract.hook("Menu")?,
-            round: contract.hook("Round")?,
-            used: contract.message("Used")?,
+            actions: Actions::find(|name| contract.id(contract.kind("Action")?, name))?,
+            outcomes: Outcomes::find(|name| contract.id(contract.kind("Outcome")?, name))?,
+            hooks: Hooks::find(|name| contract.hook(name))?,
+            messages: Messages::find(|name| contract.message(name))?,
         })
     }
 }

@@ -1,7 +1,34 @@
 //! Battles of one to three slots a side.
+//!
+//! A [`Battle`] starts from a [`Setup`] and goes step by step: [`Battle::request`] says what it needs next,
+//! [`Battle::submit`] plays a round, and [`Battle::replace`] answers a question in the middle of one.
+//! A *position* is `2 * slot + side`, and a party index counts from 0 in the order of the setup.
 
+mod board;
+mod choice;
+mod command;
+mod error;
+mod event;
+mod gaps;
 mod layout;
+mod menu;
+mod opening;
+mod save;
 mod script;
+mod setup;
+mod step;
+mod tape;
+mod view;
+mod wording;
 
+pub use choice::Choice;
+pub use error::BattleError;
+pub use event::{Effect, Event, EventKind, MemberRef, Value};
+pub use gaps::{Gap, gaps};
 pub(crate) use layout::Layout;
-pub use script::play_script;
+pub use menu::{Barred, MoveOption, Options};
+pub use save::{SAVE_FORMAT, SavedBattle};
+pub use script::{Played, Script, ScriptRound};
+pub use setup::{BattleKind, Creature, Setup, Team};
+pub use step::{Battle, Outcome, Request};
+pub use view::{ActiveView, MemberView, SideView, View};

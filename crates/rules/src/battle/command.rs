@@ -1,0 +1,129 @@
+//! A choice as the rules take it, and the test of whether they allow it.
+//!
+//! - The menu decides what is legal. The `May...` hooks are asked for the reason, and about what it leaves out.
+
+use rulepack_lang::{Cell, Entry};
+use rulepack_pbs::{Text, text};
+
+use super::board::Board;
+use super::{Battle, BattleError, Choice, Layout};
+
+/// The fields of a battler's `Command` row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Command {
+    pub action: Cell,
+    pub known: Cell,
+    pub target: Cell,
+    pub mega: bool,
+    pub member: Cell,
+    pub item: Cell,
+}
+
+impl Command {
+    pub fn of(action: Cell) -> Self {
+        Self { action, ..Self::default() }
+    }
+
+    pub fn write(self, layout: &Layout, cells: &mut [Cell], battler: Cell) {
+        let (row, fields) = (layout.battler.command.get(cells, battler), &layout.command);
+        fields.action.set(cells, row, self.action);
+        fields.r#move.set(cells, row, self.known);
+        fields.target.set(cells, row, self.target);
+        fields.mega.set(cells, row, self.mega.into());
+        fields.member.set(cells, row, self.member);
+        fields.item.set(cells, row, self.item);
+    }
+}
+
+impl Board<'_> {
+    /// The command that a choice names, legal or not.
+    fn command(self, position: usize, choice: &Choice) -> Result<Command, Text> {
+        let (battler, actions) = (self.battler_at(position), &self.rules.battle.actions);
+        let member = |index: usize| {
+            let row = self.party(position % 2).get(index).copied();
+            row.ok_or_else(|| text!("the party has no member {index}, counting from 0", "el equipo no tiene el miembro {index}, contando desde 0"))
+        };
+        let aim = |target: Option<usize>| match target.map(|position| (position, self.slot_at(position))) {
+            Some((position, 0)) => Err(text!("there is no position {position}", "no existe la posición {position}")),
+            found => Ok(found.map_or(0, |(_, slot)| slot)),
+        };
+        Ok(match choice {
+            Choice::Move { id, target, mega } => {
+                let known = self.known_move(self.list(self.battler.moves, battler), id)?;
+                Command { known, target: aim(*target)?, mega: *mega, ..Command::of(actions.fight) }
+            }
+            Choice::Switch(index) => Command { member: member(*index)?, ..Command::of(actions.switch) },
+            Choice::Item { id, on, on_move, target } => {
+                let (item, member) = (self.rules.find(self.command.item.ty, id)?, on.map_or(Ok(0), member)?);
+                let known = on_move.as_ref().map_or(Ok(0), |id| self.known_move(self.list(self.member.moves, member), id))?;
+                Command { item, member, known, target: aim(*target)?, ..Command::of(actions.bag) }
+            }
+            Choice::Run => Command::of(actions.flee),
+            Choice::Shift => Command::of(actions.shift),
+            Choice::Auto => Command::of(actions.auto),
+        })
+    }
+
+    /// Of two rows with the same move, it takes one that can be selected.
+    fn known_move(self, rows: &[Cell], name: &str) -> Result<Cell, Text> {
+        let id = self.rules.find(self.known.id.ty, name)?;
+        let matching = || rows.iter().copied().filter(|&row| self.get(self.known.id, row) == id);
+        matching().find(|&row| self.is(self.known.selectable, row)).or_else(|| matching().next()).ok_or_else(|| {
+            let known = rows.iter().filter_map(|&row| self.name(self.known.id, row)).collect::<Vec<_>>().join(", ");
+            text!("it does not know {name}; its moves are {known}", "no conoce {name}; sus movimientos son {known}")
+        })
+    }
+}
+
+impl Battle {
+    /// Checks one battler's choice for the coming round, and changes nothing.
+    pub fn check(&self, position: usize, choice: &Choice) -> Result<(), BattleError> {
+        self.expect_choices()?;
+        self.legal_command(position, choice).map(drop)
+    }
+
+    pub(super) fn legal_command(&self, position: usize, choice: &Choice) -> Result<Command, BattleError> {
+        let board = self.board();
+        let (battler, fields) = (board.battler_at(position), &self.rules.battle.battler);
+        let illegal = |reason| BattleError::Illegal { position, reason };
+        let free = board.is(fields.alive, battler) && !board.is(fields.locked, battler);
+        match choice {
+            _ if battler == 0 => Err(illegal(text!("this battle has no such position", "este combate no tiene esa posición"))),
+            Choice::Auto if board.is(fields.may_fight, battler) => Err(illegal(text!("it has a move to choose", "tiene un movimiento que elegir"))),
+            Choice::Auto => Ok(Command::of(board.actions.auto)),
+            _ if !free => Err(illegal(text!("it has nothing to choose, so its choice is `auto`", "no tiene nada que elegir, así que le toca `auto`"))),
+            _ => {
+                let command = board.command(position, choice).map_err(illegal)?;
+                self.objection(battler, choice, command)?.map_or(Ok(command), |reason| Err(illegal(reason)))
+            }
+        }
+    }
+
+    fn objection(&self, battler: Cell, choice: &Choice, command: Command) -> Result<Option<Text>, BattleError> {
+        let (board, layout) = (self.board(), &self.rules.battle);
+        let (fields, hooks) = (&layout.battler, &layout.hooks);
+        let Command { known, target, member, item, .. } = command;
+        let unless = |allowed: bool, hook: Entry, args: &[Cell]| {
+            let refusal = || text!("the rules don't allow that now", "las reglas no lo permiten ahora");
+            if allowed { Ok(None) } else { self.veto(&self.state, hook, args).map(|reason| Some(reason.unwrap_or_else(refusal))) }
+        };
+        match choice {
+            Choice::Move { .. } if !board.is(layout.known.selectable, known) => unless(false, hooks.may_fight, &[battler, known]),
+            Choice::Move { mega, .. } => match board.list(layout.known.targets, known) {
+                targets @ [_, ..] if target != 0 && !targets.contains(&target) => {
+                    let positions: Vec<usize> = targets.iter().map(|&slot| board.position(slot)).collect();
+                    Ok(Some(text!("that move can aim at the positions {positions:?}", "ese movimiento puede apuntar a las posiciones {positions:?}")))
+                }
+                _ => unless(!mega || board.is(fields.may_mega, battler), hooks.may_mega, &[battler]),
+            },
+            Choice::Switch(_) => {
+                let waiting = board.list(layout.side.reserves, board.get(fields.side, battler)).contains(&member);
+                unless(waiting && board.is(fields.may_switch, battler), hooks.may_switch, &[battler, member])
+            }
+            Choice::Item { .. } => self.veto(&self.state, hooks.may_use_item, &[battler, item, member, known, target]),
+            Choice::Run => unless(board.is(fields.may_flee, battler), hooks.may_flee, &[battler]),
+            Choice::Shift => unless(board.is(fields.may_shift, battler), hooks.may_shift, &[battler]),
+            Choice::Auto => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! What happens in a battle, as typed values. [`Battle::word`](super::Battle::word) puts one into words.
+
+use indexmap::IndexMap;
+use rulepack_lang::{self as lang, Cell, EffectId, MessageId, Shape, SiteKind, Ty};
+use serde::Serialize;
+
+use super::board::Board;
+
+/// Something that happened, and the effect that caused it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    #[serde(flatten)]
+    pub kind: EventKind,
+    /// The effect whose handler was running.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Effect>,
+}
+
+/// What an [`Event`] reports.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A battler began a move, having passed all that could stop it.
+    MoveUsed {
+        /// The battler.
+        who: Value,
+        /// The position that it had as it began.
+        position: usize,
+        /// The move.
+        id: String,
+    },
+    /// The rules said a message.
+    Message {
+        /// The message's name in the rule files.
+        id: String,
+        /// Its values, by parameter.
+        values: IndexMap<String, Value>,
+    },
+    /// A watched field changed: HP, a stage, the weather.
+    Changed {
+        /// Whose field it is.
+        subject: Value,
+        /// The field's name.
+        field: String,
+        /// The ID that picks one value of the field, such as a stat.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        key: Option<String>,
+        /// What it was.
+        old: Value,
+        /// What it is now.
+        new: Value,
+    },
+    /// A condition began.
+    ConditionAdded {
+        /// Its holder.
+        subject: Value,
+        /// The condition.
+        id: String,
+    },
+    /// A condition was removed or expired. One that simply reaches the end of its lifetime is not reported.
+    ConditionRemoved {
+        /// Its holder.
+        subject: Value,
+        /// The condition.
+        id: String,
+    },
+    /// A handler of the event's cause began. Only [`Mode::Explained`](lang::Mode::Explained) reports it.
+    Handled {
+        /// The hook.
+        hook: String,
+    },
+}
+
+/// An ID, with its kind as rule files name it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Effect {
+    /// Its kind.
+    pub kind: String,
+    /// Its ID.
+    pub id: String,
+}
+
+/// A member of a party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct MemberRef {
+    /// 0 for the player's side, 1 for the other.
+    pub side: usize,
+    /// Its party index.
+    pub index: usize,
+}
+
+/// A value in an event.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Value {
+    /// The whole battle.
+    Field,
+    /// A side.
+    Side(usize),
+    /// A place on the field, by position.
+    Slot(usize),
+    /// A member of a party.
+    Member(MemberRef),
+    /// A member on the field.
+    Battler {
+        /// Its position.
+        position: usize,
+        /// The member that it appears to be, which a disguise can falsify.
+        seems: MemberRef,
+    },
+    /// An ID.
+    #[serde(untagged)]
+    Id(Effect),
+    /// True or false.
+    #[serde(untagged)]
+    Bool(bool),
+    /// A whole number.
+    #[serde(untagged)]
+    Int(i64),
+    /// A fraction.
+    #[serde(untagged)]
+    Num(f64),
+    /// Nothing, or a row that is the rules' own business.
+    #[serde(untagged)]
+    None,
+}
+
+impl Board<'_> {
+    pub fn effect(self, EffectId { kind, id }: EffectId) -> Option<Effect> {
+        let program = self.rules.program();
+        Some(Effect { id: program.id_name(kind, id)?.into(), kind: program.kind_name(kind).into() })
+    }
+
+    fn value(self, ty: Ty, cell: Cell) -> Value {
+        match ty {
+            Ty::Bool => Some(Value::Bool(cell != 0)),
+            Ty::Int => Some(Value::Int(cell)),
+            Ty::Num => Some(Value::Num(f64::from_bits(cell as u64))),
+            Ty::Id(kind) => self.effect(EffectId { kind, id: cell }).map(Value::Id),
+            Ty::Row(_) => self.subject(cell),
+        }
+        .unwrap_or(Value::None)
+    }
+
+    /// A row of any table. No two tables share an address.
+    fn subject(self, row: Cell) -> Option<Value> {
+        let within = |table| self.rows(table).index_of(row);
+        if within(self.battler.table).is_some() {
+            let disguise = Some(self.get(self.battler.looks_like, row)).filter(|&member| member != 0);
+            let seems = self.member_ref(disguise.unwrap_or(self.get(self.battler.member, row)))?;
+            let slot = Some(self.get(self.battler.slot, row)).filter(|&slot| slot != 0);
+            return Some(slot.map_or(Value::Member(seems), |slot| Value::Battler { position: self.position(slot), seems }));
+        }
+        within(self.member.table)
+            .and_then(|_| self.member_ref(row).map(Value::Member))
+            .or_else(|| within(self.slot.table).map(|_| Value::Slot(self.position(row))))
+            .or_else(|| within(self.side.table).map(Value::Side))
+            .or_else(|| within(self.field.table).map(|_| Value::Field))
+            .or_else(|| within(self.known.table).map(|_| self.value(self.known.id.ty, self.get(self.known.id, row))))
+    }
+
+    pub fn message(self, id: MessageId, values: &[Cell]) -> EventKind {
+        let message = self.rules.program().message(id);
+        let values = message.params().iter().zip(values).map(|((name, ty), &cell)| (name.clone(), self.value(*ty, cell)));
+        EventKind::Message { id: message.name().into(), values: values.collect() }
+    }
+
+    pub fn event(self, event: &lang::Event<'_>) -> Option<Event> {
+        let program = self.rules.program();
+        let condition = |effect: EffectId, holder: Cell| Some((self.subject(holder)?, self.effect(effect)?.id));
+        let mut cause = event.cause;
+        let kind = match (&program.site(event.site).kind, event.kind, event.values) {
+            (&SiteKind::Say(id), _, &[who, used, slot]) if id == self.messages.used => {
+                EventKind::MoveUsed { who: self.subject(who)?, position: self.position(slot), id: self.id_name(self.known.id, used)? }
+            }
+            (&SiteKind::Say(id), _, values) => self.message(id, values),
+            (SiteKind::Changed, _, &[address, old, new]) if old != new => {
+                let at = program.locate(self.cells, address)?;
+                let key = if let Shape::Per(kind) = at.field.shape { program.id_name(kind, at.within) } else { None };
+                let [old, new] = [old, new].map(|cell| self.value(at.field.ty, cell));
+                EventKind::Changed { subject: self.subject(at.row)?, field: at.name.into(), key: key.map(String::from), old, new }
+            }
+            (&SiteKind::Added(effect), _, &[holder]) => condition(effect, holder).map(|(subject, id)| EventKind::ConditionAdded { subject, id })?,
+            (&SiteKind::Removed(effect), _, &[holder]) => condition(effect, holder).map(|(subject, id)| EventKind::ConditionRemoved { subject, id })?,
+            (SiteKind::Handler(_, hook), lang::EventKind::Enter, _) => {
+                cause = Some(event.site);
+                EventKind::Handled { hook: hook.to_string() }
+            }
+            _ => return None,
+        };
+        let cause = cause.and_then(|site| if let SiteKind::Handler(effect, _) = program.site(site).kind { self.effect(effect) } else { None });
+        Some(Event { kind, cause })
+    }
+}

@@ -1,0 +1,120 @@
+//! What each battler may choose in the coming round.
+
+use rulepack_lang::Cell;
+use serde::Serialize;
+
+use super::board::Board;
+use super::{Battle, Choice, Request};
+
+/// What one battler may choose. Bag items are not listed: ask [`Battle::check`] about those that the player has.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether [`Choice::Auto`] is legal: the slot is empty, or it is locked in, or it can select no move.
+    pub auto: bool,
+    /// Its moves. An empty or locked-in slot lists none.
+    pub moves: Vec<MoveOption>,
+    /// The party indexes that it can switch to.
+    pub switches: Vec<usize>,
+    /// Whether it may take its Mega form with its move.
+    pub mega: bool,
+    /// Whether it may try to flee.
+    pub run: bool,
+    /// Whether it may shift.
+    pub shift: bool,
+}
+
+/// One move on the menu.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveOption {
+    /// The move.
+    pub id: String,
+    /// The PP left.
+    pub pp: i64,
+    /// The most PP that it can have.
+    pub max_pp: i64,
+    /// Whether it may be chosen.
+    pub selectable: bool,
+    /// The positions that it may aim at. Empty if it takes no target.
+    pub targets: Vec<usize>,
+}
+
+/// What a battler that has a choice to make is kept from choosing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Barred {
+    /// Moves that have PP left and cannot be selected.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<String>,
+    /// A member could come in, but the battler may not leave.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub switch: bool,
+    /// It leads the player's side in a wild battle, and may not flee.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub run: bool,
+}
+
+impl Options {
+    /// Every choice that these options allow, with each target spelt out.
+    pub fn choices(&self) -> Vec<Choice> {
+        let mut choices = Vec::from_iter(self.auto.then_some(Choice::Auto));
+        for mega in [false].into_iter().chain(self.mega.then_some(true)) {
+            for option in self.moves.iter().filter(|option| option.selectable) {
+                let targets = option.targets.iter().copied().map(Some).chain(option.targets.is_empty().then_some(None));
+                choices.extend(targets.map(|target| Choice::Move { id: option.id.clone(), target, mega }));
+            }
+        }
+        choices.extend(self.switches.iter().copied().map(Choice::Switch));
+        choices.extend(self.run.then_some(Choice::Run).into_iter().chain(self.shift.then_some(Choice::Shift)));
+        choices
+    }
+}
+
+impl Board<'_> {
+    fn move_option(self, row: Cell) -> MoveOption {
+        let selectable = self.is(self.known.selectable, row);
+        MoveOption {
+            id: self.name(self.known.id, row).unwrap_or_default(),
+            pp: self.get(self.known.pp, row),
+            max_pp: self.get(self.known.max_pp, row),
+            selectable,
+            targets: self.list(self.known.targets, row).iter().filter(|_| selectable).map(|&slot| self.position(slot)).collect(),
+        }
+    }
+}
+
+impl Battle {
+    /// What the battler at a position may choose. It is empty unless the battle is asking for choices.
+    pub fn options(&self, position: usize) -> Options {
+        let (board, fields) = (self.board(), &self.rules.battle.battler);
+        let battler = board.battler_at(position);
+        if battler == 0 || self.request() != Request::Choices {
+            return Options::default();
+        }
+        if !board.is(fields.alive, battler) || board.is(fields.locked, battler) {
+            return Options { auto: true, ..Options::default() };
+        }
+        let reserves = board.list(board.side.reserves, board.get(fields.side, battler));
+        let reserves = reserves.iter().filter(|_| board.is(fields.may_switch, battler));
+        Options {
+            auto: !board.is(fields.may_fight, battler),
+            moves: board.list(fields.moves, battler).iter().map(|&row| board.move_option(row)).collect(),
+            switches: reserves.filter_map(|&member| Some(board.member_ref(member)?.index)).collect(),
+            mega: board.is(fields.may_mega, battler),
+            run: board.is(fields.may_flee, battler),
+            shift: board.is(fields.may_shift, battler),
+        }
+    }
+
+    /// What the battler at a position is kept from choosing, if anything.
+    pub fn barred(&self, position: usize) -> Option<Barred> {
+        let (board, options) = (self.board(), self.options(position));
+        let barred = Barred {
+            moves: options.moves.iter().filter(|option| option.pp > 0 && !option.selectable).map(|option| option.id.clone()).collect(),
+            switch: options.switches.is_empty() && !board.list(board.side.reserves, board.side_row(position % 2)).is_empty(),
+            run: position == 0 && !options.run && board.is(board.field.wild, board.field_row()),
+        };
+        (!options.moves.is_empty() && barred != Barred::default()).then_some(barred)
+    }
+}

@@ -1,0 +1,94 @@
+//! Saves a battle by name, at any point, and resumes it.
+//!
+//! - The dice are not part of a battle. Save a `Prng` beside it to get the same future.
+
+use std::sync::Arc;
+
+use rulepack_lang::{Luck, Mode, Snapshot};
+use rulepack_pbs::{Text, text};
+use serde::{Deserialize, Serialize};
+
+use super::board::Board;
+use super::tape::Tape;
+use super::{Battle, BattleError, Gap, Setup};
+use crate::Rules;
+
+/// The version of [`SavedBattle`] that this release writes. It reads every version up to this one.
+pub const SAVE_FORMAT: u32 = 1;
+
+/// A battle as plain data, for any serde format that names its fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedBattle {
+    format: u32,
+    pack: String,
+    setup: Setup,
+    rounds: u32,
+    gaps: Vec<Gap>,
+    /// With a tape, this is the state at the start of the round that is waiting.
+    state: Snapshot,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tape: Option<Tape>,
+}
+
+fn damaged() -> BattleError {
+    BattleError::BadSave(text!(
+        "this saved battle is damaged: its state does not fit its teams or its round",
+        "este combate guardado está dañado: su estado no encaja con sus equipos o con su turno"
+    ))
+}
+
+impl Battle {
+    /// Saves it, even while it waits for a replacement.
+    pub fn save(&self) -> SavedBattle {
+        let waiting = self.waiting.as_deref();
+        SavedBattle {
+            format: SAVE_FORMAT,
+            pack: self.rules.fingerprint(),
+            setup: Setup::clone(&self.setup),
+            rounds: self.rounds,
+            gaps: self.gaps.clone(),
+            state: self.rules.program().snapshot(waiting.map_or(&self.state, |waiting| &waiting.checkpoint)),
+            tape: waiting.map(|waiting| waiting.tape.clone()),
+        }
+    }
+
+    /// Resumes a saved battle, under the pack that saved it.
+    pub fn resume(rules: Arc<Rules>, saved: &SavedBattle) -> Result<Self, BattleError> {
+        if let Some(reason) = saved.mismatch(&rules) {
+            return Err(BattleError::BadSave(reason));
+        }
+        let state = rules.program().restore(&saved.state).map_err(|error| BattleError::BadSave(error.text()))?;
+        let board = Board { rules: &rules, cells: &state };
+        let fits = |side: usize| board.party(side).len() == saved.setup.sides[side].party.len() && board.slots(side).len() == saved.setup.slots(side);
+        if !(fits(0) && fits(1)) || saved.rounds == u32::MAX {
+            return Err(damaged());
+        }
+        let (setup, gaps) = (Arc::new(saved.setup.clone()), saved.gaps.clone());
+        let mut battle = Self { rules, setup, state: state.clone(), waiting: None, gaps, rounds: saved.rounds, mode: Mode::Narrated };
+        if let Some(tape) = &saved.tape {
+            battle.play(saved.rounds, state, tape.clone(), &mut Luck(0))?;
+            if battle.waiting.as_ref().is_none_or(|waiting| waiting.tape != *tape) {
+                return Err(damaged());
+            }
+        }
+        Ok(battle)
+    }
+}
+
+impl SavedBattle {
+    fn mismatch(&self, rules: &Rules) -> Option<Text> {
+        let format = self.format;
+        if !(1..=SAVE_FORMAT).contains(&format) {
+            return Some(text!(
+                "this battle was saved in format {format}, and this release reads up to {SAVE_FORMAT}; update rulepack",
+                "este combate se guardó en el formato {format} y esta versión lee hasta el {SAVE_FORMAT}; actualiza rulepack"
+            ));
+        }
+        (self.pack != rules.fingerprint()).then(|| {
+            text!(
+                "this battle was saved with other rules or data; resume it with the pack as it was then",
+                "este combate se guardó con otras reglas u otros datos; reanúdalo con el paquete tal como estaba"
+            )
+        })
+    }
+}

@@ -1,0 +1,187 @@
+//! What a battle starts from, by name. Whatever is left out, the rules fill in.
+
+use indexmap::IndexMap;
+use rulepack_pbs::{Data, Gender, Id, StatValues, TeamMember, Trainer};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// Two teams, and the conditions in which they meet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Whether the second side has a trainer.
+    #[serde(default)]
+    pub kind: BattleKind,
+    /// Slots a side, from 1 to 3. A team may state its own number.
+    #[serde(default = "one")]
+    pub size: usize,
+    /// The `BattleRule` IDs in force, in any case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
+    /// The lasting weather.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weather: Option<String>,
+    /// The lasting terrain.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terrain: Option<String>,
+    /// The surroundings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub environment: Option<String>,
+    /// The player's side, then the other.
+    pub sides: [Team; 2],
+}
+
+fn one() -> usize {
+    1
+}
+
+impl Setup {
+    /// A single battle between trainers.
+    pub fn new(player: Team, foe: Team) -> Self {
+        Self { kind: BattleKind::Trainer, size: 1, rules: Vec::new(), weather: None, terrain: None, environment: None, sides: [player, foe] }
+    }
+
+    /// How many slots a side has.
+    pub fn slots(&self, side: usize) -> usize {
+        self.sides[side].slots.unwrap_or(self.size)
+    }
+}
+
+/// Whom the player faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BattleKind {
+    /// A trainer.
+    #[default]
+    Trainer,
+    /// Wild creatures.
+    Wild,
+}
+
+/// One side.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Team {
+    /// Its members. The first that are able start in battle.
+    pub party: Vec<Creature>,
+    /// Its slots, if not the setup's `size`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slots: Option<usize>,
+    /// Its trainer's type.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trainer_type: Option<String>,
+    /// How many badges its trainer has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub badges: u32,
+}
+
+impl Team {
+    /// A team of these members.
+    pub fn new(party: impl IntoIterator<Item = Creature>) -> Self {
+        Self { party: party.into_iter().collect(), ..Self::default() }
+    }
+
+    /// A trainer's team. The rules give it the defaults of a trainer's record.
+    pub fn of_trainer(data: &Data, trainer: Id<Trainer>) -> Self {
+        let trainer = &data.trainers[trainer];
+        let trainer_type = trainer.trainer_type.map(|id| data.trainer_types.key(id).to_owned());
+        Self { trainer_type, ..Self::new(trainer.team.iter().map(|member| Creature::of_trainer(data, member))) }
+    }
+}
+
+/// One member of a team.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Creature {
+    /// A species, or a form's ID.
+    pub species: String,
+    /// Its form's number.
+    #[serde(skip_serializing_if = "is_default")]
+    pub form: u32,
+    /// Its level, from 1.
+    pub level: u32,
+    /// The name that messages use in place of its species'.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// `male`, `female` or `genderless`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gender: Option<String>,
+    /// Its nature. Without one, no stat is changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nature: Option<String>,
+    /// Its ability. `Some(None)`, which is `null` in JSON, has none; `None` has the one in `ability_index`.
+    #[serde(deserialize_with = "stated", skip_serializing_if = "Option::is_none")]
+    pub ability: Option<Option<String>>,
+    /// The slot of its ability.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ability_index: Option<u32>,
+    /// What it holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
+    /// Its moves. Without any, it knows those of its level.
+    pub moves: Vec<String>,
+    /// The PP left of each move. Those left out are full.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pp: Vec<u32>,
+    /// Its happiness.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub happiness: Option<u32>,
+    /// Its IVs, by stat.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub ivs: IndexMap<String, u32>,
+    /// Its EVs, by stat.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub evs: IndexMap<String, u32>,
+    /// Its HP, if not full.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hp: Option<u32>,
+    /// Its status.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<String>,
+    /// Whether another trainer raised it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub traded: bool,
+    /// Whether what is left out takes the defaults of a trainer's record.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_trainer: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn stated<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<String>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
+}
+
+impl Creature {
+    /// A creature with every default.
+    pub fn new(species: impl Into<String>, level: u32) -> Self {
+        Self { species: species.into(), level, ..Self::default() }
+    }
+
+    fn of_trainer(data: &Data, member: &TeamMember) -> Self {
+        let by_stat = |values: &Option<StatValues>| {
+            let main = data.stats.iter().filter(|(_, stat)| stat.main);
+            main.filter_map(|(id, _)| Some((data.stats.key(id).to_owned(), values.as_ref()?.get(id)))).collect()
+        };
+        let moves = member.moves.as_deref().unwrap_or_default();
+        let kept = &moves[moves.len().saturating_sub(data.limits.max_moves as usize)..];
+        Self {
+            form: member.form.unwrap_or(0),
+            name: member.name.clone(),
+            gender: member.gender.map(|gender| if gender == Gender::Male { "male" } else { "female" }.into()),
+            nature: member.nature.map(|id| data.natures.key(id).into()),
+            ability: member.ability.map(|id| Some(data.abilities.key(id).into())),
+            ability_index: member.ability_index,
+            item: member.item.map(|id| data.items.key(id).into()),
+            moves: kept.iter().map(|&id| data.moves.key(id).into()).collect(),
+            happiness: member.happiness,
+            ivs: by_stat(&member.iv),
+            evs: by_stat(&member.ev),
+            from_trainer: true,
+            ..Self::new(data.species.key(data.species[member.species].base), member.level)
+        }
+    }
+}

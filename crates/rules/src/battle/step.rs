@@ -1,0 +1,207 @@
+//! A battle that goes step by step.
+//!
+//! - A step works on a copy of the state, so an error leaves the battle as it was.
+//! - A battle that waits for an answer is plain data: the state at the round's start, and a tape.
+
+use std::sync::Arc;
+
+use rulepack_lang::{Cell, Dice, Entry, Luck, Machine, Mode, State, Stop};
+use rulepack_pbs::{Lang, Text, text};
+use serde::{Deserialize, Serialize};
+
+use super::board::Board;
+use super::tape::{Recorder, Tape};
+use super::{BattleError, Choice, Event, Gap, Setup, opening};
+use crate::Rules;
+
+/// A battle in progress. Cloning one copies a few kilobytes, and shares the rules.
+#[derive(Clone, Debug)]
+pub struct Battle {
+    pub(super) rules: Arc<Rules>,
+    pub(super) setup: Arc<Setup>,
+    /// As it stands, which is in the middle of a round if the battle is waiting.
+    pub(super) state: State,
+    pub(super) waiting: Option<Box<Waiting>>,
+    pub(super) gaps: Vec<Gap>,
+    pub(super) rounds: u32,
+    pub(super) mode: Mode,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Waiting {
+    pub checkpoint: State,
+    pub tape: Tape,
+    pub request: Request,
+}
+
+/// What a battle needs next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "request", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// A choice for every slot, through [`Battle::submit`].
+    Choices,
+    /// A member to come in, through [`Battle::replace`].
+    Replacement {
+        /// Where it comes in.
+        position: usize,
+        /// The party indexes that can.
+        options: Vec<usize>,
+    },
+    /// Nothing: it has ended.
+    Over {
+        /// How.
+        outcome: Outcome,
+    },
+}
+
+/// How a battle ended, as the first side sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It won.
+    Win,
+    /// It lost.
+    Loss,
+    /// Neither side can go on.
+    Draw,
+    /// It caught the foe.
+    Caught,
+    /// Either side left, or was driven off.
+    Fled,
+}
+
+impl Battle {
+    /// Builds the teams and sends out the leads.
+    pub fn start(rules: Arc<Rules>, setup: Setup, dice: &mut impl Dice) -> Result<(Self, Vec<Event>), BattleError> {
+        Self::start_in(Mode::Narrated, rules, setup, dice)
+    }
+
+    /// As [`start`](Self::start), with more or fewer events reported.
+    pub fn start_in(mode: Mode, rules: Arc<Rules>, setup: Setup, dice: &mut impl Dice) -> Result<(Self, Vec<Event>), BattleError> {
+        let state = opening::prepare(&rules, &setup)?;
+        let gaps = Board { rules: &rules, cells: &state }.gaps();
+        let mut battle = Self { rules, setup: Arc::new(setup), state: state.clone(), waiting: None, gaps, rounds: 0, mode };
+        let events = battle.play(0, state, Tape::default(), dice)?;
+        Ok((battle, events))
+    }
+
+    /// What it needs next.
+    pub fn request(&self) -> Request {
+        match &self.waiting {
+            Some(waiting) => waiting.request.clone(),
+            None => self.board().outcome().map_or(Request::Choices, |outcome| Request::Over { outcome }),
+        }
+    }
+
+    /// Plays a round, to its end or to its first question. Each side gives a choice for each of its slots.
+    pub fn submit(&mut self, choices: [&[Choice]; 2], dice: &mut impl Dice) -> Result<Vec<Event>, BattleError> {
+        self.expect_choices()?;
+        let (board, layout) = (self.board(), &self.rules.battle);
+        let mut state = self.state.clone();
+        for (side, choices) in choices.iter().enumerate() {
+            let (slots, given) = (board.slots(side).len(), choices.len());
+            if slots != given {
+                let reason = text!("give a choice for each slot: {slots}, not {given}", "da una elección por puesto: {slots}, no {given}");
+                return Err(BattleError::invalid(format!("choices[{side}]"), reason));
+            }
+            for (position, choice) in (side..).step_by(2).zip(*choices) {
+                self.legal_command(position, choice)?.write(layout, &mut state, board.battler_at(position));
+            }
+            if slots > 1
+                && let Some(reason) = self.veto(&state, layout.hooks.may_combine, &[board.side_row(side)])?
+            {
+                return Err(BattleError::Illegal { position: side, reason });
+            }
+        }
+        let events = self.play(self.rounds + 1, state, Tape::default(), dice)?;
+        self.note_gaps(choices.into_iter().flatten(), &[]);
+        Ok(events)
+    }
+
+    /// Answers a [`Request::Replacement`] with a party index, and plays on.
+    pub fn replace(&mut self, member: usize, dice: &mut impl Dice) -> Result<Vec<Event>, BattleError> {
+        let Some(Waiting { checkpoint, tape, request: Request::Replacement { position, options } }) = self.waiting.as_deref() else {
+            return Err(BattleError::OutOfTurn(text!("nobody is waiting for a replacement", "nadie espera un relevo")));
+        };
+        let answer = options.iter().position(|&option| option == member).ok_or_else(|| BattleError::Illegal {
+            position: *position,
+            reason: text!("only the members {options:?} can come in", "solo pueden entrar los miembros {options:?}"),
+        })?;
+        let mut tape = tape.clone();
+        tape.answers.push(answer);
+        self.play(self.rounds, checkpoint.clone(), tape, dice)
+    }
+
+    /// How many rounds have begun.
+    pub fn rounds(&self) -> u32 {
+        self.rounds
+    }
+
+    /// What it started from.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The rules that it follows.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// Every field of the rules, to be read through [`Rules::program`].
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Changes how much later steps report. It never changes what happens.
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+    }
+
+    pub(super) fn board(&self) -> Board<'_> {
+        Board { rules: &self.rules, cells: &self.state }
+    }
+
+    pub(super) fn expect_choices(&self) -> Result<(), BattleError> {
+        Err(BattleError::OutOfTurn(match self.request() {
+            Request::Choices => return Ok(()),
+            Request::Replacement { .. } => text!("the battle is waiting for a replacement", "el combate espera un relevo"),
+            Request::Over { .. } => text!("the battle is over", "el combate ha terminado"),
+        }))
+    }
+
+    /// Plays a round from its checkpoint. Round 0 is the opening.
+    pub(super) fn play(&mut self, round: u32, checkpoint: State, tape: Tape, dice: &mut dyn Dice) -> Result<Vec<Event>, BattleError> {
+        let (rules, mut state, mut machine) = (&*self.rules, checkpoint.clone(), Machine::default());
+        let (hooks, mut world) = (&rules.battle.hooks, Recorder::new(rules, tape, dice));
+        let entry = if round == 0 { hooks.open } else { hooks.round };
+        let mut played = machine.call(rules.program(), self.mode, entry, &[], &mut state, &mut world);
+        if played.is_ok() && (Board { rules, cells: &state }).outcome().is_none() {
+            played = machine.call(rules.program(), self.mode, hooks.menu, &[], &mut state, &mut world);
+        }
+        if let Err(Stop::Fault(fault)) = played {
+            return Err(BattleError::fault(rules, fault));
+        }
+        let Recorder { tape, events, asked, .. } = world;
+        self.waiting = asked.map(|request| Box::new(Waiting { checkpoint, tape, request }));
+        (self.state, self.rounds) = (state, round);
+        self.note_gaps([], &events);
+        Ok(events)
+    }
+
+    /// Fires a veto hook on a copy of `state`. If it fails, gives what it said.
+    pub(super) fn veto(&self, state: &State, hook: Entry, args: &[Cell]) -> Result<Option<Text>, BattleError> {
+        let mut dice = Luck(0);
+        let mut world = Recorder::new(&self.rules, Tape::default(), &mut dice);
+        match Machine::default().call(self.rules.program(), Mode::Narrated, hook, args, &mut state.clone(), &mut world) {
+            Err(Stop::Fault(fault)) => Err(BattleError::fault(&self.rules, fault)),
+            Ok(0) => {
+                let said = |lang| world.events.iter().filter_map(|event| self.word(event, lang)).collect::<Vec<_>>().join(" ");
+                let said = Some(Text::new(said(Lang::En), said(Lang::Es))).filter(|said| !said.en.is_empty());
+                Ok(Some(said.unwrap_or_else(|| text!("the rules don't allow that now", "las reglas no lo permiten ahora"))))
+            }
+            _ => Ok(None),
+        }
+    }
+}

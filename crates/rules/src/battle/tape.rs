@@ -1,0 +1,80 @@
+//! Records a round's rolls and answers, so that it can stop at a question and be played again from its start.
+//!
+//! - Playing again gives the taped rolls, so what has happened never changes, and reports only what is new.
+
+use rulepack_lang::{self as lang, Cell, Dice, Question, Site, World};
+use serde::{Deserialize, Serialize};
+
+use super::board::Board;
+use super::{Event, Request};
+use crate::Rules;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Tape {
+    /// A chance is 1 if it came up.
+    pub rolls: Vec<u32>,
+    /// The index of the option taken at each question.
+    pub answers: Vec<usize>,
+}
+
+pub(super) struct Recorder<'a> {
+    rules: &'a Rules,
+    dice: &'a mut dyn Dice,
+    pub tape: Tape,
+    rolled: usize,
+    answered: usize,
+    pub events: Vec<Event>,
+    /// The question at which it stopped.
+    pub asked: Option<Request>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(rules: &'a Rules, tape: Tape, dice: &'a mut dyn Dice) -> Self {
+        Self { rules, dice, tape, rolled: 0, answered: 0, events: Vec::new(), asked: None }
+    }
+
+    fn next(&mut self, fresh: impl FnOnce(&mut dyn Dice) -> u32) -> u32 {
+        if self.rolled == self.tape.rolls.len() {
+            self.tape.rolls.push(fresh(self.dice));
+        }
+        self.rolled += 1;
+        self.tape.rolls[self.rolled - 1]
+    }
+}
+
+impl Dice for Recorder<'_> {
+    fn roll(&mut self, n: u32, site: Site) -> u32 {
+        self.next(|dice| dice.roll(n, site))
+    }
+
+    fn below(&mut self, k: u32, n: u32, site: Site) -> bool {
+        self.next(|dice| dice.below(k, n, site).into()) != 0
+    }
+}
+
+impl World for Recorder<'_> {
+    fn ask(&mut self, question: Question<'_>, cells: &[Cell]) -> Option<usize> {
+        let board = Board { rules: self.rules, cells };
+        let Some((position, options)) = board.replacement(&question) else { return Some(0) };
+        let answer = self.tape.answers.get(self.answered).copied();
+        self.answered += 1;
+        self.asked = answer.is_none().then_some(Request::Replacement { position, options });
+        answer
+    }
+
+    fn event(&mut self, event: lang::Event<'_>, cells: &[Cell]) {
+        if self.answered >= self.tape.answers.len() {
+            self.events.extend(Board { rules: self.rules, cells }.event(&event));
+        }
+    }
+}
+
+impl Board<'_> {
+    /// The position and the party indexes of a question that asks a battler's trainer for a member.
+    /// A battle answers any other question with its first option.
+    fn replacement(self, question: &Question<'_>) -> Option<(usize, Vec<usize>)> {
+        let battler = question.args.first().filter(|&&row| self.rows(self.battler.table).iter().any(|battler| battler == row))?;
+        let options = question.options.iter().map(|&member| Some(self.member_ref(member)?.index));
+        Some((self.position(self.get(self.battler.slot, *battler)), options.collect::<Option<_>>()?))
+    }
+}

@@ -1,0 +1,124 @@
+//! A battle as it stands, by name.
+
+use indexmap::IndexMap;
+use rulepack_lang::Cell;
+use serde::Serialize;
+
+use super::board::Board;
+use super::{Battle, Outcome};
+
+/// All that can be seen of a battle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The player's side, then the other.
+    pub sides: [SideView; 2],
+    /// The weather, even while something negates it.
+    pub weather: Option<String>,
+    /// The terrain.
+    pub terrain: Option<String>,
+    /// How it ended.
+    pub outcome: Option<Outcome>,
+    /// The money that the player won.
+    pub prize: i64,
+}
+
+/// One side of a [`View`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SideView {
+    /// Its members, in the order of the setup.
+    pub party: Vec<MemberView>,
+    /// Each slot's battler, unless it is empty.
+    pub active: Vec<Option<ActiveView>>,
+}
+
+/// A member of a party.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MemberView {
+    /// Its species.
+    pub species: String,
+    /// Its form's number.
+    pub form: i64,
+    /// Its level.
+    pub level: i64,
+    /// Its HP.
+    pub hp: i64,
+    /// Its full HP.
+    pub max_hp: i64,
+    /// Its status. A fainted member has none.
+    pub status: Option<String>,
+    /// What it holds.
+    pub item: Option<String>,
+    /// Its own moves, and not any that it has borrowed.
+    pub moves: Vec<String>,
+    /// The PP of those.
+    pub pp: Vec<i64>,
+}
+
+/// A member on the field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ActiveView {
+    /// Its party index.
+    pub party: usize,
+    /// Its types now, in alphabetical order.
+    pub types: Vec<String>,
+    /// Its ability now, even while it is suppressed.
+    pub ability: Option<String>,
+    /// The stages that are not 0, by stat.
+    pub stages: IndexMap<String, i64>,
+    /// Its conditions.
+    pub conditions: Vec<String>,
+}
+
+impl Board<'_> {
+    fn member_view(self, row: Cell) -> MemberView {
+        let (member, moves) = (&self.rules.battle.member, self.list(self.member.moves, row));
+        MemberView {
+            species: self.name(member.species, row).unwrap_or_default(),
+            form: self.get(member.form, row),
+            level: self.get(member.level, row),
+            hp: self.get(member.hp, row),
+            max_hp: self.get(member.max_hp, row),
+            status: self.name(member.status, row).filter(|_| self.is(member.hp, row)),
+            item: self.name(member.item, row),
+            moves: moves.iter().filter_map(|&known| self.name(self.known.id, known)).collect(),
+            pp: moves.iter().map(|&known| self.get(self.known.pp, known)).collect(),
+        }
+    }
+
+    fn active_view(self, row: Cell) -> Option<ActiveView> {
+        let battler = &self.rules.battle.battler;
+        let party = self.member_ref(self.get(battler.member, row)).filter(|_| self.is(battler.alive, row))?.index;
+        let mut types: Vec<String> = self.list(battler.types, row).iter().filter_map(|&id| self.id_name(battler.types, id)).collect();
+        types.sort();
+        let stages = (1..).zip(self.rules.data().stats.keys()).map(|(id, stat)| (stat.to_owned(), battler.stages.at(self.cells, row, id)));
+        Some(ActiveView {
+            party,
+            types,
+            ability: self.name(battler.ability, row),
+            stages: stages.filter(|(_, stage)| *stage != 0).collect(),
+            conditions: self.rules.program().conditions(self.cells, battler.table, row).map(String::from).collect(),
+        })
+    }
+}
+
+impl Battle {
+    /// The battle as it stands, with nothing hidden.
+    pub fn view(&self) -> View {
+        let (board, field) = (self.board(), &self.rules.battle.field);
+        let side = |side| SideView {
+            party: board.party(side).iter().map(|&member| board.member_view(member)).collect(),
+            active: board.slots(side).iter().map(|&slot| board.active_view(board.get(board.slot.battler, slot))).collect(),
+        };
+        View {
+            sides: [0, 1].map(side),
+            weather: board.name(field.weather, board.field_row()),
+            terrain: board.name(field.terrain, board.field_row()),
+            outcome: board.outcome(),
+            prize: board.get(field.prize, board.field_row()),
+        }
+    }
+}

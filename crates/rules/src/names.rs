@@ -1,0 +1,54 @@
+//! Finds IDs from the names that users type, and the names that players see.
+
+use rulepack_lang::{Cell, Ty};
+use rulepack_pbs::{Lang, Text, closest, text};
+
+use crate::Rules;
+
+/// A language as `[Messages]` headers name it.
+pub(crate) fn language(lang: Lang) -> &'static str {
+    match lang {
+        Lang::En => "en",
+        Lang::Es => "es",
+    }
+}
+
+impl Rules {
+    /// The ID of this type that has this name, in any case. The error suggests a near one.
+    pub fn find(&self, ty: Ty, name: &str) -> Result<Cell, Text> {
+        let program = self.program();
+        let Ty::Id(kind) = ty else { return Err(text!("a name cannot go here", "aquí no puede ir un nombre")) };
+        let loosely = || program.ids(kind).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(id, _)| id);
+        program.id(kind, name).or_else(loosely).ok_or_else(|| {
+            let (sort, shown) = (program.kind_name(kind), name.escape_debug());
+            match closest(name, program.ids(kind).map(|(_, known)| known)) {
+                Some(near) => text!(
+                    "there is no {sort} named `{shown}`; did you mean `{near}`?",
+                    "no existe un ID de {sort} con el nombre `{shown}`; ¿querías decir `{near}`?"
+                ),
+                None => text!("there is no {sort} named `{shown}` in this pack", "en este paquete no existe un ID de {sort} con el nombre `{shown}`"),
+            }
+        })
+    }
+
+    /// What players call an ID: the message named `Kind_ID` if there is one, else its `Name` in the PBS files,
+    /// else the ID itself.
+    pub fn display_name(&self, kind: &str, id: &str, lang: Lang) -> String {
+        let (program, data) = (self.program(), self.data());
+        if let Some(message) = program.message_named(&format!("{kind}_{id}")) {
+            return program.message(message).word(language(lang), &[], |_, _| String::new());
+        }
+        let name = match kind {
+            "Species" | "Form" => data.species.get(id.strip_suffix("_0").unwrap_or(id)).map(|record| &record.name),
+            "Move" => data.moves.get(id).map(|record| &record.name),
+            "Ability" => data.abilities.get(id).map(|record| &record.name),
+            "Item" => data.items.get(id).map(|record| &record.name),
+            "Type" => data.types.get(id).map(|record| &record.name),
+            "Stat" => data.stats.get(id).map(|record| &record.name),
+            "Nature" => data.natures.get(id).map(|record| &record.name),
+            "TrainerType" => data.trainer_types.get(id).map(|record| &record.name),
+            _ => None,
+        };
+        name.map_or(id, String::as_str).to_owned()
+    }
+}

@@ -1,0 +1,49 @@
+//! Reads a team member: `SPECIES, level 30, moves A B`.
+
+use indexmap::IndexMap;
+use rulepack_pbs::Data;
+use rulepack_rules::battle::Creature;
+
+use super::Parsed;
+use super::words::Words;
+
+const PARTS: &[&str] = &["moves", "level", "ability", "item", "nature", "status", "gender", "form", "hp", "pp", "happiness", "ivs", "evs"];
+
+pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
+    let parts = line.list();
+    let species = parts.first().map_or_else(|| line.word(), |first| first.only())?;
+    let mut creature = Creature::new(species.text, data.limits.max_level.div_ceil(2));
+    for mut part in parts.into_iter().skip(1) {
+        let key = part.word()?;
+        let name = move || part.only().map(|word| Some(word.text.to_owned()).filter(|name| name != "none"));
+        match key.text {
+            "moves" => creature.moves.extend(std::iter::from_fn(|| part.next()).map(|word| word.text.to_owned())),
+            "pp" => creature.pp = std::iter::from_fn(|| part.next()).map(Words::number).collect::<Parsed<_>>()?,
+            "level" => creature.level = part.number()?,
+            "form" => creature.form = part.number()?,
+            "hp" => creature.hp = Some(part.number()?),
+            "happiness" => creature.happiness = Some(part.number()?),
+            "ability" => creature.ability = Some(name()?),
+            "item" => creature.item = name()?,
+            "nature" => creature.nature = name()?,
+            "status" => creature.status = name()?,
+            "gender" => creature.gender = name()?,
+            "ivs" => by_stat(part, data, &mut creature.ivs)?,
+            "evs" => by_stat(part, data, &mut creature.evs)?,
+            _ => return Err(key.not_among(PARTS)),
+        }
+    }
+    Ok(creature)
+}
+
+/// One number for every stat, or pairs of a stat and a number.
+fn by_stat(mut part: Words<'_>, data: &Data, values: &mut IndexMap<String, u32>) -> Parsed<()> {
+    if let Ok(all) = part.number() {
+        values.extend(data.stats.iter().filter(|(_, stat)| stat.main).map(|(id, _)| (data.stats.key(id).to_owned(), all)));
+        return Ok(());
+    }
+    while let Some(stat) = part.next() {
+        values.insert(stat.text.to_owned(), part.word()?.number()?);
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Reads a scenario file. A scenario with a mistake is reported and left out, and the rest are read.
+
+use rulepack_pbs::{Data, Diagnostic, FileId, Sources, text};
+use rulepack_rules::battle::{BattleKind, Setup, Team};
+
+use super::check::Check;
+use super::words::Words;
+use super::{Parsed, Scenario, Step, choices, member, unreadable};
+
+/// The newest version of the scenario format that this release reads.
+pub const SCENARIO_FORMAT: u32 = 1;
+
+const MAX_LUCK: u32 = 999;
+const KEYS: &[&str] =
+    &["Ally", "Foe", "Size", "Wild", "Rules", "Weather", "Terrain", "Environment", "Luck", "Round", "Refuse", "Send", "Expect"];
+
+/// The scenarios of one file, and the mistakes in it.
+pub fn read(sources: &Sources, file: FileId, data: &Data) -> (Vec<Scenario>, Vec<Diagnostic>) {
+    let (mut scenarios, mut mistakes) = (Vec::<(Scenario, bool)>::new(), Vec::new());
+    let mut next = 0;
+    for whole in sources.text(file).split_inclusive('\n') {
+        let line = Words::new(file, next, whole.split('#').next().unwrap_or_default());
+        next += whole.len();
+        let title = line.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let outcome = match (title, scenarios.last_mut()) {
+            _ if line.text.is_empty() => Ok(()),
+            (Some(title), _) => {
+                let setup = Setup::new(Team::default(), Team::default());
+                scenarios.push((Scenario { title: title.trim().into(), span: line.span, setup, steps: Vec::new() }, true));
+                Ok(())
+            }
+            (None, Some((scenario, sound))) => scenario.read_line(line, data).inspect_err(|_| *sound = false),
+            (None, None) => match preamble(line) {
+                Ok(()) => Ok(()),
+                Err(mistake) => return (Vec::new(), vec![*mistake]),
+            },
+        };
+        mistakes.extend(outcome.err().map(|mistake| *mistake));
+    }
+    for (scenario, sound) in &mut scenarios {
+        if *sound && !scenario.steps.iter().any(|(_, step)| matches!(step, Step::Expect(_) | Step::Refuse(..))) {
+            let help = text!("add an `Expect` or a `Refuse` line", "añade una línea `Expect` o `Refuse`");
+            mistakes.push(unreadable(scenario.span, text!("this scenario checks nothing", "este escenario no comprueba nada")).help(help));
+            *sound = false;
+        }
+    }
+    (scenarios.into_iter().filter(|(_, sound)| *sound).map(|(scenario, _)| scenario).collect(), mistakes)
+}
+
+fn preamble(line: Words<'_>) -> Parsed<()> {
+    let Some((_, version)) = line.split_once("=").filter(|(key, _)| key.text == "Format") else {
+        return Err(unreadable(line.span, text!("start with a [title]", "empieza con un [título]")));
+    };
+    if (1..=SCENARIO_FORMAT).contains(&version.number()?) {
+        return Ok(());
+    }
+    let message = text!(
+        "this release reads scenarios up to format {SCENARIO_FORMAT}; update rulepack",
+        "esta versión lee escenarios hasta el formato {SCENARIO_FORMAT}; actualiza rulepack"
+    );
+    Err(unreadable(version.span, message))
+}
+
+impl Scenario {
+    fn read_line(&mut self, line: Words<'_>, data: &Data) -> Parsed<()> {
+        let malformed = || unreadable(line.span, text!("write `Key = value` or a [title]", "escribe `Clave = valor` o un [título]"));
+        let (key, value) = line.split_once("=").ok_or_else(malformed)?;
+        let step = match key.text {
+            "Luck" => match value.number()? {
+                luck @ ..=MAX_LUCK => Step::Luck(luck),
+                _ => return Err(unreadable(value.span, text!("luck goes from 0 to {MAX_LUCK}", "la suerte va de 0 a {MAX_LUCK}"))),
+            },
+            "Round" => Step::Round(choices::round(value)?),
+            "Refuse" => {
+                let malformed = || unreadable(value.span, text!("write `ally: choice`", "escribe `ally: elección`"));
+                let (slot, choice) = value.split_once(":").ok_or_else(malformed)?;
+                Step::Refuse(slot.position()?, choices::choice(choice)?)
+            }
+            "Send" | "Expect" => {
+                for part in value.list() {
+                    let step = if key.text == "Send" { Step::Send(part.member()?) } else { Step::Expect(Check::read(part)?) };
+                    self.steps.push((part.span, step));
+                }
+                return Ok(());
+            }
+            _ => return self.read_setting(key, value, data),
+        };
+        self.steps.push((value.span, step));
+        Ok(())
+    }
+
+    fn read_setting(&mut self, key: Words<'_>, value: Words<'_>, data: &Data) -> Parsed<()> {
+        let setup = &mut self.setup;
+        let name = || value.only().map(|word| Some(word.text.to_owned()));
+        match key.text {
+            "Ally" => setup.sides[0].party.push(member::read(value, data)?),
+            "Foe" => setup.sides[1].party.push(member::read(value, data)?),
+            "Size" => match value.split_once(",") {
+                Some((own, other)) => (setup.sides[0].slots, setup.sides[1].slots) = (Some(own.number()?), Some(other.number()?)),
+                None => setup.size = value.number()?,
+            },
+            "Wild" if value.text == "true" => setup.kind = BattleKind::Wild,
+            "Wild" if value.text == "false" => setup.kind = BattleKind::Trainer,
+            "Wild" => return Err(value.not_among(&["true", "false"])),
+            "Rules" => setup.rules.extend(value.list().iter().map(|rule| rule.text.to_owned())),
+            "Weather" => setup.weather = name()?,
+            "Terrain" => setup.terrain = name()?,
+            "Environment" => setup.environment = name()?,
+            _ => return Err(key.not_among(KEYS)),
+        }
+        if self.steps.iter().any(|(_, step)| !matches!(step, Step::Luck(_) | Step::Send(_))) {
+            let message = text!("the battle has already begun; move this line up", "el combate ya ha empezado; sube esta línea");
+            return Err(unreadable(key.span, message));
+        }
+        Ok(())
+    }
+}

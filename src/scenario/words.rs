@@ -1,0 +1,92 @@
+//! A stretch of a scenario's text that knows where it is.
+
+use std::str::FromStr;
+
+use rulepack_pbs::{Diagnostic, FileId, Span, Text, closest, text};
+
+use super::{Parsed, unreadable};
+
+/// It is always trimmed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Words<'s> {
+    pub text: &'s str,
+    pub span: Span,
+}
+
+impl<'s> Words<'s> {
+    pub fn new(file: FileId, start: usize, text: &'s str) -> Self {
+        let start = start + text.len() - text.trim_start().len();
+        Self { text: text.trim(), span: Span::new(file, start, start + text.trim().len()) }
+    }
+
+    fn part(self, from: usize, to: usize) -> Self {
+        Self::new(self.span.file, self.span.start as usize + from, &self.text[from..to])
+    }
+
+    pub fn split_once(self, separator: &str) -> Option<(Self, Self)> {
+        let at = self.text.find(separator)?;
+        Some((self.part(0, at), self.part(at + separator.len(), self.text.len())))
+    }
+
+    /// The parts between commas. Those inside square brackets don't count.
+    pub fn list(self) -> Vec<Self> {
+        let (mut parts, mut from, mut depth) = (Vec::new(), 0, 0);
+        for (at, letter) in self.text.char_indices() {
+            depth += i32::from(letter == '[') - i32::from(letter == ']');
+            if letter == ',' && depth <= 0 {
+                parts.push(self.part(from, at));
+                from = at + 1;
+            }
+        }
+        parts.push(self.part(from, self.text.len()));
+        parts.retain(|part| !part.text.is_empty());
+        parts
+    }
+
+    /// Takes the first word, if there is one.
+    pub fn next(&mut self) -> Option<Self> {
+        let end = self.text.find(char::is_whitespace).unwrap_or(self.text.len());
+        let word = self.part(0, end);
+        *self = self.part(end, self.text.len());
+        (end > 0).then_some(word)
+    }
+
+    pub fn word(&mut self) -> Parsed<Self> {
+        self.next().ok_or_else(|| unreadable(self.span, text!("a value is missing here", "aquí falta un valor")))
+    }
+
+    /// The one word that it must be.
+    pub fn only(mut self) -> Parsed<Self> {
+        let word = self.word()?;
+        self.finished().map(|()| word)
+    }
+
+    pub fn finished(self) -> Parsed<()> {
+        let extra = text!("this is left over; is a comma missing?", "esto sobra; ¿falta una coma?");
+        if self.text.is_empty() { Ok(()) } else { Err(unreadable(self.span, extra)) }
+    }
+
+    pub fn number<T: FromStr>(self) -> Parsed<T> {
+        self.text.parse().map_err(|_| unreadable(self.span, text!("a whole number goes here", "aquí va un número entero")))
+    }
+
+    /// A party member counted from 1, as an index.
+    pub fn member(self) -> Parsed<usize> {
+        let zero = || unreadable(self.span, text!("party members count from 1", "los miembros del equipo se cuentan desde 1"));
+        self.number::<usize>()?.checked_sub(1).ok_or_else(zero)
+    }
+
+    /// The position of a slot such as `foe2`.
+    pub fn position(self) -> Parsed<usize> {
+        SLOTS.iter().position(|slot| *slot == self.text).ok_or_else(|| self.not_among(&SLOTS))
+    }
+
+    pub fn not_among(self, known: &[&str]) -> Box<Diagnostic> {
+        let (word, all) = (self.text, known.join(", "));
+        let message: Text = text!("`{word}` is not one of: {all}", "`{word}` no está entre: {all}");
+        Box::new(unreadable(self.span, message).suggest(closest(word, known.iter().copied())))
+    }
+}
+
+/// The names of the slots, by position.
+pub(super) const SLOTS: [&str; 6] = ["ally", "foe", "ally2", "foe2", "ally3", "foe3"];
