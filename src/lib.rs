@@ -4,6 +4,7 @@
 
 mod built_in;
 mod pack;
+pub mod scenario;
 
 pub use built_in::{DEFAULT_RULES, built_in};
 pub use pack::{Loader, Pack};

@@ -13,13 +13,22 @@ const MAX_INPUT: u64 = 1 << 30;
 
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     let (mut bytes, name) = (Vec::new(), path.display());
-    let source: std::io::Result<Box<dyn Read>> =
-        if path.as_os_str() == "-" { Ok(Box::new(std::io::stdin())) } else { std::fs::File::open(path).map(|file| Box::new(file) as _) };
+    let source: std::io::Result<Box<dyn Read>> = if path.as_os_str() == "-" {
+        Ok(Box::new(std::io::stdin()))
+    } else {
+        std::fs::File::open(path).map(|file| Box::new(file) as _)
+    };
     source.and_then(|source| source.take(MAX_INPUT + 1).read_to_end(&mut bytes)).map_err(|error| {
-        Failure(text!("cannot read {name}: {error}; check the path", "no se puede leer {name}: {error}; revisa la ruta"))
+        Failure(text!(
+            "cannot read {name}: {error}; check the path",
+            "no se puede leer {name}: {error}; revisa la ruta"
+        ))
     })?;
     if bytes.len() as u64 > MAX_INPUT {
-        return Err(Failure(text!("{name} is larger than 1 GiB; split it", "{name} ocupa más de 1 GiB; divídelo")));
+        return Err(Failure(text!(
+            "{name} is larger than 1 GiB; split it",
+            "{name} ocupa más de 1 GiB; divídelo"
+        )));
     }
     Ok(Decoded::new(&bytes).into_text())
 }
@@ -35,7 +44,10 @@ pub fn json_lines(path: &Path) -> Result<impl Iterator<Item = JsonLine>, Failure
     let name = if path.as_os_str() == "-" { "<stdin>".into() } else { path.display().to_string() };
     let lines: Vec<String> = read_text(path)?.lines().map(String::from).collect();
     let filled = (1..).zip(lines).filter(|(_, line): &(u64, String)| !line.trim().is_empty());
-    Ok(filled.map(move |(number, line)| JsonLine { place: format!("{name}:{number}"), value: serde_json::from_str(&line) }))
+    Ok(filled.map(move |(number, line)| JsonLine {
+        place: format!("{name}:{number}"),
+        value: serde_json::from_str(&line),
+    }))
 }
 
 impl JsonLine {
@@ -46,7 +58,12 @@ impl JsonLine {
 
     pub fn parse<T>(&self, read: impl FnOnce(&Value) -> Result<T, serde_json::Error>) -> Result<T, Text> {
         match &self.value {
-            Ok(value) => read(value).map_err(|error| text!("this is not what the command takes: {error}", "esto no es lo que espera la orden: {error}")),
+            Ok(value) => read(value).map_err(|error| {
+                text!(
+                    "this is not what the command takes: {error}",
+                    "esto no es lo que espera la orden: {error}"
+                )
+            }),
             Err(error) => Err(text!(
                 "this is not JSON ({error}); put one whole object on each line",
                 "esto no es JSON ({error}); pon un objeto completo en cada línea"

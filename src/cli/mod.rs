@@ -9,6 +9,7 @@ mod common;
 mod export;
 mod input;
 mod render;
+mod test;
 
 use std::process::ExitCode;
 
@@ -33,6 +34,8 @@ enum Command {
     Export(export::Args),
     /// Play battles
     Battle(battle::Args),
+    /// Run a pack's own scenarios
+    Test(test::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -40,6 +43,7 @@ pub fn main() -> ExitCode {
     let result = match command {
         Command::Check(args) => check::run(&args, &globals),
         Command::Battle(args) => battle::run(&args, &globals),
+        Command::Test(args) => test::run(&args, &globals),
         Command::Export(args) => export::run(&args, &globals),
     };
     match result {

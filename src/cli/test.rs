@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use rulepack::Pack;
 use rulepack::lang::Mode;
 use rulepack::pbs::{Diagnostic, Lang, text};
 use rulepack::scenario::{self, Scenario, Verdict};
-use rulepack::Pack;
 use serde_json::json;
 
 use super::battle::narrate;
@@ -36,27 +36,45 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
         ))
         .into());
     }
-    let results: Vec<_> = scenarios.iter().map(|scenario| (scenario, scenario.play(rules, Mode::Narrated))).collect();
+    let results: Vec<_> =
+        scenarios.iter().map(|scenario| (scenario, scenario.play(rules, Mode::Narrated))).collect();
     let passed = results.iter().filter(|(_, verdict)| verdict.failures.is_empty()).count();
     let failed = results.len() - passed + mistakes.len();
     if globals.format == Format::Json {
-        let as_json = |found: &[Diagnostic]| found.iter().map(|report| render::diagnostic_json(report, pack.sources(), lang)).collect::<Vec<_>>();
+        let as_json = |found: &[Diagnostic]| {
+            found
+                .iter()
+                .map(|report| render::diagnostic_json(report, pack.sources(), lang))
+                .collect::<Vec<_>>()
+        };
         let scenarios = results.iter().map(|(Scenario { title, span, .. }, Verdict { failures, .. })| {
             let (file, line) = (pack.sources().path(span.file), pack.sources().line(*span));
             json!({"title": title, "file": file, "line": line, "passed": failures.is_empty(), "diagnostics": as_json(failures)})
         });
-        print_json(&json!({"passed": passed, "failed": failed, "scenarios": Vec::from_iter(scenarios), "diagnostics": as_json(&mistakes)}))?;
+        print_json(
+            &json!({"passed": passed, "failed": failed, "scenarios": Vec::from_iter(scenarios), "diagnostics": as_json(&mistakes)}),
+        )?;
     } else {
         let mut out = stdout();
         show(&mistakes, &pack, lang, &mut out)?;
-        for (scenario, verdict) in results.iter().filter(|(_, verdict)| args.log || !verdict.failures.is_empty()) {
+        for (scenario, verdict) in
+            results.iter().filter(|(_, verdict)| args.log || !verdict.failures.is_empty())
+        {
             writeln!(out, "== {}", safe(&scenario.title))?;
             if args.log {
                 log(verdict, lang, &mut out)?;
             }
             show(&verdict.failures, &pack, lang, &mut out)?;
         }
-        writeln!(out, "{}", text!("scenarios: {passed} passed, {failed} failed", "escenarios: {passed} superados, {failed} fallidos").get(lang))?;
+        writeln!(
+            out,
+            "{}",
+            text!(
+                "scenarios: {passed} passed, {failed} failed",
+                "escenarios: {passed} superados, {failed} fallidos"
+            )
+            .get(lang)
+        )?;
         out.flush()?;
     }
     Ok(Outcome::failed_if(failed > 0 || pack.has_errors()))
@@ -77,7 +95,9 @@ fn chosen(pack: &Pack, only: &str) -> (Vec<Scenario>, Vec<Diagnostic>) {
 }
 
 fn show(found: &[Diagnostic], pack: &Pack, lang: Lang, out: &mut impl Write) -> io::Result<()> {
-    found.iter().try_for_each(|report| writeln!(out, "{}\n", render::diagnostic(report, pack.sources(), lang, use_colour(&io::stdout()))))
+    found.iter().try_for_each(|report| {
+        writeln!(out, "{}\n", render::diagnostic(report, pack.sources(), lang, use_colour(&io::stdout())))
+    })
 }
 
 fn log(verdict: &Verdict, lang: Lang, out: &mut impl Write) -> io::Result<()> {

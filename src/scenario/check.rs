@@ -11,8 +11,14 @@ use super::words::{SLOTS, Words};
 use super::{Parsed, unreadable};
 
 /// Each operator, longer ones first, with the orderings that satisfy it.
-const OPERATORS: [(&str, &[Ordering]); 6] =
-    [("==", &[Equal]), ("!=", &[Less, Greater]), ("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("<", &[Less]), (">", &[Greater])];
+const OPERATORS: [(&str, &[Ordering]); 6] = [
+    ("==", &[Equal]),
+    ("!=", &[Less, Greater]),
+    ("<=", &[Less, Equal]),
+    (">=", &[Greater, Equal]),
+    ("<", &[Less]),
+    (">", &[Greater]),
+];
 
 #[derive(Clone, Debug)]
 pub(super) struct Check {
@@ -31,20 +37,30 @@ enum Test {
 impl Check {
     pub fn read(mut whole: Words<'_>) -> Parsed<Self> {
         let negated = whole.text.starts_with("not ") && whole.next().is_some();
-        let comparison = OPERATORS.iter().find_map(|(operator, holds)| Some((whole.split_once(operator)?, *holds)));
+        let comparison =
+            OPERATORS.iter().find_map(|(operator, holds)| Some((whole.split_once(operator)?, *holds)));
         let mut rest = whole;
         let first = rest.word()?;
         let test = match (first.text, comparison) {
             ("said", _) => Test::Said(rest.only()?.text.into()),
-            ("order", _) => Test::Order(std::iter::from_fn(|| rest.next()).map(Words::position).collect::<Parsed<_>>()?),
-            (_, Some(((path, value), holds))) if is_path(path.text) => Test::Compare(path.only()?.text.into(), holds, value.text.into()),
-            (path, None) if is_path(path) && rest.next().is_some_and(|word| word.text == "has") => Test::Has(path.into(), rest.only()?.text.into()),
+            ("order", _) => {
+                Test::Order(std::iter::from_fn(|| rest.next()).map(Words::position).collect::<Parsed<_>>()?)
+            }
+            (_, Some(((path, value), holds))) if is_path(path.text) => {
+                Test::Compare(path.only()?.text.into(), holds, value.text.into())
+            }
+            (path, None) if is_path(path) && rest.next().is_some_and(|word| word.text == "has") => {
+                Test::Has(path.into(), rest.only()?.text.into())
+            }
             _ => {
                 let help = text!(
                     "write `foe.hp == 10`, `ally has Name`, `said Message` or `order ally foe`",
                     "escribe `foe.hp == 10`, `ally has Nombre`, `said Mensaje` u `order ally foe`"
                 );
-                return Err(Box::new(unreadable(whole.span, text!("this is not a check", "esto no es una comprobación")).help(help)));
+                return Err(Box::new(
+                    unreadable(whole.span, text!("this is not a check", "esto no es una comprobación"))
+                        .help(help),
+                ));
             }
         };
         Ok(Self { negated, test })
@@ -53,7 +69,11 @@ impl Check {
     /// The error says what was found instead.
     pub fn judge(&self, scene: Scene<'_>, events: &[Event]) -> Result<(), Text> {
         let (holds, found) = self.test.observe(scene, events)?;
-        if holds == self.negated { Err(text!("this does not hold; found: {found}", "esto no se cumple; hay: {found}")) } else { Ok(()) }
+        if holds == self.negated {
+            Err(text!("this does not hold; found: {found}", "esto no se cumple; hay: {found}"))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -77,17 +97,30 @@ impl Test {
             }
             Self::Has(path, name) => {
                 let found = scene.follow(path)?;
-                let (Ty::Row(table), false, Some(kind)) = (found.ty, found.is_list, program.kind("Condition")) else {
-                    return Err(text!("only a row can have a condition", "solo una fila puede tener una condición"));
+                let (Ty::Row(table), false, Some(kind)) =
+                    (found.ty, found.is_list, program.kind("Condition"))
+                else {
+                    return Err(text!(
+                        "only a row can have a condition",
+                        "solo una fila puede tener una condición"
+                    ));
                 };
                 let name = program.id_name(kind, scene.rules.find(Ty::Id(kind), name)?).unwrap_or_default();
                 let holders = scene.with_links(table, found.cells[0], &["member", "slot", "side"]);
-                let held: Vec<&str> = holders.into_iter().flat_map(|(table, row)| program.conditions(scene.now, table, row)).collect();
+                let held: Vec<&str> = holders
+                    .into_iter()
+                    .flat_map(|(table, row)| program.conditions(scene.now, table, row))
+                    .collect();
                 Ok((held.contains(&name), listed(&held)))
             }
             Self::Said(name) if program.message_named(name).is_none() => {
-                let near = closest(name, program.messages().map(|message| message.name())).map(|near| format!(" (`{near}`?)")).unwrap_or_default();
-                Err(text!("there is no message named `{name}`{near}", "no existe un mensaje con el nombre `{name}`{near}"))
+                let near = closest(name, program.messages().map(|message| message.name()))
+                    .map(|near| format!(" (`{near}`?)"))
+                    .unwrap_or_default();
+                Err(text!(
+                    "there is no message named `{name}`{near}",
+                    "no existe un mensaje con el nombre `{name}`{near}"
+                ))
             }
             Self::Said(name) => {
                 let said = events.iter().filter_map(|event| match &event.kind {
@@ -99,9 +132,19 @@ impl Test {
                 Ok((said.contains(&name.as_str()), listed(&said)))
             }
             Self::Order(wanted) => {
-                let movers = events.iter().filter_map(|event| if let EventKind::MoveUsed { position, .. } = event.kind { Some(position) } else { None });
+                let movers = events.iter().filter_map(|event| {
+                    if let EventKind::MoveUsed { position, .. } = event.kind { Some(position) } else { None }
+                });
                 let movers: Vec<usize> = movers.collect();
-                Ok((movers == *wanted, listed(&movers.iter().filter_map(|&position| SLOTS.get(position).copied()).collect::<Vec<_>>())))
+                Ok((
+                    movers == *wanted,
+                    listed(
+                        &movers
+                            .iter()
+                            .filter_map(|&position| SLOTS.get(position).copied())
+                            .collect::<Vec<_>>(),
+                    ),
+                ))
             }
         }
     }

@@ -7,7 +7,12 @@ use super::words::Words;
 use super::{Parsed, unreadable};
 
 pub(super) fn round(line: Words<'_>) -> Parsed<[Vec<Choice>; 2]> {
-    let malformed = || unreadable(line.span, text!("put `|` between the two sides' choices", "pon `|` entre las elecciones de los dos bandos"));
+    let malformed = || {
+        unreadable(
+            line.span,
+            text!("put `|` between the two sides' choices", "pon `|` entre las elecciones de los dos bandos"),
+        )
+    };
     let (own, other) = line.split_once("|").ok_or_else(malformed)?;
     let side = |choices: Words<'_>| choices.list().into_iter().map(choice).collect::<Parsed<Vec<_>>>();
     Ok([side(own)?, side(other)?])
@@ -24,7 +29,9 @@ pub(super) fn choice(mut words: Words<'_>) -> Parsed<Choice> {
     };
     while let Some(word) = words.next() {
         match (word.text, &mut choice) {
-            ("at", Choice::Move { target, .. } | Choice::Item { target, .. }) => *target = Some(words.word()?.position()?),
+            ("at", Choice::Move { target, .. } | Choice::Item { target, .. }) => {
+                *target = Some(words.word()?.position()?)
+            }
             ("mega", Choice::Move { mega, .. }) => *mega = true,
             ("on", Choice::Item { on, .. }) => *on = Some(words.word()?.member()?),
             ("for", Choice::Item { on_move, .. }) => *on_move = Some(words.word()?.text.into()),

@@ -7,7 +7,21 @@ use rulepack_rules::battle::Creature;
 use super::Parsed;
 use super::words::Words;
 
-const PARTS: &[&str] = &["moves", "level", "ability", "item", "nature", "status", "gender", "form", "hp", "pp", "happiness", "ivs", "evs"];
+const PARTS: &[&str] = &[
+    "moves",
+    "level",
+    "ability",
+    "item",
+    "nature",
+    "status",
+    "gender",
+    "form",
+    "hp",
+    "pp",
+    "happiness",
+    "ivs",
+    "evs",
+];
 
 pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
     let parts = line.list();
@@ -17,8 +31,12 @@ pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
         let key = part.word()?;
         let name = move || part.only().map(|word| Some(word.text.to_owned()).filter(|name| name != "none"));
         match key.text {
-            "moves" => creature.moves.extend(std::iter::from_fn(|| part.next()).map(|word| word.text.to_owned())),
-            "pp" => creature.pp = std::iter::from_fn(|| part.next()).map(Words::number).collect::<Parsed<_>>()?,
+            "moves" => {
+                creature.moves.extend(std::iter::from_fn(|| part.next()).map(|word| word.text.to_owned()))
+            }
+            "pp" => {
+                creature.pp = std::iter::from_fn(|| part.next()).map(Words::number).collect::<Parsed<_>>()?
+            }
             "level" => creature.level = part.number()?,
             "form" => creature.form = part.number()?,
             "hp" => creature.hp = Some(part.number()?),
@@ -39,7 +57,12 @@ pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
 /// One number for every stat, or pairs of a stat and a number.
 fn by_stat(mut part: Words<'_>, data: &Data, values: &mut IndexMap<String, u32>) -> Parsed<()> {
     if let Ok(all) = part.number() {
-        values.extend(data.stats.iter().filter(|(_, stat)| stat.main).map(|(id, _)| (data.stats.key(id).to_owned(), all)));
+        values.extend(
+            data.stats
+                .iter()
+                .filter(|(_, stat)| stat.main)
+                .map(|(id, _)| (data.stats.key(id).to_owned(), all)),
+        );
         return Ok(());
     }
     while let Some(stat) = part.next() {

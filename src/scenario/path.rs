@@ -43,10 +43,20 @@ impl Scene<'_> {
             found = match found {
                 Found { ty, cells, is_list: true } => {
                     let element = part.parse().ok().and_then(|index: usize| cells.get(index));
-                    one(ty, *element.ok_or_else(|| text!("the list has no element {part}", "la lista no tiene el elemento {part}"))?)
+                    one(
+                        ty,
+                        *element.ok_or_else(|| {
+                            text!("the list has no element {part}", "la lista no tiene el elemento {part}")
+                        })?,
+                    )
                 }
                 Found { ty: Ty::Row(table), cells, .. } => self.step(table, cells[0], part, &mut parts)?,
-                _ => return Err(text!("this value has no field `{part}`", "este valor no tiene el campo `{part}`")),
+                _ => {
+                    return Err(text!(
+                        "this value has no field `{part}`",
+                        "este valor no tiene el campo `{part}`"
+                    ));
+                }
             };
         }
         Ok(found)
@@ -59,37 +69,64 @@ impl Scene<'_> {
             program.table("Field").and_then(rows).map(|(table, rows)| one(Ty::Row(table), rows.get(0)))
         } else {
             program.table("Slot").and_then(rows).and_then(|(table, rows)| {
-                let (position, battler) = (program.field(table, "position")?, program.field(table, "battler")?);
-                let slot = rows.iter().find(|&slot| SLOTS.get(position.get(self.now, slot) as usize) == Some(&name))?;
+                let (position, battler) =
+                    (program.field(table, "position")?, program.field(table, "battler")?);
+                let slot = rows
+                    .iter()
+                    .find(|&slot| SLOTS.get(position.get(self.now, slot) as usize) == Some(&name))?;
                 Some(one(battler.ty, battler.get(self.now, slot)))
             })
         };
-        found.ok_or_else(|| text!("this battle has no slot `{name}`", "este combate no tiene el puesto `{name}`"))
+        found.ok_or_else(|| {
+            text!("this battle has no slot `{name}`", "este combate no tiene el puesto `{name}`")
+        })
     }
 
     /// The row, and then the rows that stand behind it.
     pub fn with_links(self, table: TableId, row: Cell, links: &[&str]) -> Vec<(TableId, Cell)> {
         let linked = links.iter().filter_map(|link| match self.program().field(table, link)? {
-            field @ Field { ty: Ty::Row(next), shape: Shape::One, .. } => Some((next, field.get(self.now, row))),
+            field @ Field { ty: Ty::Row(next), shape: Shape::One, .. } => {
+                Some((next, field.get(self.now, row)))
+            }
             _ => None,
         });
         std::iter::once((table, row)).chain(linked).collect()
     }
 
-    fn step<'p>(self, table: TableId, row: Cell, name: &str, rest: &mut impl Iterator<Item = &'p str>) -> Result<Found, Text> {
+    fn step<'p>(
+        self,
+        table: TableId,
+        row: Cell,
+        name: &str,
+        rest: &mut impl Iterator<Item = &'p str>,
+    ) -> Result<Found, Text> {
         let is_condition = name.starts_with(char::is_uppercase);
-        let name = if is_condition { format!("{name}.{}", rest.next().unwrap_or_default()) } else { name.to_owned() };
-        let holders = self.with_links(table, row, if is_condition { &["member", "slot", "side"] } else { &["member"] });
-        let find = |name: &str| holders.iter().find_map(|&(table, row)| Some((self.program().field(table, name)?, row)));
+        let name = if is_condition {
+            format!("{name}.{}", rest.next().unwrap_or_default())
+        } else {
+            name.to_owned()
+        };
+        let holders =
+            self.with_links(table, row, if is_condition { &["member", "slot", "side"] } else { &["member"] });
+        let find = |name: &str| {
+            holders.iter().find_map(|&(table, row)| Some((self.program().field(table, name)?, row)))
+        };
         if let Some((hp, row)) = find("hp").filter(|_| name == "damage") {
             return Ok(one(Ty::Int, hp.get(self.before, row).saturating_sub(hp.get(self.now, row))));
         }
         let owner = self.program().table_name(table);
-        let (field, row) = find(&name).ok_or_else(|| text!("`{owner}` has no field `{name}`", "`{owner}` no tiene el campo `{name}`"))?;
+        let (field, row) = find(&name).ok_or_else(|| {
+            text!("`{owner}` has no field `{name}`", "`{owner}` no tiene el campo `{name}`")
+        })?;
         Ok(match field.shape {
             Shape::One => one(field.ty, field.get(self.now, row)),
-            Shape::List(_) => Found { ty: field.ty, cells: field.list(self.now, row).to_vec(), is_list: true },
-            Shape::Per(kind) => one(field.ty, field.at(self.now, row, self.rules.find(Ty::Id(kind), rest.next().unwrap_or_default())?)),
+            Shape::List(_) => {
+                Found { ty: field.ty, cells: field.list(self.now, row).to_vec(), is_list: true }
+            }
+            Shape::Per(kind) => one(
+                field.ty,
+                field.at(self.now, row, self.rules.find(Ty::Id(kind), rest.next().unwrap_or_default())?),
+            ),
         })
     }
 
@@ -97,26 +134,39 @@ impl Scene<'_> {
     pub fn value(self, text: &str, like: &Found) -> Result<Found, Text> {
         let found = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             Some(inner) => {
-                let elements = inner.split([' ', ',']).filter(|word| !word.is_empty()).map(|word| self.cell(word, like.ty));
+                let elements = inner
+                    .split([' ', ','])
+                    .filter(|word| !word.is_empty())
+                    .map(|word| self.cell(word, like.ty));
                 Found { ty: like.ty, cells: elements.collect::<Result<_, _>>()?, is_list: true }
             }
             None if is_path(text) => self.follow(text)?,
             None => one(like.ty, self.cell(text, like.ty)?),
         };
         let alike = (found.ty, found.is_list) == (like.ty, like.is_list);
-        if alike { Ok(found) } else { Err(text!("these two cannot be compared", "no se pueden comparar estos dos valores")) }
+        if alike {
+            Ok(found)
+        } else {
+            Err(text!("these two cannot be compared", "no se pueden comparar estos dos valores"))
+        }
     }
 
     fn cell(self, word: &str, ty: Ty) -> Result<Cell, Text> {
         let cell = match ty {
             Ty::Id(_) | Ty::Row(_) if word == "none" => Some(0),
             Ty::Id(_) => return self.rules.find(ty, word),
-            Ty::Row(_) => self.follow(word).ok().filter(|found| found.ty == ty && !found.is_list).map(|found| found.cells[0]),
+            Ty::Row(_) => self
+                .follow(word)
+                .ok()
+                .filter(|found| found.ty == ty && !found.is_list)
+                .map(|found| found.cells[0]),
             Ty::Bool => word.parse::<bool>().ok().map(Cell::from),
             Ty::Int => word.parse().ok(),
             Ty::Num => word.parse().ok().map(|number: f64| number.to_bits() as Cell),
         };
-        cell.ok_or_else(|| text!("`{word}` is not a value of that field", "`{word}` no es un valor de ese campo"))
+        cell.ok_or_else(|| {
+            text!("`{word}` is not a value of that field", "`{word}` no es un valor de ese campo")
+        })
     }
 
     pub fn show(self, found: &Found) -> String {

@@ -27,16 +27,26 @@ impl Scenario {
     pub fn play(&self, rules: &Arc<Rules>, mode: Mode) -> Verdict {
         let verdict = Verdict { failures: Vec::new(), battle: None, rounds: Vec::new() };
         let mut player = Player { luck: Luck(USUAL_LUCK), sends: VecDeque::new(), before: None, verdict };
-        let opening = self.steps.iter().take_while(|(_, step)| matches!(step, Step::Luck(_) | Step::Send(_))).count();
+        let opening =
+            self.steps.iter().take_while(|(_, step)| matches!(step, Step::Luck(_) | Step::Send(_))).count();
         for (index, (span, step)) in self.steps.iter().enumerate() {
-            let opened = if index == opening { player.open(self, rules, mode).map_err(|error| (self.span, error)) } else { Ok(()) };
-            if let Err((span, error)) = opened.and_then(|()| player.step(*span, step).map_err(|error| (*span, error))) {
+            let opened = if index == opening {
+                player.open(self, rules, mode).map_err(|error| (self.span, error))
+            } else {
+                Ok(())
+            };
+            if let Err((span, error)) =
+                opened.and_then(|()| player.step(*span, step).map_err(|error| (*span, error)))
+            {
                 player.fail(span, error.text());
                 return player.verdict;
             }
         }
         if let Some((span, _)) = player.sends.pop_front() {
-            player.fail(span, text!("the battle never asked for this replacement", "el combate nunca pidió este relevo"));
+            player.fail(
+                span,
+                text!("the battle never asked for this replacement", "el combate nunca pidió este relevo"),
+            );
         }
         player.verdict
     }
@@ -83,8 +93,14 @@ impl Player {
                 wrong.into_iter().for_each(|message| self.fail(span, message));
             }
             (Step::Expect(check), Some(battle)) => {
-                let scene = Scene { rules: battle.rules(), now: battle.state(), before: self.before.as_ref().unwrap_or(battle.state()) };
-                if let Err(message) = check.judge(scene, self.verdict.rounds.last().map_or(&[], Vec::as_slice)) {
+                let scene = Scene {
+                    rules: battle.rules(),
+                    now: battle.state(),
+                    before: self.before.as_ref().unwrap_or(battle.state()),
+                };
+                if let Err(message) =
+                    check.judge(scene, self.verdict.rounds.last().map_or(&[], Vec::as_slice))
+                {
                     self.fail(span, message);
                 }
             }

@@ -11,8 +11,21 @@ use super::{Parsed, Scenario, Step, choices, member, unreadable};
 pub const SCENARIO_FORMAT: u32 = 1;
 
 const MAX_LUCK: u32 = 999;
-const KEYS: &[&str] =
-    &["Ally", "Foe", "Size", "Wild", "Rules", "Weather", "Terrain", "Environment", "Luck", "Round", "Refuse", "Send", "Expect"];
+const KEYS: &[&str] = &[
+    "Ally",
+    "Foe",
+    "Size",
+    "Wild",
+    "Rules",
+    "Weather",
+    "Terrain",
+    "Environment",
+    "Luck",
+    "Round",
+    "Refuse",
+    "Send",
+    "Expect",
+];
 
 /// The scenarios of one file, and the mistakes in it.
 pub fn read(sources: &Sources, file: FileId, data: &Data) -> (Vec<Scenario>, Vec<Diagnostic>) {
@@ -26,7 +39,10 @@ pub fn read(sources: &Sources, file: FileId, data: &Data) -> (Vec<Scenario>, Vec
             _ if line.text.is_empty() => Ok(()),
             (Some(title), _) => {
                 let setup = Setup::new(Team::default(), Team::default());
-                scenarios.push((Scenario { title: title.trim().into(), span: line.span, setup, steps: Vec::new() }, true));
+                scenarios.push((
+                    Scenario { title: title.trim().into(), span: line.span, setup, steps: Vec::new() },
+                    true,
+                ));
                 Ok(())
             }
             (None, Some((scenario, sound))) => scenario.read_line(line, data).inspect_err(|_| *sound = false),
@@ -38,9 +54,17 @@ pub fn read(sources: &Sources, file: FileId, data: &Data) -> (Vec<Scenario>, Vec
         mistakes.extend(outcome.err().map(|mistake| *mistake));
     }
     for (scenario, sound) in &mut scenarios {
-        if *sound && !scenario.steps.iter().any(|(_, step)| matches!(step, Step::Expect(_) | Step::Refuse(..))) {
+        if *sound
+            && !scenario.steps.iter().any(|(_, step)| matches!(step, Step::Expect(_) | Step::Refuse(..)))
+        {
             let help = text!("add an `Expect` or a `Refuse` line", "añade una línea `Expect` o `Refuse`");
-            mistakes.push(unreadable(scenario.span, text!("this scenario checks nothing", "este escenario no comprueba nada")).help(help));
+            mistakes.push(
+                unreadable(
+                    scenario.span,
+                    text!("this scenario checks nothing", "este escenario no comprueba nada"),
+                )
+                .help(help),
+            );
             *sound = false;
         }
     }
@@ -63,22 +87,37 @@ fn preamble(line: Words<'_>) -> Parsed<()> {
 
 impl Scenario {
     fn read_line(&mut self, line: Words<'_>, data: &Data) -> Parsed<()> {
-        let malformed = || unreadable(line.span, text!("write `Key = value` or a [title]", "escribe `Clave = valor` o un [título]"));
+        let malformed = || {
+            unreadable(
+                line.span,
+                text!("write `Key = value` or a [title]", "escribe `Clave = valor` o un [título]"),
+            )
+        };
         let (key, value) = line.split_once("=").ok_or_else(malformed)?;
         let step = match key.text {
             "Luck" => match value.number()? {
                 luck @ ..=MAX_LUCK => Step::Luck(luck),
-                _ => return Err(unreadable(value.span, text!("luck goes from 0 to {MAX_LUCK}", "la suerte va de 0 a {MAX_LUCK}"))),
+                _ => {
+                    return Err(unreadable(
+                        value.span,
+                        text!("luck goes from 0 to {MAX_LUCK}", "la suerte va de 0 a {MAX_LUCK}"),
+                    ));
+                }
             },
             "Round" => Step::Round(choices::round(value)?),
             "Refuse" => {
-                let malformed = || unreadable(value.span, text!("write `ally: choice`", "escribe `ally: elección`"));
+                let malformed =
+                    || unreadable(value.span, text!("write `ally: choice`", "escribe `ally: elección`"));
                 let (slot, choice) = value.split_once(":").ok_or_else(malformed)?;
                 Step::Refuse(slot.position()?, choices::choice(choice)?)
             }
             "Send" | "Expect" => {
                 for part in value.list() {
-                    let step = if key.text == "Send" { Step::Send(part.member()?) } else { Step::Expect(Check::read(part)?) };
+                    let step = if key.text == "Send" {
+                        Step::Send(part.member()?)
+                    } else {
+                        Step::Expect(Check::read(part)?)
+                    };
                     self.steps.push((part.span, step));
                 }
                 return Ok(());
@@ -96,7 +135,10 @@ impl Scenario {
             "Ally" => setup.sides[0].party.push(member::read(value, data)?),
             "Foe" => setup.sides[1].party.push(member::read(value, data)?),
             "Size" => match value.split_once(",") {
-                Some((own, other)) => (setup.sides[0].slots, setup.sides[1].slots) = (Some(own.number()?), Some(other.number()?)),
+                Some((own, other)) => {
+                    (setup.sides[0].slots, setup.sides[1].slots) =
+                        (Some(own.number()?), Some(other.number()?))
+                }
                 None => setup.size = value.number()?,
             },
             "Wild" if value.text == "true" => setup.kind = BattleKind::Wild,
@@ -109,7 +151,10 @@ impl Scenario {
             _ => return Err(key.not_among(KEYS)),
         }
         if self.steps.iter().any(|(_, step)| !matches!(step, Step::Luck(_) | Step::Send(_))) {
-            let message = text!("the battle has already begun; move this line up", "el combate ya ha empezado; sube esta línea");
+            let message = text!(
+                "the battle has already begun; move this line up",
+                "el combate ya ha empezado; sube esta línea"
+            );
             return Err(unreadable(key.span, message));
         }
         Ok(())

@@ -52,7 +52,8 @@ impl<'s> Words<'s> {
     }
 
     pub fn word(&mut self) -> Parsed<Self> {
-        self.next().ok_or_else(|| unreadable(self.span, text!("a value is missing here", "aquí falta un valor")))
+        self.next()
+            .ok_or_else(|| unreadable(self.span, text!("a value is missing here", "aquí falta un valor")))
     }
 
     /// The one word that it must be.
@@ -67,12 +68,19 @@ impl<'s> Words<'s> {
     }
 
     pub fn number<T: FromStr>(self) -> Parsed<T> {
-        self.text.parse().map_err(|_| unreadable(self.span, text!("a whole number goes here", "aquí va un número entero")))
+        self.text
+            .parse()
+            .map_err(|_| unreadable(self.span, text!("a whole number goes here", "aquí va un número entero")))
     }
 
     /// A party member counted from 1, as an index.
     pub fn member(self) -> Parsed<usize> {
-        let zero = || unreadable(self.span, text!("party members count from 1", "los miembros del equipo se cuentan desde 1"));
+        let zero = || {
+            unreadable(
+                self.span,
+                text!("party members count from 1", "los miembros del equipo se cuentan desde 1"),
+            )
+        };
         self.number::<usize>()?.checked_sub(1).ok_or_else(zero)
     }
 

@@ -19,7 +19,9 @@ pub(crate) fn of(layers: &[Layer], sources: &Sources) -> String {
             continue;
         }
         let files = layer.record_files().chain(layer.rule_files.iter().copied());
-        let lines = files.flat_map(|file| sources.text(file).lines()).map(|line| line.split('#').next().unwrap_or_default().trim_end());
+        let lines = files
+            .flat_map(|file| sources.text(file).lines())
+            .map(|line| line.split('#').next().unwrap_or_default().trim_end());
         lines.filter(|line| !line.is_empty()).for_each(&mut add);
     }
     format!("{hash:016x}")

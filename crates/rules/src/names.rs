@@ -17,8 +17,11 @@ impl Rules {
     /// The ID of this type that has this name, in any case. The error suggests a near one.
     pub fn find(&self, ty: Ty, name: &str) -> Result<Cell, Text> {
         let program = self.program();
-        let Ty::Id(kind) = ty else { return Err(text!("a name cannot go here", "aquí no puede ir un nombre")) };
-        let loosely = || program.ids(kind).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(id, _)| id);
+        let Ty::Id(kind) = ty else {
+            return Err(text!("a name cannot go here", "aquí no puede ir un nombre"));
+        };
+        let loosely =
+            || program.ids(kind).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(id, _)| id);
         program.id(kind, name).or_else(loosely).ok_or_else(|| {
             let (sort, shown) = (program.kind_name(kind), name.escape_debug());
             match closest(name, program.ids(kind).map(|(_, known)| known)) {
@@ -26,7 +29,10 @@ impl Rules {
                     "there is no {sort} named `{shown}`; did you mean `{near}`?",
                     "no existe un ID de {sort} con el nombre `{shown}`; ¿querías decir `{near}`?"
                 ),
-                None => text!("there is no {sort} named `{shown}` in this pack", "en este paquete no existe un ID de {sort} con el nombre `{shown}`"),
+                None => text!(
+                    "there is no {sort} named `{shown}` in this pack",
+                    "en este paquete no existe un ID de {sort} con el nombre `{shown}`"
+                ),
             }
         })
     }
@@ -39,7 +45,9 @@ impl Rules {
             return program.message(message).word(language(lang), &[], |_, _| String::new());
         }
         let name = match kind {
-            "Species" | "Form" => data.species.get(id.strip_suffix("_0").unwrap_or(id)).map(|record| &record.name),
+            "Species" | "Form" => {
+                data.species.get(id.strip_suffix("_0").unwrap_or(id)).map(|record| &record.name)
+            }
             "Move" => data.moves.get(id).map(|record| &record.name),
             "Ability" => data.abilities.get(id).map(|record| &record.name),
             "Item" => data.items.get(id).map(|record| &record.name),

@@ -8,12 +8,20 @@ use crate::cli::render::safe;
 /// What a spectator reads: each message, and each change of HP.
 pub fn story(battle: &Battle, events: &[Event], lang: Lang) -> Vec<String> {
     let line = |event: &Event| match &event.kind {
-        EventKind::Changed { subject: subject @ Value::Member(member), field, old: Value::Int(old), new: Value::Int(new), .. }
-            if field == "hp" =>
-        {
+        EventKind::Changed {
+            subject: subject @ Value::Member(member),
+            field,
+            old: Value::Int(old),
+            new: Value::Int(new),
+            ..
+        } if field == "hp" => {
             let (name, change) = (battle.name_of(subject, lang), new - old);
             let most = battle.view().sides[member.side].party[member.index].max_hp;
-            Some(text!("  {name}: {change:+} HP ({new}/{most})", "  {name}: {change:+} PS ({new}/{most})").get(lang).to_owned())
+            Some(
+                text!("  {name}: {change:+} HP ({new}/{most})", "  {name}: {change:+} PS ({new}/{most})")
+                    .get(lang)
+                    .to_owned(),
+            )
         }
         _ => battle.word(event, lang),
     };
@@ -38,7 +46,8 @@ pub fn log(battle: &Battle, events: &[Event], lang: Lang) -> Vec<String> {
             EventKind::Message { id, .. } => format!("{} <{id}>", battle.word(event, lang)?),
             _ => battle.word(event, lang)?,
         };
-        let cause = event.cause.as_ref().map(|cause| format!("  [{},{}]", cause.kind, cause.id)).unwrap_or_default();
+        let cause =
+            event.cause.as_ref().map(|cause| format!("  [{},{}]", cause.kind, cause.id)).unwrap_or_default();
         Some(safe(&(what + &cause)).into_owned())
     };
     events.iter().filter_map(line).collect()
@@ -65,5 +74,10 @@ pub fn inexact(gaps: &[Gap]) -> Option<Text> {
         other => format!("{other:?}"),
     };
     let ids = gaps.iter().map(id).collect::<Vec<_>>().join(", ");
-    (!gaps.is_empty()).then(|| text!("Not exact: the rule set has no effect for {ids}.", "No es exacto: las reglas no tienen efecto para {ids}."))
+    (!gaps.is_empty()).then(|| {
+        text!(
+            "Not exact: the rule set has no effect for {ids}.",
+            "No es exacto: las reglas no tienen efecto para {ids}."
+        )
+    })
 }

@@ -53,9 +53,16 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let (mut out, mut failed) = (stdout(), pack.has_errors());
     for line in json_lines(&args.file)? {
         let mut answer = Answer { id: line.id(), ..Answer::default() };
-        let tell = if args.log { Some(narrate::log as Teller) } else { (globals.format == Format::Text).then_some(narrate::story as Teller) };
+        let tell = if args.log {
+            Some(narrate::log as Teller)
+        } else {
+            (globals.format == Format::Text).then_some(narrate::story as Teller)
+        };
         let script = line.parse(|value| Script::deserialize(value));
-        answer.error = script.and_then(|script| play(&script, rules, tell, lang, &mut answer)).err().map(|error| line.locate(&error).get(lang).into());
+        answer.error = script
+            .and_then(|script| play(&script, rules, tell, lang, &mut answer))
+            .err()
+            .map(|error| line.locate(&error).get(lang).into());
         failed |= answer.error.is_some();
         if globals.format == Format::Text {
             print(&answer, lang, &mut out)?;
@@ -70,10 +77,18 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
 
 type Teller = fn(&rulepack::rules::battle::Battle, &[rulepack::rules::battle::Event], Lang) -> Vec<String>;
 
-fn play(script: &Script, rules: &Arc<Rules>, tell: Option<Teller>, lang: Lang, answer: &mut Answer) -> Result<(), Text> {
+fn play(
+    script: &Script,
+    rules: &Arc<Rules>,
+    tell: Option<Teller>,
+    lang: Lang,
+    answer: &mut Answer,
+) -> Result<(), Text> {
     let played = script.play(rules.clone(), |battle, played| {
         answer.log.extend(tell.map(|tell| tell(battle, &played.events, lang)));
-        answer.barred.extend((battle.rounds() > 0).then(|| Some(played.barred).filter(|barred| !barred.is_empty())));
+        answer
+            .barred
+            .extend((battle.rounds() > 0).then(|| Some(played.barred).filter(|barred| !barred.is_empty())));
         answer.gaps = battle.gaps().to_vec();
         let used = played.events.into_iter().filter_map(|event| match event.kind {
             EventKind::MoveUsed { position, id, .. } => Some((position, id)),

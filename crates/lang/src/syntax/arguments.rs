@@ -41,8 +41,12 @@ impl<'s> Call<'s> {
                 && word != param
                 && params.contains(word)
             {
-                let message = text!("`{word}` is passed as `{param}` here", "aquí `{word}` se pasa como `{param}`");
-                let help = text!("write `{word}: {word}`, or `{param}: {word}` if you mean it", "escribe `{word}: {word}`, o `{param}: {word}` si es lo que quieres");
+                let message =
+                    text!("`{word}` is passed as `{param}` here", "aquí `{word}` se pasa como `{param}`");
+                let help = text!(
+                    "write `{word}: {word}`, or `{param}: {word}` if you mean it",
+                    "escribe `{word}: {word}`, o `{param}: {word}` si es lo que quieres"
+                );
                 report.add(Diagnostic::warning(MISPLACED, *span, message).help(help));
             }
         }

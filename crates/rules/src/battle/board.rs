@@ -81,7 +81,9 @@ impl<'a> Board<'a> {
     }
 
     pub fn member_ref(self, member: Cell) -> Option<MemberRef> {
-        (0..2).find_map(|side| Some(MemberRef { side, index: self.party(side).iter().position(|&row| row == member)? }))
+        (0..2).find_map(|side| {
+            Some(MemberRef { side, index: self.party(side).iter().position(|&row| row == member)? })
+        })
     }
 
     pub fn outcome(self) -> Option<Outcome> {

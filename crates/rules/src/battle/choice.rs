@@ -78,12 +78,16 @@ impl TryFrom<Keys> for Choice {
         let plain = !(for_item || aimed || mega);
         match (r#move, switch, item, [run, shift, auto]) {
             (Some(id), None, None, [false, false, false]) if !for_item => Ok(Self::Move { id, target, mega }),
-            (None, None, Some(id), [false, false, false]) if !mega => Ok(Self::Item { id, on, on_move, target }),
+            (None, None, Some(id), [false, false, false]) if !mega => {
+                Ok(Self::Item { id, on, on_move, target })
+            }
             (None, Some(member), None, [false, false, false]) if plain => Ok(Self::Switch(member)),
             (None, None, None, [true, false, false]) if plain => Ok(Self::Run),
             (None, None, None, [false, true, false]) if plain => Ok(Self::Shift),
             (None, None, None, [false, false, true]) if plain => Ok(Self::Auto),
-            _ => Err("a choice has one of `move` (with `target`, `mega`), `item` (with `on`, `onMove`, `target`), `switch`, `run`, `shift` and `auto`"),
+            _ => Err(
+                "a choice has one of `move` (with `target`, `mega`), `item` (with `on`, `onMove`, `target`), `switch`, `run`, `shift` and `auto`",
+            ),
         }
     }
 }

@@ -41,10 +41,17 @@ impl Board<'_> {
         let (battler, actions) = (self.battler_at(position), &self.rules.battle.actions);
         let member = |index: usize| {
             let row = self.party(position % 2).get(index).copied();
-            row.ok_or_else(|| text!("the party has no member {index}, counting from 0", "el equipo no tiene el miembro {index}, contando desde 0"))
+            row.ok_or_else(|| {
+                text!(
+                    "the party has no member {index}, counting from 0",
+                    "el equipo no tiene el miembro {index}, contando desde 0"
+                )
+            })
         };
         let aim = |target: Option<usize>| match target.map(|position| (position, self.slot_at(position))) {
-            Some((position, 0)) => Err(text!("there is no position {position}", "no existe la posición {position}")),
+            Some((position, 0)) => {
+                Err(text!("there is no position {position}", "no existe la posición {position}"))
+            }
             found => Ok(found.map_or(0, |(_, slot)| slot)),
         };
         Ok(match choice {
@@ -55,7 +62,9 @@ impl Board<'_> {
             Choice::Switch(index) => Command { member: member(*index)?, ..Command::of(actions.switch) },
             Choice::Item { id, on, on_move, target } => {
                 let (item, member) = (self.rules.find(self.command.item.ty, id)?, on.map_or(Ok(0), member)?);
-                let known = on_move.as_ref().map_or(Ok(0), |id| self.known_move(self.list(self.member.moves, member), id))?;
+                let known = on_move
+                    .as_ref()
+                    .map_or(Ok(0), |id| self.known_move(self.list(self.member.moves, member), id))?;
                 Command { item, member, known, target: aim(*target)?, ..Command::of(actions.bag) }
             }
             Choice::Run => Command::of(actions.flee),
@@ -68,10 +77,19 @@ impl Board<'_> {
     fn known_move(self, rows: &[Cell], name: &str) -> Result<Cell, Text> {
         let id = self.rules.find(self.known.id.ty, name)?;
         let matching = || rows.iter().copied().filter(|&row| self.get(self.known.id, row) == id);
-        matching().find(|&row| self.is(self.known.selectable, row)).or_else(|| matching().next()).ok_or_else(|| {
-            let known = rows.iter().filter_map(|&row| self.name(self.known.id, row)).collect::<Vec<_>>().join(", ");
-            text!("it does not know {name}; its moves are {known}", "no conoce {name}; sus movimientos son {known}")
-        })
+        matching().find(|&row| self.is(self.known.selectable, row)).or_else(|| matching().next()).ok_or_else(
+            || {
+                let known = rows
+                    .iter()
+                    .filter_map(|&row| self.name(self.known.id, row))
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                text!(
+                    "it does not know {name}; its moves are {known}",
+                    "no conoce {name}; sus movimientos son {known}"
+                )
+            },
+        )
     }
 }
 
@@ -88,10 +106,17 @@ impl Battle {
         let illegal = |reason| BattleError::Illegal { position, reason };
         let free = board.is(fields.alive, battler) && !board.is(fields.locked, battler);
         match choice {
-            _ if battler == 0 => Err(illegal(text!("this battle has no such position", "este combate no tiene esa posición"))),
-            Choice::Auto if board.is(fields.may_fight, battler) => Err(illegal(text!("it has a move to choose", "tiene un movimiento que elegir"))),
+            _ if battler == 0 => {
+                Err(illegal(text!("this battle has no such position", "este combate no tiene esa posición")))
+            }
+            Choice::Auto if board.is(fields.may_fight, battler) => {
+                Err(illegal(text!("it has a move to choose", "tiene un movimiento que elegir")))
+            }
             Choice::Auto => Ok(Command::of(board.actions.auto)),
-            _ if !free => Err(illegal(text!("it has nothing to choose, so its choice is `auto`", "no tiene nada que elegir, así que le toca `auto`"))),
+            _ if !free => Err(illegal(text!(
+                "it has nothing to choose, so its choice is `auto`",
+                "no tiene nada que elegir, así que le toca `auto`"
+            ))),
             _ => {
                 let command = board.command(position, choice).map_err(illegal)?;
                 self.objection(battler, choice, command)?.map_or(Ok(command), |reason| Err(illegal(reason)))
@@ -99,28 +124,45 @@ impl Battle {
         }
     }
 
-    fn objection(&self, battler: Cell, choice: &Choice, command: Command) -> Result<Option<Text>, BattleError> {
+    fn objection(
+        &self,
+        battler: Cell,
+        choice: &Choice,
+        command: Command,
+    ) -> Result<Option<Text>, BattleError> {
         let (board, layout) = (self.board(), &self.rules.battle);
         let (fields, hooks) = (&layout.battler, &layout.hooks);
         let Command { known, target, member, item, .. } = command;
         let unless = |allowed: bool, hook: Entry, args: &[Cell]| {
             let refusal = || text!("the rules don't allow that now", "las reglas no lo permiten ahora");
-            if allowed { Ok(None) } else { self.veto(&self.state, hook, args).map(|reason| Some(reason.unwrap_or_else(refusal))) }
+            if allowed {
+                Ok(None)
+            } else {
+                self.veto(&self.state, hook, args).map(|reason| Some(reason.unwrap_or_else(refusal)))
+            }
         };
         match choice {
-            Choice::Move { .. } if !board.is(layout.known.selectable, known) => unless(false, hooks.may_fight, &[battler, known]),
+            Choice::Move { .. } if !board.is(layout.known.selectable, known) => {
+                unless(false, hooks.may_fight, &[battler, known])
+            }
             Choice::Move { mega, .. } => match board.list(layout.known.targets, known) {
                 targets @ [_, ..] if target != 0 && !targets.contains(&target) => {
                     let positions: Vec<usize> = targets.iter().map(|&slot| board.position(slot)).collect();
-                    Ok(Some(text!("that move can aim at the positions {positions:?}", "ese movimiento puede apuntar a las posiciones {positions:?}")))
+                    Ok(Some(text!(
+                        "that move can aim at the positions {positions:?}",
+                        "ese movimiento puede apuntar a las posiciones {positions:?}"
+                    )))
                 }
                 _ => unless(!mega || board.is(fields.may_mega, battler), hooks.may_mega, &[battler]),
             },
             Choice::Switch(_) => {
-                let waiting = board.list(layout.side.reserves, board.get(fields.side, battler)).contains(&member);
+                let waiting =
+                    board.list(layout.side.reserves, board.get(fields.side, battler)).contains(&member);
                 unless(waiting && board.is(fields.may_switch, battler), hooks.may_switch, &[battler, member])
             }
-            Choice::Item { .. } => self.veto(&self.state, hooks.may_use_item, &[battler, item, member, known, target]),
+            Choice::Item { .. } => {
+                self.veto(&self.state, hooks.may_use_item, &[battler, item, member, known, target])
+            }
             Choice::Run => unless(board.is(fields.may_flee, battler), hooks.may_flee, &[battler]),
             Choice::Shift => unless(board.is(fields.may_shift, battler), hooks.may_shift, &[battler]),
             Choice::Auto => Ok(None),

@@ -43,7 +43,10 @@ impl BattleError {
         match self {
             Self::Invalid { place, reason: Text { en, es } } => text!("{place}: {en}", "{place}: {es}"),
             Self::Illegal { position, reason: Text { en, es } } => {
-                text!("illegal choice at position {position}: {en}", "elección no válida en la posición {position}: {es}")
+                text!(
+                    "illegal choice at position {position}: {en}",
+                    "elección no válida en la posición {position}: {es}"
+                )
             }
             Self::OutOfTurn(text) | Self::Fault { text, .. } | Self::BadSave(text) => text.clone(),
         }

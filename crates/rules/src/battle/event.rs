@@ -153,46 +153,78 @@ impl Board<'_> {
             let disguise = Some(self.get(self.battler.looks_like, row)).filter(|&member| member != 0);
             let seems = self.member_ref(disguise.unwrap_or(self.get(self.battler.member, row)))?;
             let slot = Some(self.get(self.battler.slot, row)).filter(|&slot| slot != 0);
-            return Some(slot.map_or(Value::Member(seems), |slot| Value::Battler { position: self.position(slot), seems }));
+            return Some(slot.map_or(Value::Member(seems), |slot| Value::Battler {
+                position: self.position(slot),
+                seems,
+            }));
         }
         within(self.member.table)
             .and_then(|_| self.member_ref(row).map(Value::Member))
             .or_else(|| within(self.slot.table).map(|_| Value::Slot(self.position(row))))
             .or_else(|| within(self.side.table).map(Value::Side))
             .or_else(|| within(self.field.table).map(|_| Value::Field))
-            .or_else(|| within(self.known.table).map(|_| self.value(self.known.id.ty, self.get(self.known.id, row))))
+            .or_else(|| {
+                within(self.known.table).map(|_| self.value(self.known.id.ty, self.get(self.known.id, row)))
+            })
     }
 
     pub fn message(self, id: MessageId, values: &[Cell]) -> EventKind {
         let message = self.rules.program().message(id);
-        let values = message.params().iter().zip(values).map(|((name, ty), &cell)| (name.clone(), self.value(*ty, cell)));
+        let values = message
+            .params()
+            .iter()
+            .zip(values)
+            .map(|((name, ty), &cell)| (name.clone(), self.value(*ty, cell)));
         EventKind::Message { id: message.name().into(), values: values.collect() }
     }
 
     pub fn event(self, event: &lang::Event<'_>) -> Option<Event> {
         let program = self.rules.program();
-        let condition = |effect: EffectId, holder: Cell| Some((self.subject(holder)?, self.effect(effect)?.id));
+        let condition =
+            |effect: EffectId, holder: Cell| Some((self.subject(holder)?, self.effect(effect)?.id));
         let mut cause = event.cause;
         let kind = match (&program.site(event.site).kind, event.kind, event.values) {
-            (&SiteKind::Say(id), _, &[who, used, slot]) if id == self.messages.used => {
-                EventKind::MoveUsed { who: self.subject(who)?, position: self.position(slot), id: self.id_name(self.known.id, used)? }
-            }
+            (&SiteKind::Say(id), _, &[who, used, slot]) if id == self.messages.used => EventKind::MoveUsed {
+                who: self.subject(who)?,
+                position: self.position(slot),
+                id: self.id_name(self.known.id, used)?,
+            },
             (&SiteKind::Say(id), _, values) => self.message(id, values),
             (SiteKind::Changed, _, &[address, old, new]) if old != new => {
                 let at = program.locate(self.cells, address)?;
-                let key = if let Shape::Per(kind) = at.field.shape { program.id_name(kind, at.within) } else { None };
+                let key = if let Shape::Per(kind) = at.field.shape {
+                    program.id_name(kind, at.within)
+                } else {
+                    None
+                };
                 let [old, new] = [old, new].map(|cell| self.value(at.field.ty, cell));
-                EventKind::Changed { subject: self.subject(at.row)?, field: at.name.into(), key: key.map(String::from), old, new }
+                EventKind::Changed {
+                    subject: self.subject(at.row)?,
+                    field: at.name.into(),
+                    key: key.map(String::from),
+                    old,
+                    new,
+                }
             }
-            (&SiteKind::Added(effect), _, &[holder]) => condition(effect, holder).map(|(subject, id)| EventKind::ConditionAdded { subject, id })?,
-            (&SiteKind::Removed(effect), _, &[holder]) => condition(effect, holder).map(|(subject, id)| EventKind::ConditionRemoved { subject, id })?,
+            (&SiteKind::Added(effect), _, &[holder]) => {
+                condition(effect, holder).map(|(subject, id)| EventKind::ConditionAdded { subject, id })?
+            }
+            (&SiteKind::Removed(effect), _, &[holder]) => {
+                condition(effect, holder).map(|(subject, id)| EventKind::ConditionRemoved { subject, id })?
+            }
             (SiteKind::Handler(_, hook), lang::EventKind::Enter, _) => {
                 cause = Some(event.site);
                 EventKind::Handled { hook: hook.to_string() }
             }
             _ => return None,
         };
-        let cause = cause.and_then(|site| if let SiteKind::Handler(effect, _) = program.site(site).kind { self.effect(effect) } else { None });
+        let cause = cause.and_then(|site| {
+            if let SiteKind::Handler(effect, _) = program.site(site).kind {
+                self.effect(effect)
+            } else {
+                None
+            }
+        });
         Some(Event { kind, cause })
     }
 }

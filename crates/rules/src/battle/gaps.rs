@@ -26,17 +26,24 @@ pub fn gaps(rules: &Rules) -> Vec<Gap> {
     let (data, mut blank) = (rules.data(), rules.program().new_state(&[]));
     let codes: indexmap::IndexSet<Gap> = data.moves.ids().filter_map(|id| of_move(rules, id)).collect();
     let abilities = data.abilities.ids().filter_map(|id| of_ability(rules, id));
-    codes.into_iter().chain(abilities).chain(data.items.ids().filter_map(|id| of_item(rules, id, &mut blank))).collect()
+    codes
+        .into_iter()
+        .chain(abilities)
+        .chain(data.items.ids().filter_map(|id| of_item(rules, id, &mut blank)))
+        .collect()
 }
 
 fn is_missing(rules: &Rules, kind: &str, name: &str) -> bool {
     let program = rules.program();
-    program.kind(kind).is_some_and(|kind| program.id(kind, name).is_none_or(|id| program.coverage(kind, id) == Coverage::Missing))
+    program.kind(kind).is_some_and(|kind| {
+        program.id(kind, name).is_none_or(|id| program.coverage(kind, id) == Coverage::Missing)
+    })
 }
 
 fn of_move(rules: &Rules, id: Id<Move>) -> Option<Gap> {
     let (moves, code) = (&rules.data().moves, &rules.data().moves[id].function_code);
-    (is_missing(rules, "Code", code) && is_missing(rules, "Move", moves.key(id))).then(|| Gap::Code(code.clone()))
+    (is_missing(rules, "Code", code) && is_missing(rules, "Move", moves.key(id)))
+        .then(|| Gap::Code(code.clone()))
 }
 
 fn of_ability(rules: &Rules, id: Id<Ability>) -> Option<Gap> {
@@ -46,7 +53,16 @@ fn of_ability(rules: &Rules, id: Id<Ability>) -> Option<Gap> {
 
 fn of_item(rules: &Rules, id: Id<Item>, blank: &mut State) -> Option<Gap> {
     let (name, hook) = (rules.data().items.key(id), rules.battle.hooks.needs_section);
-    let mut needs = || Machine::default().call(rules.program(), Mode::Narrated, hook, &[catalog::cell(id)], blank, &mut JustDice(Luck(0))) != Ok(0);
+    let mut needs = || {
+        Machine::default().call(
+            rules.program(),
+            Mode::Narrated,
+            hook,
+            &[catalog::cell(id)],
+            blank,
+            &mut JustDice(Luck(0)),
+        ) != Ok(0)
+    };
     (is_missing(rules, "Item", name) && needs()).then(|| Gap::Item(name.into()))
 }
 
@@ -58,8 +74,14 @@ impl Board<'_> {
         for member in self.rows(self.member.table).iter() {
             let moves = self.list(self.member.moves, member).iter().map(|&row| self.get(self.known.id, row));
             found.extend(moves.filter_map(|id| of_move(rules, catalog::id(&data.moves, id)?)));
-            found.extend(catalog::id(&data.abilities, self.get(self.member.ability, member)).and_then(|id| of_ability(rules, id)));
-            found.extend(catalog::id(&data.items, self.get(self.member.item, member)).and_then(|id| of_item(rules, id, &mut blank)));
+            found.extend(
+                catalog::id(&data.abilities, self.get(self.member.ability, member))
+                    .and_then(|id| of_ability(rules, id)),
+            );
+            found.extend(
+                catalog::id(&data.items, self.get(self.member.item, member))
+                    .and_then(|id| of_item(rules, id, &mut blank)),
+            );
         }
         found.sort();
         found.dedup();
@@ -76,9 +98,16 @@ impl Battle {
 
     pub(super) fn note_gaps<'c>(&mut self, choices: impl IntoIterator<Item = &'c Choice>, events: &[Event]) {
         let (rules, data, board) = (&*self.rules, self.rules.data(), self.board());
-        let bag = choices.into_iter().filter_map(|choice| if let Choice::Item { id, .. } = choice { data.items.find_ignoring_case(id) } else { None });
-        let used = events.iter().filter_map(|event| if let EventKind::MoveUsed { id, .. } = &event.kind { data.moves.find(id) } else { None });
-        let abilities = board.rows(board.battler.table).iter().filter_map(|battler| catalog::id(&data.abilities, board.get(board.battler.ability, battler)));
+        let bag = choices.into_iter().filter_map(|choice| {
+            if let Choice::Item { id, .. } = choice { data.items.find_ignoring_case(id) } else { None }
+        });
+        let used = events.iter().filter_map(|event| {
+            if let EventKind::MoveUsed { id, .. } = &event.kind { data.moves.find(id) } else { None }
+        });
+        let abilities = board
+            .rows(board.battler.table)
+            .iter()
+            .filter_map(|battler| catalog::id(&data.abilities, board.get(board.battler.ability, battler)));
         let found: Vec<Gap> = (bag.filter_map(|id| of_item(rules, id, &mut rules.program().new_state(&[]))))
             .chain(used.filter_map(|id| of_move(rules, id)))
             .chain(abilities.filter_map(|id| of_ability(rules, id)))

@@ -61,12 +61,14 @@ impl Options {
         let mut choices = Vec::from_iter(self.auto.then_some(Choice::Auto));
         for mega in [false].into_iter().chain(self.mega.then_some(true)) {
             for option in self.moves.iter().filter(|option| option.selectable) {
-                let targets = option.targets.iter().copied().map(Some).chain(option.targets.is_empty().then_some(None));
+                let targets =
+                    option.targets.iter().copied().map(Some).chain(option.targets.is_empty().then_some(None));
                 choices.extend(targets.map(|target| Choice::Move { id: option.id.clone(), target, mega }));
             }
         }
         choices.extend(self.switches.iter().copied().map(Choice::Switch));
-        choices.extend(self.run.then_some(Choice::Run).into_iter().chain(self.shift.then_some(Choice::Shift)));
+        choices
+            .extend(self.run.then_some(Choice::Run).into_iter().chain(self.shift.then_some(Choice::Shift)));
         choices
     }
 }
@@ -79,7 +81,12 @@ impl Board<'_> {
             pp: self.get(self.known.pp, row),
             max_pp: self.get(self.known.max_pp, row),
             selectable,
-            targets: self.list(self.known.targets, row).iter().filter(|_| selectable).map(|&slot| self.position(slot)).collect(),
+            targets: self
+                .list(self.known.targets, row)
+                .iter()
+                .filter(|_| selectable)
+                .map(|&slot| self.position(slot))
+                .collect(),
         }
     }
 }
@@ -111,8 +118,14 @@ impl Battle {
     pub fn barred(&self, position: usize) -> Option<Barred> {
         let (board, options) = (self.board(), self.options(position));
         let barred = Barred {
-            moves: options.moves.iter().filter(|option| option.pp > 0 && !option.selectable).map(|option| option.id.clone()).collect(),
-            switch: options.switches.is_empty() && !board.list(board.side.reserves, board.side_row(position % 2)).is_empty(),
+            moves: options
+                .moves
+                .iter()
+                .filter(|option| option.pp > 0 && !option.selectable)
+                .map(|option| option.id.clone())
+                .collect(),
+            switch: options.switches.is_empty()
+                && !board.list(board.side.reserves, board.side_row(position % 2)).is_empty(),
             run: position == 0 && !options.run && board.is(board.field.wild, board.field_row()),
         };
         (!options.moves.is_empty() && barred != Barred::default()).then_some(barred)

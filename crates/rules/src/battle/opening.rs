@@ -39,7 +39,14 @@ pub(crate) fn prepare(rules: &Rules, setup: &Setup) -> Result<State, BattleError
     filler.teams(setup)?;
     let (mut state, mut machine) = (filler.state, Machine::default());
     for member in program.rows(&state, layout.member.table).iter() {
-        let built = machine.call(program, Mode::Narrated, layout.hooks.build, &[member], &mut state, &mut JustDice(Luck(0)));
+        let built = machine.call(
+            program,
+            Mode::Narrated,
+            layout.hooks.build,
+            &[member],
+            &mut state,
+            &mut JustDice(Luck(0)),
+        );
         if let Err(Stop::Fault(fault)) = built {
             return Err(BattleError::fault(rules, fault));
         }
@@ -52,11 +59,20 @@ fn check_sizes(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
     for (index, team) in setup.sides.iter().enumerate() {
         let (slots, most_slots, most_members) = (setup.slots(index), side.slots.bound(), side.party.bound());
         let reason = if !(1..=most_slots).contains(&slots) {
-            text!("a side has from 1 to {most_slots} slots, not {slots}", "un bando tiene de 1 a {most_slots} puestos, no {slots}")
+            text!(
+                "a side has from 1 to {most_slots} slots, not {slots}",
+                "un bando tiene de 1 a {most_slots} puestos, no {slots}"
+            )
         } else if team.party.len() > most_members {
-            text!("a party has at most {most_members} members", "un equipo tiene como mucho {most_members} miembros")
+            text!(
+                "a party has at most {most_members} members",
+                "un equipo tiene como mucho {most_members} miembros"
+            )
         } else if team.party.iter().all(|creature| creature.hp == Some(0)) {
-            text!("a party needs a member that is able to battle", "un equipo necesita un miembro que pueda combatir")
+            text!(
+                "a party needs a member that is able to battle",
+                "un equipo necesita un miembro que pueda combatir"
+            )
         } else {
             continue;
         };
@@ -74,7 +90,13 @@ impl Filler<'_> {
         field.set(&mut self.state, row, value.into());
     }
 
-    fn set_name(&mut self, field: Field, row: Cell, name: Option<&String>, place: impl FnOnce() -> String) -> Result<(), BattleError> {
+    fn set_name(
+        &mut self,
+        field: Field,
+        row: Cell,
+        name: Option<&String>,
+        place: impl FnOnce() -> String,
+    ) -> Result<(), BattleError> {
         let id = name.map(|name| self.rules.find(field.ty, name)).transpose();
         self.set(field, row, id.map_err(|reason| BattleError::invalid(place(), reason))?.unwrap_or(0));
         Ok(())
@@ -96,10 +118,16 @@ impl Filler<'_> {
         self.set_name(field.terrain, row, setup.terrain.as_ref(), || "terrain".into())?;
         self.set_name(field.environment, row, setup.environment.as_ref(), || "environment".into())?;
         for rule in &setup.rules {
-            let id = self.rules.find(field.rules.ty, rule).map_err(|reason| BattleError::invalid("rules", reason))?;
+            let id = self
+                .rules
+                .find(field.rules.ty, rule)
+                .map_err(|reason| BattleError::invalid("rules", reason))?;
             if !field.rules.push(&mut self.state, row, id) {
                 let most = field.rules.bound();
-                return Err(BattleError::invalid("rules", text!("at most {most} can be in force", "puede haber como mucho {most} en vigor")));
+                return Err(BattleError::invalid(
+                    "rules",
+                    text!("at most {most} can be in force", "puede haber como mucho {most} en vigor"),
+                ));
             }
         }
         Ok(())
@@ -108,8 +136,11 @@ impl Filler<'_> {
     fn places(&mut self, setup: &Setup) {
         let layout = &self.rules.battle;
         let (sides, battlers) = (self.rows(layout.side.table), self.rows(layout.battler.table));
-        let positions = (0..2 * layout.side.slots.bound()).filter(|position| position / 2 < setup.slots(position % 2));
-        for ((position, slot), battler) in positions.zip(self.rows(layout.slot.table).iter()).zip(battlers.iter()) {
+        let positions =
+            (0..2 * layout.side.slots.bound()).filter(|position| position / 2 < setup.slots(position % 2));
+        for ((position, slot), battler) in
+            positions.zip(self.rows(layout.slot.table).iter()).zip(battlers.iter())
+        {
             let side = sides.get(position % 2);
             layout.side.slots.push(&mut self.state, side, slot);
             self.set(layout.slot.side, slot, side);
@@ -126,7 +157,9 @@ impl Filler<'_> {
         let (layout, types) = (&self.rules.battle, &self.rules.data().trainer_types);
         let mut members = self.rows(layout.member.table).iter();
         for (index, (team, side)) in setup.sides.iter().zip(self.rows(layout.side.table).iter()).enumerate() {
-            self.set_name(layout.side.trainer, side, team.trainer_type.as_ref(), || format!("sides[{index}].trainer_type"))?;
+            self.set_name(layout.side.trainer, side, team.trainer_type.as_ref(), || {
+                format!("sides[{index}].trainer_type")
+            })?;
             let trainer = catalog::id(types, layout.side.trainer.get(&self.state, side));
             self.set(layout.side.base_money, side, trainer.map_or(0, |id| types[id].base_money));
             self.set(layout.side.badges, side, team.badges);
@@ -141,12 +174,20 @@ impl Filler<'_> {
         Ok(())
     }
 
-    fn creature(&mut self, creature: &Creature, row: Cell, place: &dyn Fn(&str) -> String) -> Result<(), BattleError> {
+    fn creature(
+        &mut self,
+        creature: &Creature,
+        row: Cell,
+        place: &dyn Fn(&str) -> String,
+    ) -> Result<(), BattleError> {
         let (member, all) = (&self.rules.battle.member, &self.rules.data().species);
         let form = all.get(&creature.species).filter(|record| record.form > 0);
         let species = form.map_or_else(|| creature.species.clone(), |form| all.key(form.base).to_owned());
         if creature.level == 0 {
-            return Err(BattleError::invalid(place("level"), text!("give a level of 1 or more", "indica un nivel de 1 o más")));
+            return Err(BattleError::invalid(
+                place("level"),
+                text!("give a level of 1 or more", "indica un nivel de 1 o más"),
+            ));
         }
         let names = [
             ("species", member.species, Some(&species)),
@@ -159,7 +200,11 @@ impl Filler<'_> {
         for (key, field, name) in names {
             self.set_name(field, row, name, || place(key))?;
         }
-        for (field, number) in [(member.happiness, creature.happiness), (member.hp, creature.hp), (member.ability_slot, creature.ability_index)] {
+        for (field, number) in [
+            (member.happiness, creature.happiness),
+            (member.hp, creature.hp),
+            (member.ability_slot, creature.ability_index),
+        ] {
             self.set(field, row, number.map_or(NOT_GIVEN, Cell::from));
         }
         self.set(member.form, row, form.map_or(creature.form, |form| form.form));
@@ -167,11 +212,18 @@ impl Filler<'_> {
         self.set(member.no_ability, row, creature.ability == Some(None));
         self.set(member.traded, row, creature.traded);
         self.set(member.from_trainer, row, creature.from_trainer);
-        self.by_stat(member.ivs, row, &creature.ivs).map_err(|reason| BattleError::invalid(place("ivs"), reason))?;
-        self.by_stat(member.evs, row, &creature.evs).map_err(|reason| BattleError::invalid(place("evs"), reason))
+        self.by_stat(member.ivs, row, &creature.ivs)
+            .map_err(|reason| BattleError::invalid(place("ivs"), reason))?;
+        self.by_stat(member.evs, row, &creature.evs)
+            .map_err(|reason| BattleError::invalid(place("evs"), reason))
     }
 
-    fn by_stat(&mut self, field: Field, row: Cell, given: &IndexMap<String, u32>) -> Result<(), rulepack_pbs::Text> {
+    fn by_stat(
+        &mut self,
+        field: Field,
+        row: Cell,
+        given: &IndexMap<String, u32>,
+    ) -> Result<(), rulepack_pbs::Text> {
         let Shape::Per(kind) = field.shape else { return Ok(()) };
         for (id, _) in self.rules.program().ids(kind) {
             field.set_at(&mut self.state, row, id, NOT_GIVEN);
@@ -182,14 +234,25 @@ impl Filler<'_> {
         Ok(())
     }
 
-    fn moves(&mut self, creature: &Creature, row: Cell, place: &dyn Fn(&str) -> String) -> Result<(), BattleError> {
+    fn moves(
+        &mut self,
+        creature: &Creature,
+        row: Cell,
+        place: &dyn Fn(&str) -> String,
+    ) -> Result<(), BattleError> {
         let (member, known) = (&self.rules.battle.member, &self.rules.battle.known);
         if creature.moves.len() > self.rows_each {
             let most = self.rows_each;
-            return Err(BattleError::invalid(place("moves"), text!("at most {most} moves fit", "caben como mucho {most} movimientos")));
+            return Err(BattleError::invalid(
+                place("moves"),
+                text!("at most {most} moves fit", "caben como mucho {most} movimientos"),
+            ));
         }
         if creature.pp.len() > creature.moves.len() {
-            return Err(BattleError::invalid(place("pp"), text!("give one number for each move", "indica un número por movimiento")));
+            return Err(BattleError::invalid(
+                place("pp"),
+                text!("give one number for each move", "indica un número por movimiento"),
+            ));
         }
         self.give_move_rows(member.move_rows, row);
         for (at, name) in creature.moves.iter().enumerate() {

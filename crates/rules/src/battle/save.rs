@@ -57,14 +57,26 @@ impl Battle {
         if let Some(reason) = saved.mismatch(&rules) {
             return Err(BattleError::BadSave(reason));
         }
-        let state = rules.program().restore(&saved.state).map_err(|error| BattleError::BadSave(error.text()))?;
+        let state =
+            rules.program().restore(&saved.state).map_err(|error| BattleError::BadSave(error.text()))?;
         let board = Board { rules: &rules, cells: &state };
-        let fits = |side: usize| board.party(side).len() == saved.setup.sides[side].party.len() && board.slots(side).len() == saved.setup.slots(side);
+        let fits = |side: usize| {
+            board.party(side).len() == saved.setup.sides[side].party.len()
+                && board.slots(side).len() == saved.setup.slots(side)
+        };
         if !(fits(0) && fits(1)) || saved.rounds == u32::MAX {
             return Err(damaged());
         }
         let (setup, gaps) = (Arc::new(saved.setup.clone()), saved.gaps.clone());
-        let mut battle = Self { rules, setup, state: state.clone(), waiting: None, gaps, rounds: saved.rounds, mode: Mode::Narrated };
+        let mut battle = Self {
+            rules,
+            setup,
+            state: state.clone(),
+            waiting: None,
+            gaps,
+            rounds: saved.rounds,
+            mode: Mode::Narrated,
+        };
         if let Some(tape) = &saved.tape {
             battle.play(saved.rounds, state, tape.clone(), &mut Luck(0))?;
             if battle.waiting.as_ref().is_none_or(|waiting| waiting.tape != *tape) {

@@ -53,14 +53,19 @@ pub struct Played {
 
 impl Script {
     /// Plays it, and shows `watch` the battle after the opening and after each round.
-    pub fn play(&self, rules: Arc<Rules>, mut watch: impl FnMut(&Battle, Played)) -> Result<Battle, BattleError> {
+    pub fn play(
+        &self,
+        rules: Arc<Rules>,
+        mut watch: impl FnMut(&Battle, Played),
+    ) -> Result<Battle, BattleError> {
         let dice = &mut luck(self.luck)?;
         let (mut battle, events) = Battle::start(rules, self.setup.clone(), dice)?;
         let events = settle(&mut battle, events, dice)?;
         watch(&battle, Played { barred: BTreeMap::new(), events });
         for round in &self.rounds {
             let positions = (0..2).flat_map(|side| (side..).step_by(2).take(self.setup.slots(side)));
-            let barred = positions.filter_map(|position| Some((position, battle.barred(position)?))).collect();
+            let barred =
+                positions.filter_map(|position| Some((position, battle.barred(position)?))).collect();
             let dice = &mut luck(round.luck)?;
             let events = battle.submit([&round.choices[0], &round.choices[1]], dice)?;
             let events = settle(&mut battle, events, dice)?;

@@ -37,7 +37,15 @@ fn one() -> usize {
 impl Setup {
     /// A single battle between trainers.
     pub fn new(player: Team, foe: Team) -> Self {
-        Self { kind: BattleKind::Trainer, size: 1, rules: Vec::new(), weather: None, terrain: None, environment: None, sides: [player, foe] }
+        Self {
+            kind: BattleKind::Trainer,
+            size: 1,
+            rules: Vec::new(),
+            weather: None,
+            terrain: None,
+            environment: None,
+            sides: [player, foe],
+        }
     }
 
     /// How many slots a side has.
@@ -85,7 +93,10 @@ impl Team {
     pub fn of_trainer(data: &Data, trainer: Id<Trainer>) -> Self {
         let trainer = &data.trainers[trainer];
         let trainer_type = trainer.trainer_type.map(|id| data.trainer_types.key(id).to_owned());
-        Self { trainer_type, ..Self::new(trainer.team.iter().map(|member| Creature::of_trainer(data, member))) }
+        Self {
+            trainer_type,
+            ..Self::new(trainer.team.iter().map(|member| Creature::of_trainer(data, member)))
+        }
     }
 }
 
@@ -164,7 +175,8 @@ impl Creature {
     fn of_trainer(data: &Data, member: &TeamMember) -> Self {
         let by_stat = |values: &Option<StatValues>| {
             let main = data.stats.iter().filter(|(_, stat)| stat.main);
-            main.filter_map(|(id, _)| Some((data.stats.key(id).to_owned(), values.as_ref()?.get(id)))).collect()
+            main.filter_map(|(id, _)| Some((data.stats.key(id).to_owned(), values.as_ref()?.get(id))))
+                .collect()
         };
         let moves = member.moves.as_deref().unwrap_or_default();
         let kept = &moves[moves.len().saturating_sub(data.limits.max_moves as usize)..];

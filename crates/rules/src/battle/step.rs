@@ -74,15 +74,32 @@ pub enum Outcome {
 
 impl Battle {
     /// Builds the teams and sends out the leads.
-    pub fn start(rules: Arc<Rules>, setup: Setup, dice: &mut impl Dice) -> Result<(Self, Vec<Event>), BattleError> {
+    pub fn start(
+        rules: Arc<Rules>,
+        setup: Setup,
+        dice: &mut impl Dice,
+    ) -> Result<(Self, Vec<Event>), BattleError> {
         Self::start_in(Mode::Narrated, rules, setup, dice)
     }
 
     /// As [`start`](Self::start), with more or fewer events reported.
-    pub fn start_in(mode: Mode, rules: Arc<Rules>, setup: Setup, dice: &mut impl Dice) -> Result<(Self, Vec<Event>), BattleError> {
+    pub fn start_in(
+        mode: Mode,
+        rules: Arc<Rules>,
+        setup: Setup,
+        dice: &mut impl Dice,
+    ) -> Result<(Self, Vec<Event>), BattleError> {
         let state = opening::prepare(&rules, &setup)?;
         let gaps = Board { rules: &rules, cells: &state }.gaps();
-        let mut battle = Self { rules, setup: Arc::new(setup), state: state.clone(), waiting: None, gaps, rounds: 0, mode };
+        let mut battle = Self {
+            rules,
+            setup: Arc::new(setup),
+            state: state.clone(),
+            waiting: None,
+            gaps,
+            rounds: 0,
+            mode,
+        };
         let events = battle.play(0, state, Tape::default(), dice)?;
         Ok((battle, events))
     }
@@ -96,14 +113,21 @@ impl Battle {
     }
 
     /// Plays a round, to its end or to its first question. Each side gives a choice for each of its slots.
-    pub fn submit(&mut self, choices: [&[Choice]; 2], dice: &mut impl Dice) -> Result<Vec<Event>, BattleError> {
+    pub fn submit(
+        &mut self,
+        choices: [&[Choice]; 2],
+        dice: &mut impl Dice,
+    ) -> Result<Vec<Event>, BattleError> {
         self.expect_choices()?;
         let (board, layout) = (self.board(), &self.rules.battle);
         let mut state = self.state.clone();
         for (side, choices) in choices.iter().enumerate() {
             let (slots, given) = (board.slots(side).len(), choices.len());
             if slots != given {
-                let reason = text!("give a choice for each slot: {slots}, not {given}", "da una elección por puesto: {slots}, no {given}");
+                let reason = text!(
+                    "give a choice for each slot: {slots}, not {given}",
+                    "da una elección por puesto: {slots}, no {given}"
+                );
                 return Err(BattleError::invalid(format!("choices[{side}]"), reason));
             }
             for (position, choice) in (side..).step_by(2).zip(*choices) {
@@ -122,13 +146,22 @@ impl Battle {
 
     /// Answers a [`Request::Replacement`] with a party index, and plays on.
     pub fn replace(&mut self, member: usize, dice: &mut impl Dice) -> Result<Vec<Event>, BattleError> {
-        let Some(Waiting { checkpoint, tape, request: Request::Replacement { position, options } }) = self.waiting.as_deref() else {
-            return Err(BattleError::OutOfTurn(text!("nobody is waiting for a replacement", "nadie espera un relevo")));
+        let Some(Waiting { checkpoint, tape, request: Request::Replacement { position, options } }) =
+            self.waiting.as_deref()
+        else {
+            return Err(BattleError::OutOfTurn(text!(
+                "nobody is waiting for a replacement",
+                "nadie espera un relevo"
+            )));
         };
-        let answer = options.iter().position(|&option| option == member).ok_or_else(|| BattleError::Illegal {
-            position: *position,
-            reason: text!("only the members {options:?} can come in", "solo pueden entrar los miembros {options:?}"),
-        })?;
+        let answer =
+            options.iter().position(|&option| option == member).ok_or_else(|| BattleError::Illegal {
+                position: *position,
+                reason: text!(
+                    "only the members {options:?} can come in",
+                    "solo pueden entrar los miembros {options:?}"
+                ),
+            })?;
         let mut tape = tape.clone();
         tape.answers.push(answer);
         self.play(self.rounds, checkpoint.clone(), tape, dice)
@@ -166,13 +199,21 @@ impl Battle {
     pub(super) fn expect_choices(&self) -> Result<(), BattleError> {
         Err(BattleError::OutOfTurn(match self.request() {
             Request::Choices => return Ok(()),
-            Request::Replacement { .. } => text!("the battle is waiting for a replacement", "el combate espera un relevo"),
+            Request::Replacement { .. } => {
+                text!("the battle is waiting for a replacement", "el combate espera un relevo")
+            }
             Request::Over { .. } => text!("the battle is over", "el combate ha terminado"),
         }))
     }
 
     /// Plays a round from its checkpoint. Round 0 is the opening.
-    pub(super) fn play(&mut self, round: u32, checkpoint: State, tape: Tape, dice: &mut dyn Dice) -> Result<Vec<Event>, BattleError> {
+    pub(super) fn play(
+        &mut self,
+        round: u32,
+        checkpoint: State,
+        tape: Tape,
+        dice: &mut dyn Dice,
+    ) -> Result<Vec<Event>, BattleError> {
         let (rules, mut state, mut machine) = (&*self.rules, checkpoint.clone(), Machine::default());
         let (hooks, mut world) = (&rules.battle.hooks, Recorder::new(rules, tape, dice));
         let entry = if round == 0 { hooks.open } else { hooks.round };
@@ -191,15 +232,36 @@ impl Battle {
     }
 
     /// Fires a veto hook on a copy of `state`. If it fails, gives what it said.
-    pub(super) fn veto(&self, state: &State, hook: Entry, args: &[Cell]) -> Result<Option<Text>, BattleError> {
+    pub(super) fn veto(
+        &self,
+        state: &State,
+        hook: Entry,
+        args: &[Cell],
+    ) -> Result<Option<Text>, BattleError> {
         let mut dice = Luck(0);
         let mut world = Recorder::new(&self.rules, Tape::default(), &mut dice);
-        match Machine::default().call(self.rules.program(), Mode::Narrated, hook, args, &mut state.clone(), &mut world) {
+        match Machine::default().call(
+            self.rules.program(),
+            Mode::Narrated,
+            hook,
+            args,
+            &mut state.clone(),
+            &mut world,
+        ) {
             Err(Stop::Fault(fault)) => Err(BattleError::fault(&self.rules, fault)),
             Ok(0) => {
-                let said = |lang| world.events.iter().filter_map(|event| self.word(event, lang)).collect::<Vec<_>>().join(" ");
+                let said = |lang| {
+                    world
+                        .events
+                        .iter()
+                        .filter_map(|event| self.word(event, lang))
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                };
                 let said = Some(Text::new(said(Lang::En), said(Lang::Es))).filter(|said| !said.en.is_empty());
-                Ok(Some(said.unwrap_or_else(|| text!("the rules don't allow that now", "las reglas no lo permiten ahora"))))
+                Ok(Some(said.unwrap_or_else(|| {
+                    text!("the rules don't allow that now", "las reglas no lo permiten ahora")
+                })))
             }
             _ => Ok(None),
         }

@@ -73,7 +73,10 @@ impl Board<'_> {
     /// The position and the party indexes of a question that asks a battler's trainer for a member.
     /// A battle answers any other question with its first option.
     fn replacement(self, question: &Question<'_>) -> Option<(usize, Vec<usize>)> {
-        let battler = question.args.first().filter(|&&row| self.rows(self.battler.table).iter().any(|battler| battler == row))?;
+        let battler = question
+            .args
+            .first()
+            .filter(|&&row| self.rows(self.battler.table).iter().any(|battler| battler == row))?;
         let options = question.options.iter().map(|&member| Some(self.member_ref(member)?.index));
         Some((self.position(self.get(self.battler.slot, *battler)), options.collect::<Option<_>>()?))
     }

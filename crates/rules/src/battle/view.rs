@@ -91,16 +91,25 @@ impl Board<'_> {
 
     fn active_view(self, row: Cell) -> Option<ActiveView> {
         let battler = &self.rules.battle.battler;
-        let party = self.member_ref(self.get(battler.member, row)).filter(|_| self.is(battler.alive, row))?.index;
-        let mut types: Vec<String> = self.list(battler.types, row).iter().filter_map(|&id| self.id_name(battler.types, id)).collect();
+        let party =
+            self.member_ref(self.get(battler.member, row)).filter(|_| self.is(battler.alive, row))?.index;
+        let mut types: Vec<String> =
+            self.list(battler.types, row).iter().filter_map(|&id| self.id_name(battler.types, id)).collect();
         types.sort();
-        let stages = (1..).zip(self.rules.data().stats.keys()).map(|(id, stat)| (stat.to_owned(), battler.stages.at(self.cells, row, id)));
+        let stages = (1..)
+            .zip(self.rules.data().stats.keys())
+            .map(|(id, stat)| (stat.to_owned(), battler.stages.at(self.cells, row, id)));
         Some(ActiveView {
             party,
             types,
             ability: self.name(battler.ability, row),
             stages: stages.filter(|(_, stage)| *stage != 0).collect(),
-            conditions: self.rules.program().conditions(self.cells, battler.table, row).map(String::from).collect(),
+            conditions: self
+                .rules
+                .program()
+                .conditions(self.cells, battler.table, row)
+                .map(String::from)
+                .collect(),
         })
     }
 }
@@ -111,7 +120,11 @@ impl Battle {
         let (board, field) = (self.board(), &self.rules.battle.field);
         let side = |side| SideView {
             party: board.party(side).iter().map(|&member| board.member_view(member)).collect(),
-            active: board.slots(side).iter().map(|&slot| board.active_view(board.get(board.slot.battler, slot))).collect(),
+            active: board
+                .slots(side)
+                .iter()
+                .map(|&slot| board.active_view(board.get(board.slot.battler, slot)))
+                .collect(),
         };
         View {
             sides: [0, 1].map(side),
