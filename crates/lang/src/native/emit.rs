@@ -161,14 +161,14 @@ impl<'a, 'b> Emitter<'a, 'b> {
                 self.code().local_set(local.0);
             }
             Node::Store { base, offset, value, .. } => {
-                self.address(base, state + *offset as usize);
+                let field = self.field(base, *offset);
                 let form = Form::of(value, &self.is_num);
                 self.value(value, form);
                 let mut code = self.code();
                 if form == Form::Num {
-                    code.f64_store(at(0))
+                    code.f64_store(field)
                 } else {
-                    code.i64_store(at(0))
+                    code.i64_store(field)
                 };
             }
             Node::Copy { to, from, count } => self.copy(to, from, count),

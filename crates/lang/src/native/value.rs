@@ -2,7 +2,7 @@
 //!
 //! - Any cell can be had in any form, so a wrong guess at a variable's type costs time and never a result.
 
-use wasm_encoder::{BlockType, ValType};
+use wasm_encoder::{BlockType, MemArg, ValType};
 
 use super::emit::Emitter;
 use super::layout::{ASK, BELOW, END, ROLL, TOP, at};
@@ -128,16 +128,16 @@ impl Emitter<'_, '_> {
                 self.form_of(*local)
             }
             Node::Load(base, offset) => {
-                self.address(base, self.shared.layout.state + *offset as usize);
-                self.load(want)
+                let field = self.field(base, *offset);
+                self.load(field, want)
             }
             Node::Rom(index, offset) => {
                 self.address(index, *offset as usize);
-                self.load(want)
+                self.load(at(0), want)
             }
             Node::Item(list, index) => {
                 self.list_address(list, index);
-                self.load(want)
+                self.load(at(0), want)
             }
             Node::Unary(op, a) => {
                 let (takes, gives) = Form::of_unary(*op);
@@ -211,6 +211,17 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// Leaves an address, and gives the access that reaches `state[base + offset]` from it.
+    ///
+    /// The fields of a row share one address. An access does not wrap, so that address must not be negative:
+    /// `base` is at least `-offset`, which the cells before the state make up for unless it is huge.
+    pub fn field(&mut self, base: &Node, offset: u32) -> MemArg {
+        let (state, offset) = (self.shared.layout.state, offset as usize);
+        let shared = if offset <= state { offset } else { 0 };
+        self.address(base, state + offset - shared);
+        at(shared)
+    }
+
     /// Leaves the byte address of a cell of a list, which may be in the ROM or the state.
     pub fn list_address(&mut self, list: &Node, index: &Node) {
         let ([start, ..], state) = (self.spare, self.shared.layout.state as i64);
@@ -221,12 +232,12 @@ impl Emitter<'_, '_> {
         self.code().i64_add().i32_wrap_i64().i32_const(3).i32_shl();
     }
 
-    fn load(&mut self, want: Form) -> Form {
+    fn load(&mut self, access: MemArg, want: Form) -> Form {
         if want == Form::Num {
-            self.code().f64_load(at(0));
+            self.code().f64_load(access);
             return Form::Num;
         }
-        self.code().i64_load(at(0));
+        self.code().i64_load(access);
         Form::Int
     }
 
