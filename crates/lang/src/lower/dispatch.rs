@@ -23,10 +23,13 @@ pub(super) struct Dispatch<'d, 's> {
     pub only: Option<(KindId, Node)>,
 }
 
-/// Code, and the masks of conditions without which it does nothing, by address.
+/// Masks of conditions, by the address of the word that says which have ever been added.
+type Masks = BTreeMap<u32, Cell>;
+
+/// Code, and the conditions without which it does nothing.
 struct Piece {
     node: Node,
-    needs: Option<BTreeMap<u32, Cell>>,
+    needs: Option<Masks>,
 }
 
 impl Piece {
@@ -51,7 +54,7 @@ impl Piece {
 
     /// Pieces in turn. Each stretch that needs conditions shares one test.
     fn join(pieces: Vec<Piece>) -> Self {
-        let mut runs: Vec<(Vec<Node>, Option<BTreeMap<u32, Cell>>)> = Vec::new();
+        let mut runs: Vec<(Vec<Node>, Option<Masks>)> = Vec::new();
         for piece in pieces.into_iter().filter(|piece| !is_nothing(&piece.node)) {
             match (runs.last_mut(), piece.needs.clone()) {
                 (Some((nodes, Some(all))), Some(needs)) => {

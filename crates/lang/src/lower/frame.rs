@@ -15,7 +15,7 @@ use crate::{Cell, EffectId, Ty};
 /// The most levels of syntax that may be open at once, counting the functions and templates being expanded.
 const MAX_NESTING: u32 = 160;
 /// The most expressions in all the rules, after expansion.
-const MAX_EXPRESSIONS: u32 = 2_000_000;
+const MAX_EXPRESSIONS: u32 = 500_000;
 
 /// What a name stands for.
 #[derive(Clone)]

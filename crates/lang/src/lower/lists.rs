@@ -16,6 +16,8 @@ use crate::{Cell, Ty};
 
 /// A constant list of at most this many is searched without a loop.
 const SHORT: usize = 8;
+/// A list that is worked out at load has at most this many elements. A longer one is built in play.
+pub(super) const MAX_CONSTANT: usize = 4_096;
 
 impl Value {
     /// A cell of this list or `per` value. Cell 0 is a list's length.
@@ -155,7 +157,9 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     pub(super) fn join(&mut self, a: Value, b: Value, span: Span) -> Value {
         let ty = b.ty;
-        if let (Some(a), Some(b)) = (self.rom.elements(&a.node), self.rom.elements(&b.node)) {
+        if let (Some(a), Some(b)) = (self.rom.elements(&a.node), self.rom.elements(&b.node))
+            && a.len() + b.len() <= MAX_CONSTANT
+        {
             let cells = [a, b].concat();
             return Value { node: int(self.rom.list(&cells, &[])), ty, home: Home::Rom };
         }

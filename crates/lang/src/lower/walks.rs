@@ -6,6 +6,7 @@ use super::build::{
     FALSE, TRUE, binary, block, bump, equal, int, known, load, offset, scale, seq, set, store, then, when,
 };
 use super::frame::Bound;
+use super::lists::MAX_CONSTANT;
 use super::{Home, Lowerer, Value};
 use crate::declare::Type;
 use crate::ir::{Binary, Label, Node};
@@ -162,9 +163,10 @@ impl<'d, 's> Lowerer<'d, 's> {
     }
 
     fn spell_out(&mut self, mut walker: Walker) -> Checked<Value> {
-        const MAX_CONSTANT: Cell = 1 << 16;
         let ty = Type::List(walker.ty);
-        if let (Some(first), Some(count @ ..=MAX_CONSTANT)) = (known(&walker.first), known(&walker.count)) {
+        if let (Some(first), Some(count)) = (known(&walker.first), known(&walker.count))
+            && count <= MAX_CONSTANT as Cell
+        {
             let cells: Vec<Cell> = (0..count).map(|at| first + at * walker.step).collect();
             return Ok(Value { node: int(self.rom.list(&cells, &[])), ty, home: Home::Rom });
         }
