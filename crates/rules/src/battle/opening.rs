@@ -58,6 +58,7 @@ fn check_sizes(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
     let side = &rules.battle.side;
     for (index, team) in setup.sides.iter().enumerate() {
         let (slots, most_slots, most_members) = (setup.slots(index), side.slots.bound(), side.party.bound());
+        let able = team.party.iter().filter(|creature| creature.hp != Some(0)).count();
         let reason = if !(1..=most_slots).contains(&slots) {
             text!(
                 "a side has from 1 to {most_slots} slots, not {slots}",
@@ -68,10 +69,15 @@ fn check_sizes(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
                 "a party has at most {most_members} members",
                 "un equipo tiene como mucho {most_members} miembros"
             )
-        } else if team.party.iter().all(|creature| creature.hp == Some(0)) {
+        } else if able < slots {
             text!(
-                "a party needs a member that is able to battle",
-                "un equipo necesita un miembro que pueda combatir"
+                "it needs a member that is able to battle for each slot, and has {able} for {slots}; add members or lower its `slots`",
+                "necesita un miembro capaz de combatir por puesto, y tiene {able} para {slots}; añade miembros o reduce sus `slots`"
+            )
+        } else if index == 1 && setup.kind == BattleKind::Wild && able > slots {
+            text!(
+                "wild creatures all start in battle, and there are {able} for {slots} slots; raise its `slots`",
+                "las criaturas salvajes empiezan todas en combate, y hay {able} para {slots} puestos; aumenta sus `slots`"
             )
         } else {
             continue;

@@ -1,0 +1,3 @@
+//! The manual's examples, run as they are written.
+
+mod effects;
