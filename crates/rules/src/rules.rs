@@ -1,9 +1,10 @@
 //! A pack's rules, compiled over its registries.
 
 use std::fmt;
+use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use rulepack_lang::{Fault, Program, Site, SiteKind};
+use rulepack_lang::{Fault, Interpreter, Mode, Program, Site, SiteKind, State, World};
 use rulepack_pbs::{Data, Diagnostic, Layer, Sources, Span, Stack, Text, text};
 
 use crate::catalog;
@@ -114,6 +115,27 @@ impl Rules {
         let (place, Text { en, es }) = (self.place(fault.site), fault.kind.text());
         text!("{place}: {en}{chain}", "{place}: {es}{chain}")
     }
+}
+
+/// Shared rules, seen as their program.
+pub(crate) struct SharedProgram(Arc<Rules>);
+
+impl Deref for SharedProgram {
+    type Target = Program;
+
+    fn deref(&self) -> &Program {
+        &self.0.program
+    }
+}
+
+/// An interpreter that keeps the rules alive.
+pub(crate) fn interpreter<W: World>(
+    rules: &Arc<Rules>,
+    mode: Mode,
+    state: State,
+    world: W,
+) -> Interpreter<SharedProgram, W> {
+    Interpreter::new(SharedProgram(rules.clone()), mode, state, world)
 }
 
 impl fmt::Debug for Rules {

@@ -38,7 +38,7 @@ named!(Outcomes: Cell { win = "Win", loss = "Loss", caught = "Caught", fled = "F
 named!(Hooks: Entry {
     build = "Build", open = "Open", menu = "Menu", round = "Round", may_fight = "MayFight", may_mega = "MayMega",
     may_switch = "MaySwitch", may_flee = "MayFlee", may_shift = "MayShift", may_use_item = "MayUseItem",
-    may_combine = "MayCombine", needs_section = "NeedsSection",
+    may_combine = "MayCombine", needs_section = "NeedsSection", appraise = "Appraise",
 });
 named!(Messages: MessageId { used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName" });
 

@@ -2,7 +2,7 @@
 //!
 //! - Playing again gives the taped rolls, so what has happened never changes, and reports only what is new.
 
-use rulepack_lang::{self as lang, Cell, Dice, Question, Site, World};
+use rulepack_lang::{self as lang, Cell, Dice, Question, Site, SiteKind, Ty, World};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
@@ -70,14 +70,20 @@ impl World for Recorder<'_> {
 }
 
 impl Board<'_> {
-    /// The position and the party indexes of a question that asks a battler's trainer for a member.
+    /// The battler of a question that asks for a member to replace it.
     /// A battle answers any other question with its first option.
+    pub fn replaced(self, question: &Question<'_>) -> Option<Cell> {
+        let SiteKind::Ask(message, Ty::Row(table)) = self.rules.program().site(question.site).kind else {
+            return None;
+        };
+        let about = self.rules.program().message(message).params().first()?.1;
+        (table == self.member.table && about == Ty::Row(self.battler.table)).then(|| question.args[0])
+    }
+
+    /// The position and the party indexes of such a question.
     fn replacement(self, question: &Question<'_>) -> Option<(usize, Vec<usize>)> {
-        let battler = question
-            .args
-            .first()
-            .filter(|&&row| self.rows(self.battler.table).iter().any(|battler| battler == row))?;
+        let slot = self.get(self.battler.slot, self.replaced(question)?);
         let options = question.options.iter().map(|&member| Some(self.member_ref(member)?.index));
-        Some((self.position(self.get(self.battler.slot, *battler)), options.collect::<Option<_>>()?))
+        Some((self.position(slot), options.collect::<Option<_>>()?))
     }
 }

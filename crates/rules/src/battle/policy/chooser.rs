@@ -1,0 +1,72 @@
+//! Lets a policy answer a step-by-step battle.
+
+use std::sync::Arc;
+
+use rulepack_lang::{Cell, Luck, Mode, Prng};
+
+use super::{Dream, Mind, Policy, pick};
+use crate::battle::board::Board;
+use crate::battle::command::Command;
+use crate::battle::{Battle, Choice, Request};
+
+/// An opponent, or both sides of a battle that plays itself. It holds the dice that policies choose with.
+#[derive(Clone, Debug)]
+pub struct Chooser {
+    dice: Prng,
+}
+
+impl Chooser {
+    /// A chooser that rolls these dice, which must not be the battle's.
+    pub fn new(dice: Prng) -> Self {
+        Self { dice }
+    }
+
+    /// A legal choice for each slot of a side, or none if the battle is not asking for choices.
+    pub fn choices(&mut self, battle: &Battle, side: usize, policy: Policy) -> Vec<Choice> {
+        let board = battle.board();
+        if battle.request() != Request::Choices || side > 1 {
+            return Vec::new();
+        }
+        let commands = mind(battle).commands(policy, &battle.state, side, &mut self.dice);
+        commands[..board.slots(side).len()].iter().map(|&command| board.choice(command)).collect()
+    }
+
+    /// The party index to send in, if the battle is asking for one.
+    pub fn replacement(&mut self, battle: &Battle, policy: Policy) -> Option<usize> {
+        let (waiting, board) = (battle.waiting.as_deref()?, battle.board());
+        let Request::Replacement { position, options } = &waiting.request else { return None };
+        let members: Vec<Cell> =
+            options.iter().filter_map(|&index| board.party(position % 2).get(index).copied()).collect();
+        let index = match policy {
+            Policy::Random => pick(&mut self.dice, options.len()),
+            _ if battle.rounds == 0 => 0,
+            _ => mind(battle).replacement(
+                &waiting.checkpoint,
+                &battle.state,
+                board.battler_at(*position),
+                &members,
+            ),
+        };
+        options.get(index).copied()
+    }
+}
+
+fn mind(battle: &Battle) -> Mind {
+    let rules: Arc<_> = battle.rules.clone();
+    let runner = crate::rules::interpreter(&rules, Mode::Quiet, battle.state.clone(), Dream::Steady(Luck(0)));
+    Mind::new(rules, Box::new(runner))
+}
+
+impl Board<'_> {
+    fn choice(self, command: Command) -> Choice {
+        match (self.member_ref(command.member), self.name(self.known.id, command.known)) {
+            (Some(member), _) => Choice::Switch(member.index),
+            (None, Some(id)) => Choice::Move {
+                id,
+                target: (command.target != 0).then(|| self.position(command.target)),
+                mega: command.mega,
+            },
+            (None, None) => Choice::Auto,
+        }
+    }
+}

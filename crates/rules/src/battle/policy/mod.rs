@@ -1,0 +1,32 @@
+//! Policies that choose for a side. None knows an effect by name: they learn what a choice does by playing it
+//! on a copy of the battle, and ask the rules' `Appraise` hook what the result is worth.
+//!
+//! - A policy rolls its own dice, and overwrites every command before it looks ahead. So it sees neither the
+//!   battle's future rolls nor the foe's choice. It does see the foe's team.
+//! - A choice depends only on the state and the policy's dice, whichever back end runs the rules.
+
+mod chooser;
+mod greedy;
+mod legal;
+mod mind;
+mod search;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::chooser::Chooser;
+pub(crate) use self::legal::{Commands, at_random, pick};
+pub(crate) use self::mind::{Dream, Mind, write};
+
+/// A way to choose. None uses the bag, flees or shifts, and each takes a Mega form as soon as it can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Policy {
+    /// Evenly among the legal moves and switches, and then among the move's targets.
+    #[default]
+    Random,
+    /// The move that gains most this round against a foe that does nothing.
+    Greedy,
+    /// The move or switch that does best over the next rounds, if both sides go on greedily.
+    Search,
+}
