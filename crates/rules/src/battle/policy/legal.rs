@@ -62,7 +62,8 @@ impl<'a> Board<'a> {
 pub(crate) fn at_random(board: Board<'_>, side: usize, dice: &mut Prng) -> Commands {
     let mut commands = Commands::default();
     for (slot, battler) in board.battlers(side).enumerate() {
-        let allies = &commands[..slot];
+        let so_far = commands;
+        let allies = &so_far[..slot];
         let mut options = board.fights(battler, allies).chain(board.switches(battler, allies));
         let mut command = options.nth(pick(dice, options.clone().count())).unwrap_or_default();
         if let targets @ [_, ..] = board.list(board.known.targets, command.known) {
