@@ -6,7 +6,11 @@
 mod battle;
 mod check;
 mod common;
+#[allow(dead_code)]
+mod csv;
 mod export;
+#[allow(dead_code)]
+mod html;
 mod input;
 mod render;
 mod test;
