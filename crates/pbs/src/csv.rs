@@ -26,9 +26,10 @@ impl<'a> Cell<'a> {
     }
 
     /// The bytes `from..to`, trimmed.
+    #[inline]
     pub fn part(self, from: usize, to: usize) -> Self {
-        let tail = self.text[from..to].trim_start_matches(is_space);
-        let text = tail.trim_end_matches(is_space);
+        let tail = self.text[from..to].trim_ascii_start();
+        let text = tail.trim_ascii_end();
         if self.text.len() != self.span.range().len() {
             return self.reading(text);
         }
@@ -55,8 +56,9 @@ impl<'a> Cell<'a> {
 
     pub fn split_into(self, cells: &mut Vec<Cell<'a>>) {
         let (mut start, mut quoted) = (0, false);
-        for (at, byte) in self.text.bytes().enumerate() {
-            match byte {
+        let bytes = self.text.as_bytes();
+        for at in memchr::memchr2_iter(b',', b'"', bytes) {
+            match bytes[at] {
                 b',' if !quoted => {
                     cells.push(self.part(start, at));
                     start = at + 1;

@@ -68,9 +68,10 @@ impl<'a> Document<'a> {
 
 /// The lines of `text`, parsed one at a time.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    text.split_inclusive('\n').scan(0, |next, whole| {
-        let start = std::mem::replace(next, *next + whole.len());
-        Some(line(start, whole))
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    ends.scan(0, |next, end| {
+        let start = std::mem::replace(next, end);
+        (start < end).then(|| line(start, &text[start..end]))
     })
 }
 
@@ -91,7 +92,7 @@ pub(crate) fn is_word(c: char) -> bool {
 
 fn line(start: usize, whole: &str) -> Line<'_> {
     let (visible, ending) = whole.split_at(whole.trim_end_matches(['\r', '\n']).len());
-    let (code, comment) = visible.split_at(visible.find('#').unwrap_or(visible.len()));
+    let (code, comment) = visible.split_at(memchr::memchr(b'#', visible.as_bytes()).unwrap_or(visible.len()));
     let (indent, code) = code.split_at(code.len() - code.trim_start_matches(is_space).len());
     let (content, gap) = code.split_at(code.trim_end_matches(is_space).len());
     let body = match entry.or(header).parse(content) {

@@ -91,6 +91,18 @@ impl Stack {
     }
 }
 
+/// The index of the first line that is over the limit.
+fn first_long_line(text: &str) -> Option<usize> {
+    let mut start = 0;
+    while let Some(window) = text.as_bytes().get(start..=start + MAX_LINE_BYTES) {
+        match memchr::memrchr(b'\n', window) {
+            Some(last_break) => start += last_break + 1,
+            None => return Some(text[..start].matches('\n').count()),
+        }
+    }
+    None
+}
+
 fn folder_name(pack: &PackSource) -> String {
     let (Some(folder), _) = pack.identity() else { return pack.label() };
     let name = folder.iter().rev().find(|name| !name.eq_ignore_ascii_case("PBS"));
@@ -118,7 +130,7 @@ impl Adder<'_> {
         if lone_return.is_some() {
             (text, encoding) = (text.replace('\r', "\n"), Encoding::Damaged);
         }
-        if let Some(line) = text.split('\n').position(|line| line.len() > MAX_LINE_BYTES) {
+        if let Some(line) = first_long_line(&text) {
             return Err(LoadError::line_too_long(format!("{}:{}", self.pack.shown_path(path), line + 1)));
         }
         let file = self.register(path, text, encoding);

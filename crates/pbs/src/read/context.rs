@@ -23,6 +23,13 @@ const FLOOD: usize = 1000;
 /// The kinds whose values no plugin is known to loosen.
 const CORE_TABLES: [&str; 7] = ["types", "abilities", "moves", "items", "species", "trainers", "encounters"];
 
+/// What the files and the caller define of one kind.
+pub(super) struct Declared<'a> {
+    pub count: usize,
+    /// The display name and the ID of each record that has a display name.
+    pub labels: Vec<(&'a str, &'a str)>,
+}
+
 pub(crate) struct Context<'a> {
     stack: &'a Stack,
     pub sources: &'a Sources,
@@ -47,8 +54,8 @@ pub(crate) struct Context<'a> {
     pub errors_are_warnings: bool,
     /// The caller's flags, in lower case.
     pub known_flags: FxHashSet<String>,
-    /// By table: how many records were declared, and the display name and ID of each that has one.
-    pub(super) declared: FxHashMap<&'static str, (usize, Vec<(&'a str, &'a str)>)>,
+    /// By table.
+    pub(super) declared: FxHashMap<&'static str, Declared<'a>>,
     assumed: FxHashMap<&'static str, FxHashSet<String>>,
     diagnostics: Vec<Diagnostic>,
     /// The header of the section in hand, and those of the sections in which a value could not be read.
@@ -154,12 +161,13 @@ impl<'a> Context<'a> {
 
     /// How many records of a kind the files and the caller define.
     pub fn declared(&self, kind: &Kind) -> usize {
-        self.declared.get(kind.table).map_or(0, |(count, _)| *count)
+        self.declared.get(kind.table).map_or(0, |declared| declared.count)
     }
 
     /// The ID of the record that is displayed as `label`, give or take case and spaces.
     pub fn id_for_label(&self, kind: &Kind, label: &str) -> Option<&'a str> {
-        let (_, labels) = self.declared.get(kind.table).filter(|(count, _)| self.may_search(*count))?;
+        let labels =
+            &self.declared.get(kind.table).filter(|declared| self.may_search(declared.count))?.labels;
         let letters =
             |text: &'a str| text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
         let wanted: Vec<_> =

@@ -4,6 +4,7 @@
 //! - Hidden moves come after all others, and give way to any other section with their ID.
 //! - Only a header's shape is checked here. The names in it are resolved when the record is read.
 
+use super::context::Declared;
 use super::{Context, Section, Sections};
 use crate::csv::Cell;
 use crate::data::{Class, EachKind, Header, Kind, Record};
@@ -66,7 +67,7 @@ impl EachKind for Declarer<'_, '_, '_> {
             }
         }
         let count = if has_only_hidden { 0 } else { T::registry(&cx.data).len() };
-        cx.declared.insert(kind.table, (count, labels));
+        cx.declared.insert(kind.table, Declared { count, labels });
         self.plans.push(plan);
     }
 }

@@ -136,7 +136,10 @@ pub(super) fn split_lines<'a>(
             Body::Row(_) => recovery.bad_line(whole, cx),
         };
         match (piece, sections.last_mut()) {
-            (Piece::Header(header), _) => sections.push(Section::new(header, Vec::new(), cx)),
+            (Piece::Header(header), last) => {
+                let likely = last.map_or(0, |last| last.entries.len());
+                sections.push(Section::new(header, Vec::with_capacity(likely), cx));
+            }
             (Piece::Entry(entry), Some(section)) => section.entries.push(entry),
             (Piece::Entry(_), None) => recovery.before_first_header(whole, cx),
             (Piece::Nothing, _) => {}

@@ -15,7 +15,7 @@ pub(crate) fn apply<'a, T: Schema>(
     cx: &mut Context,
 ) {
     let mut seen: Vec<Option<&Entry>> = vec![None; T::KEYS.len()];
-    let mut buffer = Vec::new();
+    let mut buffer = Vec::with_capacity(16);
     for entry in entries {
         let Some(index) = T::position(entry.key.text) else {
             keep_unknown(record, entry, cx);

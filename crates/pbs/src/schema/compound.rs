@@ -73,8 +73,10 @@ impl<C: Codec<Out: Copy + Eq + Hash>> Codec for Set<C> {
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out> {
         let mut values = List::<C>::read(cells, cx)?;
-        let mut seen = FxHashSet::default();
-        values.retain(|&value| seen.insert(value));
+        if values.len() > 1 {
+            let mut seen = FxHashSet::default();
+            values.retain(|&value| seen.insert(value));
+        }
         Some(values)
     }
 
