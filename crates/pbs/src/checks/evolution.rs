@@ -35,6 +35,23 @@ pub(crate) fn misplaced_key(entry: &Entry, in_form: bool, cx: &mut Context) {
     });
 }
 
+/// Reports a parameter that the method drops. Older versions write 0 for none.
+pub(crate) fn needless_parameter(method: Cell, parameter: Cell, cx: &mut Context) {
+    let (name, found) = (method.text, parameter.text);
+    let is_placeholder = cx.data.evolution_methods.get(name).is_some_and(|method| method.placeholder);
+    if found != "0" && !is_placeholder && cx.version >= Version::V21 {
+        let message = text!(
+            "`{name}` takes no parameter, so `{found}` is ignored",
+            "`{name}` no lleva parámetro, así que `{found}` se ignora"
+        );
+        let help = text!(
+            "leave the field empty; another evolution needs two commas before it",
+            "deja el campo vacío; si sigue otra evolución, van dos comas antes"
+        );
+        cx.report_alike(name, Diagnostic::warning("extra-values", parameter.span, message).help(help));
+    }
+}
+
 /// Reports a plugin's method in a game whose scripts lack it.
 pub(crate) fn plugin_method(method: Id<EvolutionMethod>, cell: Cell, cx: &mut Context) {
     let (known, name) = (cx.known, cell.text);

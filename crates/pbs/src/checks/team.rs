@@ -90,10 +90,11 @@ pub(crate) fn member(member: &TeamMember, cx: &mut Context) {
                 .help(text!("or leave the line out", "también puedes omitir la línea")),
         );
     }
-    if let Some(ball) = member
-        .ball
-        .filter(|&ball| !cx.data.items[ball].is_ball(&cx.data) && !cx.data.limits.ball_flags.is_empty())
-    {
+    if let Some(ball) = member.ball.filter(|&ball| {
+        cx.version >= Version::V20
+            && !cx.data.items[ball].is_ball(&cx.data)
+            && !cx.data.limits.ball_flags.is_empty()
+    }) {
         let (name, flags) = (cx.data.items.key(ball), cx.data.limits.ball_flags.join(", "));
         let help =
             text!("a ball has one of these flags: {flags}", "una ball lleva una de estas marcas: {flags}");

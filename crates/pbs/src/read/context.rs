@@ -20,7 +20,10 @@ const SEARCH_BUDGET: usize = 3_000_000;
 /// How many distinct causes are reported apart.
 const FLOOD: usize = 1000;
 
-/// The kinds whose values no plugin is known to loosen.
+/// How often a file of a core kind must do something for it to count as deliberate.
+const THROUGHOUT: usize = 50;
+
+/// The kinds whose grammar plugins seldom change.
 const CORE_TABLES: [&str; 7] = ["types", "abilities", "moves", "items", "species", "trainers", "encounters"];
 
 /// What the files and the caller define of one kind.
@@ -139,8 +142,12 @@ impl<'a> Context<'a> {
     pub fn report_alike(&mut self, key: &str, report: Diagnostic) {
         let habit = self.alike.entry((report.code, report.span.file, key.to_owned())).or_default();
         habit.findings.push(self.diagnostics.len());
-        habit.may_be_a_plugin =
-            !key.is_empty() && !CORE_TABLES.contains(&self.kind.table) && self.kind.class == Class::Game;
+        habit.deliberate_from = match self.kind.class {
+            Class::Game if key.is_empty() || report.code == "decimal-comma" => usize::MAX,
+            Class::Game if CORE_TABLES.contains(&self.kind.table) => THROUGHOUT,
+            Class::Game => 0,
+            _ => usize::MAX,
+        };
         self.report(report);
     }
 

@@ -16,15 +16,17 @@ const CROWD: usize = 20;
 pub(super) struct Habit {
     /// Positions in the list of diagnostics.
     pub findings: Vec<usize>,
-    /// Plugins change this kind's grammar, so doing it throughout is likely to be deliberate.
-    pub may_be_a_plugin: bool,
+    /// From this many findings, it is likely that the game's compiler was changed to accept them.
+    pub deliberate_from: usize,
 }
 
 /// The order of `habits` has no bearing on the result.
 pub(super) fn collapse(diagnostics: Vec<Diagnostic>, habits: impl Iterator<Item = Habit>) -> Vec<Diagnostic> {
     let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Some).collect();
     for habit in habits.filter(|habit| habit.findings.len() > REPORTED_APART) {
-        if let Some(merged) = merge(&mut diagnostics, &habit.findings).filter(|_| habit.may_be_a_plugin) {
+        if let Some(merged) =
+            merge(&mut diagnostics, &habit.findings).filter(|_| habit.findings.len() >= habit.deliberate_from)
+        {
             merged.severity = if merged.is_error() { Severity::Warning } else { Severity::Note };
         }
     }

@@ -152,7 +152,10 @@ fn parameter(kind: ParameterKind, method: Cell, cells: &mut Cells, cx: &mut Cont
     }
     let cell = *cells.rest.first()?;
     match kind {
-        ParameterKind::None => cells.next().map(|_| Parameter::None),
+        ParameterKind::None => {
+            checks::evolution::needless_parameter(method, cell, cx);
+            cells.next().map(|_| Parameter::None)
+        }
         ParameterKind::Any if cell.is_digits() => Uint::read(cells, cx).map(Parameter::Number),
         ParameterKind::Any | ParameterKind::Text => Str::read(cells, cx).map(Parameter::Text),
         ParameterKind::Number => Uint::read(cells, cx).map(Parameter::Number),

@@ -15,7 +15,7 @@ use crate::data::{Class, Kind, Record};
 use crate::read::Context;
 use crate::suggest::near_miss;
 use crate::syntax::is_invisible;
-use crate::{Data, Diagnostic, Fix, Id, Safety, Span, Version, closest, text};
+use crate::{Data, Diagnostic, Fix, Id, Safety, Severity, Span, Version, closest, text};
 
 /// The ID of a record of type `T`.
 pub(crate) struct Ref<T>(PhantomData<T>);
@@ -113,7 +113,12 @@ fn unknown(kind: &'static Kind, cell: Cell, cells: &mut Cells, cx: &mut Context,
         if assumed && near_miss(name, names()).is_none() {
             return not_in_pbs(kind, cell).suggest(closest(name, names()));
         }
-        let report = undefined(kind, cell);
+        let mut report = undefined(kind, cell);
+        // The name stands for an old number, which this game's scripts may well use for something else.
+        if cx.sources.slice(span) != name {
+            report.severity = Severity::Warning;
+            return report;
+        }
         let tidy = name.trim_matches(|c: char| is_invisible(c) || " \"'“”‘’:".contains(c));
         let same = names().find(|known| known.eq_ignore_ascii_case(tidy));
         match (today.or(same), separated(name, names())) {

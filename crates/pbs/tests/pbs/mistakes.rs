@@ -24,6 +24,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("pokemon", "= Field", "= Feild", "Error unknown-name pokemon:8"),
     ("pokemon", "= Field", "= Volcanic", "Warning script-defined-name pokemon:8"),
     ("pokemon", "= Field", "= Water4", "Warning script-defined-name pokemon:8"),
+    ("pokemon", "Level,16", "Trade,16", "Warning extra-values pokemon:12"),
     ("pokemon", "Level,16", "Level", "Error missing-value pokemon:12"),
     ("pokemon", "Pokedex = It sheds sparks.", "Evolutions = CINDLE,Trade", "Error evolution-cycle pokemon:19"),
     ("pokemon", "Pokedex = It sheds sparks.", "Evolution = STEAMER,Trade", "Warning evolution-key pokemon:19"),
@@ -214,4 +215,17 @@ fn a_berry_plant_needs_its_item_and_a_facility_only_warns() {
     let loaded = game.load();
     assert_eq!(loaded.findings(), ["Warning unused-record berry_plants:1", "Warning unknown-name tower_p:1"]);
     assert_eq!(loaded.field("facility_members", "0", "Moves"), serde_json::json!(["BUMP"]));
+}
+
+#[test]
+fn a_value_of_one_odd_shape_all_through_a_file_is_taken_for_a_changed_compiler() {
+    let items = |count| (0..count).map(|n| format!("[I{n}]\nName = I\nPrice = cheap\n")).collect::<String>();
+    assert_eq!(
+        Game::sample().with("items_more", items(49)).load().findings(),
+        ["Error invalid-value items_more:3"]
+    );
+    assert_eq!(
+        Game::sample().with("items_more", items(50)).load().findings(),
+        ["Warning invalid-value items_more:3"]
+    );
 }

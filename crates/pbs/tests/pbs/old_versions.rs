@@ -158,3 +158,27 @@ fn a_fork_reads_its_own_extra_files_and_has_no_errors() {
     assert_eq!(loaded.field("species", "CINDLE", "CatchRate"), 9);
     assert!(loaded.data.abilities.find("DIM").is_some());
 }
+
+#[test]
+fn pockets_may_be_named_only_in_a_file_that_mostly_names_them() {
+    let named = Game::sample().edit("items", "Pocket = 1", "Pocket = Berries");
+    assert_eq!(named.load().clean().field("items", "COAL", "Pocket"), 5);
+    let stray = named.edit("items", "Name = Disc", "Name = Disc\nPocket = 4");
+    assert_eq!(stray.load().findings(), ["Error invalid-value items:3"]);
+}
+
+#[test]
+fn a_ball_number_for_an_item_that_the_game_lacks_is_only_a_warning() {
+    assert_eq!(
+        Game::of(&V17).edit("trainers", "Ash,,1", "Ash,,25").load().findings(),
+        ["Warning unknown-name trainers:5"]
+    );
+}
+
+#[test]
+fn a_number_for_a_plural_is_not_taken_for_the_pocket() {
+    assert_eq!(
+        Game::of(&V17).edit("items", "Coals", "07").load().clean().field("items", "COAL", "Price"),
+        300
+    );
+}

@@ -1,4 +1,4 @@
-//! Rewrites the headers, keys and coded values of versions before 21 as today's.
+//! Rewrites the headers, keys and coded values of other versions as today's.
 
 use crate::Diagnostic;
 use crate::csv::Cell;
@@ -48,6 +48,20 @@ pub(super) fn upgrade<'a>(kind: &str, section: &mut Section<'a>, cx: &mut Contex
     section.entries = entries;
 }
 
+/// Gives each pocket its number, in a file of items that mostly names them, as version 22 does.
+pub(super) fn number_pockets<'a>(items: &mut [Section<'a>], cx: &mut Context<'a>) {
+    let is_named = |entry: &mut Entry| entry.key.text == "Pocket" && entry.value.is_id();
+    let pockets = || items.iter().filter_map(|item| item.get("Pocket"));
+    if pockets().filter(|pocket| pocket.value.is_id()).count() * 2 <= pockets().count() {
+        return;
+    }
+    for item in items {
+        for named in item.entries.extract_if(.., is_named).collect::<Vec<_>>() {
+            expand("pockets", named.value, &mut item.entries, cx);
+        }
+    }
+}
+
 /// Puts `Type2` into the entry for `Type1`. Without one it stays, and changes only a form's second type.
 fn join_types(section: &mut Section) {
     let second = section.get("Type2").map(|entry| entry.value).filter(|value| !value.is_empty());
@@ -84,7 +98,7 @@ pub(super) fn meaning<'a>(
     Some(pairs.filter_map(|pair| pair.trim().split_once(':')))
 }
 
-/// Adds the entries that a number stands for.
+/// Adds the entries that a code stands for.
 pub(super) fn expand<'a>(table: &str, code: Cell<'a>, entries: &mut Vec<Entry<'a>>, cx: &mut Context<'a>) {
     if code.is_empty() {
         return;

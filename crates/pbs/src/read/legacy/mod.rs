@@ -55,6 +55,9 @@ pub(super) fn split<'a>(file: &RecordFile, layer: &Layer, sections: &mut Section
         let maps = found.extract_if(.., is_map).collect();
         add("map_metadata", maps, file, sections, cx);
     }
+    if kind == "items" {
+        keys::number_pockets(&mut found, cx);
+    }
     add(kind, found, file, sections, cx);
 }
 

@@ -61,7 +61,9 @@ pub(super) fn record<'a>(kind: &str, row: Cell<'a>, cx: &mut Context<'a>) -> Opt
     let mut cells = row.split();
     let (keys, required) = columns(kind);
     // The oldest games have no plural, and so have the pocket in its place.
-    if kind == "items" && cells.get(3).is_some_and(|cell| cell.is_digits()) {
+    if kind == "items"
+        && matches!(cells.get(3..6), Some([pocket, _, after]) if pocket.is_digits() && !after.is_digits())
+    {
         cells.insert(3, cells[2]);
     }
     if cells.len() < required + 2 {
