@@ -13,6 +13,7 @@ mod export;
 mod html;
 mod input;
 mod render;
+mod teams;
 mod test;
 
 use std::process::ExitCode;

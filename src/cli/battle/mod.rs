@@ -2,6 +2,8 @@
 
 pub mod narrate;
 mod run;
+mod trainers;
+pub mod watch;
 
 use super::common::{Globals, Outcome};
 
@@ -13,12 +15,18 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Narrate a seeded battle between two trainers
+    Watch(watch::Args),
+    /// List the trainers that can battle, with their teams
+    Trainers(trainers::Args),
     /// Play battles whose teams, choices and luck are given as JSON Lines
     Run(run::Args),
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     match &args.command {
+        Command::Watch(args) => watch::run(args, globals),
+        Command::Trainers(args) => trainers::run(args, globals),
         Command::Run(args) => run::run(args, globals),
     }
 }

@@ -1,8 +1,9 @@
 //! A battle's events as lines for the terminal.
 
 use rulepack::pbs::{Lang, Text, text};
-use rulepack::rules::battle::{Battle, Event, EventKind, Gap, Outcome, Value};
+use rulepack::rules::battle::{Battle, BattleError, Event, EventKind, Gap, Outcome, Value};
 
+use crate::cli::common::{self, Failure};
 use crate::cli::render::safe;
 
 /// What a spectator reads: each message, and each change of HP.
@@ -65,6 +66,40 @@ pub fn ending(outcome: Outcome) -> Text {
         Outcome::Fled => text!("It ends in an escape.", "Acaba en huida."),
         _ => text!("It is a draw.", "Es un empate."),
     }
+}
+
+/// How a battle between two named sides ended.
+pub fn verdict(outcome: Outcome, names: [&str; 2], round: u32) -> Text {
+    let winner = match outcome {
+        Outcome::Win | Outcome::Loss if names[0] == names[1] => return ending(outcome),
+        Outcome::Win => safe(names[0]),
+        Outcome::Loss => safe(names[1]),
+        _ => return ending(outcome),
+    };
+    text!("{winner} wins in round {round}.", "{winner} gana en el turno {round}.")
+}
+
+/// Events as JSON, each with its sentence under `text` if it has one.
+pub fn events_json(battle: &Battle, events: &[Event], lang: Lang) -> serde_json::Value {
+    let one = |event: &Event| {
+        let mut value = serde_json::json!(event);
+        if let Some(text) = battle.word(event, lang) {
+            value["text"] = text.into();
+        }
+        value
+    };
+    events.iter().map(one).collect()
+}
+
+/// Words a [`BattleError`] that stopped a command. A rule that faults is an error in the data.
+pub fn conclude(result: anyhow::Result<common::Outcome>, lang: Lang) -> anyhow::Result<common::Outcome> {
+    result.or_else(|error| match error.downcast::<BattleError>()? {
+        fault @ BattleError::Fault { .. } => {
+            common::report_failure(&Failure(fault.text()).into(), lang);
+            Ok(common::Outcome::Failed)
+        }
+        other => Err(Failure(other.text()).into()),
+    })
 }
 
 /// The warning for a result that rests on effects which the rules lack.
