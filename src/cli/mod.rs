@@ -4,10 +4,12 @@
 //! - The exit status is 0 when done, 1 when the data has errors, and 2 when the command could not run.
 
 mod battle;
+mod breed;
 mod check;
 mod common;
 #[allow(dead_code)]
 mod csv;
+mod daycare;
 mod export;
 #[allow(dead_code)]
 mod html;
@@ -39,6 +41,10 @@ enum Command {
     Export(export::Args),
     /// Play battles
     Battle(battle::Args),
+    /// Work out egg odds, partners and chains of parents
+    Breed(breed::Args),
+    /// Use the day care
+    Daycare(daycare::Args),
     /// Run a pack's own scenarios
     Test(test::Args),
 }
@@ -48,6 +54,8 @@ pub fn main() -> ExitCode {
     let result = match command {
         Command::Check(args) => check::run(&args, &globals),
         Command::Battle(args) => battle::run(&args, &globals),
+        Command::Breed(args) => breed::run(&args, &globals),
+        Command::Daycare(args) => daycare::run(&args, &globals),
         Command::Test(args) => test::run(&args, &globals),
         Command::Export(args) => export::run(&args, &globals),
     };

@@ -18,6 +18,7 @@ mod merge;
 mod message;
 #[cfg(feature = "native")]
 mod native;
+mod odds;
 mod optimise;
 mod paths;
 mod program;
@@ -43,6 +44,7 @@ pub use layout::{Field, Rows};
 pub use message::Message;
 #[cfg(feature = "native")]
 pub use native::{Native, NativeError, NativeRunner};
+pub use odds::{OddsError, Outcomes, Uncertain};
 pub use paths::{PathError, Paths, Weight};
 pub use program::{Coverage, Entry, Location, Program};
 pub use report::checks;

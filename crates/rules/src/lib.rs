@@ -4,6 +4,7 @@
 //! that program: it fills in the input, fires a hook and reads the result. None of them holds a rule.
 
 pub mod battle;
+pub mod breeding;
 mod catalog;
 mod contract;
 mod fingerprint;

@@ -14,6 +14,7 @@ use crate::contract::{Contract, Found};
 const PRELUDES: &[(&str, &str)] = &[
     ("<engine>/catalog.txt", include_str!("catalog/prelude.txt")),
     ("<engine>/battle.txt", include_str!("battle/prelude.txt")),
+    ("<engine>/breeding.txt", include_str!("breeding/prelude.txt")),
 ];
 
 /// How many links are shown at each end of a long chain of handlers.
@@ -27,6 +28,7 @@ pub struct Rules {
     fingerprint: OnceLock<String>,
     program: Program,
     pub(crate) battle: crate::battle::Layout,
+    pub(crate) breeding: crate::breeding::Layout,
 }
 
 impl Rules {
@@ -58,8 +60,9 @@ impl Rules {
     fn host(program: Program, data: Arc<Data>, stack: &Stack) -> Found<Self> {
         let contract = Contract(&program);
         let battle = crate::battle::Layout::find(contract)?;
+        let breeding = crate::breeding::Layout::find(contract)?;
         let (sources, layers) = (stack.sources.clone(), stack.layers.clone());
-        Ok(Self { data, sources, layers, fingerprint: OnceLock::new(), program, battle })
+        Ok(Self { data, sources, layers, fingerprint: OnceLock::new(), program, battle, breeding })
     }
 
     /// The registries.

@@ -1,0 +1,130 @@
+//! Notes egg moves that no chain delivers, and species that the data gives no way to get.
+//!
+//! - Both are only notes, since a game's events can give anything.
+
+use std::sync::Arc;
+
+use rulepack_pbs::{Check, Diagnostic, Span, text};
+
+use super::creature::Player;
+use super::error::Result;
+use super::pedigree::Pedigree;
+use crate::Rules;
+
+const UNOBTAINABLE: &str = "unobtainable-species";
+const UNREACHABLE: &str = "unreachable-egg-move";
+
+/// The checks that [`check`] can report.
+pub const CHECKS: &[Check] = &[
+    Check::new(
+        UNOBTAINABLE,
+        "A species is in no encounter table, and neither evolves nor hatches from one that can be had. Only an event can give it. Needs `--breeding`.",
+        "Una especie no está en ninguna tabla de encuentros, ni evoluciona o nace de otra que se pueda conseguir. Solo un evento puede darla. Requiere `--breeding`.",
+    ),
+    Check::new(
+        UNREACHABLE,
+        "No chain of parents can bring one of a species' egg moves to it. Needs `--breeding`.",
+        "Ninguna cadena de crianza puede hacer llegar a una especie uno de sus movimientos huevo. Requiere `--breeding`.",
+    ),
+];
+
+/// The notes about a pack's breeding, sorted by file and position.
+pub fn check(rules: &Arc<Rules>) -> Result<Vec<Diagnostic>> {
+    let mut pedigree = Pedigree::new(rules, &Player::default())?;
+    let mut notes = unreachable_moves(rules, &mut pedigree)?;
+    notes.extend(unobtainable_species(rules, &mut pedigree)?);
+    notes.sort_by_key(|note| note.span);
+    Ok(notes)
+}
+
+/// The part of a list that is `name`, or else all of it.
+fn narrowed(rules: &Rules, list: Span, name: &str) -> Span {
+    let mut start = list.start;
+    for entry in rules.sources().slice(list).split(',') {
+        if entry.trim() == name {
+            let start = start + (entry.len() - entry.trim_start().len()) as u32;
+            return Span { start, end: start + name.len() as u32, ..list };
+        }
+        start += entry.len() as u32 + 1;
+    }
+    list
+}
+
+fn unreachable_moves(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagnostic>> {
+    let (species, mut notes) = (&rules.data().species, Vec::new());
+    for (id, r#move, _) in pedigree.every_chain()?.into_iter().filter(|(.., chain)| chain.is_none()) {
+        let (record, name) = (&species[id], species.key(id));
+        let list = record.span_of("EggMoves");
+        // A form that only copies its species' list has no line to change.
+        if record.base != id && list == species[record.base].span_of("EggMoves") {
+            continue;
+        }
+        let r#move = pedigree.host.show(rules.breeding.who.moves.ty, r#move, None);
+        let message = text!(
+            "no chain of parents can bring `{move}` to `{name}`",
+            "ninguna cadena de crianza puede hacer llegar `{move}` a `{name}`"
+        );
+        let help = if pedigree.records[id.index()].clutches.is_empty() {
+            text!(
+                "no egg hatches as `{name}`; list the move for the stage that does",
+                "de ningún huevo nace `{name}`; pon el movimiento en la fase que sí nace"
+            )
+        } else {
+            text!(
+                "let a possible father learn it, or remove it from this list",
+                "haz que lo aprenda algún posible padre, o quítalo de esta lista"
+            )
+        };
+        notes.push(Diagnostic::note(UNREACHABLE, narrowed(rules, list, &r#move), message).help(help));
+    }
+    Ok(notes)
+}
+
+fn unobtainable_species(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagnostic>> {
+    pedigree.survey()?;
+    let species = &rules.data().species;
+    let slots =
+        rules.data().encounters.values().flat_map(|table| &table.blocks).flat_map(|block| &block.slots);
+    let mut met = vec![false; species.len()];
+    slots.for_each(|slot| met[species[slot.species].base.index()] = true);
+    // A pack with no encounters at all gives its creatures in some other way.
+    if !met.contains(&true) {
+        return Ok(Vec::new());
+    }
+    // Scripts choose the form of what is met, so any form of it may be had.
+    let mut had: Vec<_> = pedigree.kins.iter().map(|kin| met[species[kin.record].base.index()]).collect();
+    let (mut owned, mut seen): (Vec<_>, _) = ((0..had.len()).filter(|&kin| had[kin]).collect(), 0);
+    while seen < owned.len() {
+        pedigree.evolve(&mut owned, seen, |_, into| !std::mem::replace(&mut had[into], true));
+        seen = owned.len();
+        for record in 0..pedigree.records.len() {
+            for clutch in pedigree.records[record].clutches.clone() {
+                for at in 0..seen {
+                    if !had[clutch.lead] || clutch.eggs.iter().all(|&egg| had[egg]) {
+                        break;
+                    }
+                    if pedigree.court([clutch.lead, owned[at]], clutch.items)? == Some(0) {
+                        owned.extend(
+                            clutch.eggs.iter().filter(|&&egg| !std::mem::replace(&mut had[egg], true)),
+                        );
+                    }
+                }
+            }
+        }
+    }
+    owned.iter().for_each(|&kin| met[species[pedigree.kins[kin].record].base.index()] = true);
+    let lacking = species.iter().filter(|(id, record)| record.base == *id && !met[id.index()]);
+    let notes = lacking.filter_map(|(id, record)| {
+        let name = species.key(id);
+        let message = text!(
+            "`{name}` cannot be met, evolved or bred",
+            "`{name}` no se puede encontrar, ni conseguir por evolución o crianza"
+        );
+        let help = text!(
+            "add it or an earlier stage to encounters.txt, unless an event gives it",
+            "añádelo, o añade una fase anterior, a encounters.txt, salvo que lo dé un evento"
+        );
+        Some(Diagnostic::note(UNOBTAINABLE, record.origin.header?, message).help(help))
+    });
+    Ok(notes.collect())
+}

@@ -1,0 +1,28 @@
+//! The day care, its eggs, and questions about them, all answered by the pack's own rules.
+//!
+//! - [`Pairing`] gives the exact odds of two parents' eggs, and rolls real ones.
+//! - [`DayCare`] is the day care as a game uses it.
+//! - [`Pedigree`] finds partners, and chains of parents that pass a move down.
+
+mod chain;
+mod check;
+mod creature;
+mod day_care;
+mod error;
+mod host;
+mod layout;
+mod odds;
+mod pairing;
+mod pedigree;
+mod want;
+
+pub use chain::{Breeder, Chain, ChainStart, ChainStep};
+pub use check::{CHECKS, check};
+pub use creature::{Creature, Gender, Player};
+pub use day_care::{Boarder, DayCare, DayCareEvent, DayCareSave};
+pub use error::BreedingError;
+pub(crate) use layout::Layout;
+pub use odds::{EggOdds, MoveOrigin};
+pub use pairing::Pairing;
+pub use pedigree::{Partner, Pedigree};
+pub use want::{Want, WantOdds};
