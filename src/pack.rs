@@ -5,7 +5,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rulepack_pbs::{Data, Diagnostic, Known, LoadError, PackSource, Sources, Stack, StackOptions};
+use rulepack_pbs::{
+    Data, Diagnostic, Known, LoadError, MentionLog, PackSource, Sources, Stack, StackOptions,
+};
 
 use rulepack_rules::{Rules, declared_codes};
 
@@ -82,6 +84,13 @@ impl Loader {
     #[must_use]
     pub fn known(mut self, known: Known) -> Self {
         self.known = known;
+        self
+    }
+
+    /// Notes every name that loading resolves in `log`, for an editor.
+    #[must_use]
+    pub fn mentions(mut self, log: MentionLog) -> Self {
+        self.options.mentions = log;
         self
     }
 

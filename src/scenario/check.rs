@@ -42,15 +42,17 @@ impl Check {
         let mut rest = whole;
         let first = rest.word()?;
         let test = match (first.text, comparison) {
-            ("said", _) => Test::Said(rest.only()?.text.into()),
+            ("said", _) => Test::Said(rest.only()?.naming("message")),
             ("order", _) => {
                 Test::Order(std::iter::from_fn(|| rest.next()).map(Words::position).collect::<Parsed<_>>()?)
             }
             (_, Some(((path, value), holds))) if is_path(path.text) => {
+                super::mentions::comparison(path, value);
                 Test::Compare(path.only()?.text.into(), holds, value.text.into())
             }
             (path, None) if is_path(path) && rest.next().is_some_and(|word| word.text == "has") => {
-                Test::Has(path.into(), rest.only()?.text.into())
+                super::mentions::path(first);
+                Test::Has(path.into(), rest.only()?.naming("Condition"))
             }
             _ => {
                 let help = text!(

@@ -19,13 +19,14 @@ pub(super) fn round(line: Words<'_>) -> Parsed<[Vec<Choice>; 2]> {
 }
 
 pub(super) fn choice(mut words: Words<'_>) -> Parsed<Choice> {
-    let mut choice = match words.word()?.text {
+    let first = words.word()?;
+    let mut choice = match first.text {
         "switch" => Choice::Switch(words.word()?.member()?),
-        "item" => Choice::Item { id: words.word()?.text.into(), on: None, on_move: None, target: None },
+        "item" => Choice::Item { id: words.word()?.naming("Item"), on: None, on_move: None, target: None },
         "run" => Choice::Run,
         "shift" => Choice::Shift,
         "auto" => Choice::Auto,
-        id => Choice::fight(id),
+        _ => Choice::fight(&first.naming("Move")),
     };
     while let Some(word) = words.next() {
         match (word.text, &mut choice) {
@@ -34,7 +35,7 @@ pub(super) fn choice(mut words: Words<'_>) -> Parsed<Choice> {
             }
             ("mega", Choice::Move { mega, .. }) => *mega = true,
             ("on", Choice::Item { on, .. }) => *on = Some(words.word()?.member()?),
-            ("for", Choice::Item { on_move, .. }) => *on_move = Some(words.word()?.text.into()),
+            ("for", Choice::Item { on_move, .. }) => *on_move = Some(words.word()?.naming("Move")),
             (_, Choice::Move { .. }) => return Err(word.not_among(&["at", "mega"])),
             (_, Choice::Item { .. }) => return Err(word.not_among(&["on", "for", "at"])),
             _ => word.finished()?,

@@ -26,13 +26,13 @@ const PARTS: &[&str] = &[
 pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
     let parts = line.list();
     let species = parts.first().map_or_else(|| line.word(), |first| first.only())?;
-    let mut creature = Creature::new(species.text, data.limits.max_level.div_ceil(2));
+    let mut creature = Creature::new(&species.naming("Species"), data.limits.max_level.div_ceil(2));
     for mut part in parts.into_iter().skip(1) {
         let key = part.word()?;
-        let name = move || part.only().map(|word| Some(word.text.to_owned()).filter(|name| name != "none"));
+        let name = move |kind| part.only().map(|word| Some(word.naming(kind)).filter(|name| name != "none"));
         match key.text {
             "moves" => {
-                creature.moves.extend(std::iter::from_fn(|| part.next()).map(|word| word.text.to_owned()))
+                creature.moves.extend(std::iter::from_fn(|| part.next()).map(|word| word.naming("Move")))
             }
             "pp" => {
                 creature.pp = std::iter::from_fn(|| part.next()).map(Words::number).collect::<Parsed<_>>()?
@@ -41,11 +41,11 @@ pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
             "form" => creature.form = part.number()?,
             "hp" => creature.hp = Some(part.number()?),
             "happiness" => creature.happiness = Some(part.number()?),
-            "ability" => creature.ability = Some(name()?),
-            "item" => creature.item = name()?,
-            "nature" => creature.nature = name()?,
-            "status" => creature.status = name()?,
-            "gender" => creature.gender = name()?,
+            "ability" => creature.ability = Some(name("Ability")?),
+            "item" => creature.item = name("Item")?,
+            "nature" => creature.nature = name("Nature")?,
+            "status" => creature.status = name("Status")?,
+            "gender" => creature.gender = name("Gender")?,
             "ivs" => by_stat(part, data, &mut creature.ivs)?,
             "evs" => by_stat(part, data, &mut creature.evs)?,
             _ => return Err(key.not_among(PARTS)),
@@ -66,7 +66,7 @@ fn by_stat(mut part: Words<'_>, data: &Data, values: &mut IndexMap<String, u32>)
         return Ok(());
     }
     while let Some(stat) = part.next() {
-        values.insert(stat.text.to_owned(), part.word()?.number()?);
+        values.insert(stat.naming("Stat"), part.word()?.number()?);
     }
     Ok(())
 }

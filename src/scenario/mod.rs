@@ -6,6 +6,7 @@
 mod check;
 mod choices;
 mod member;
+mod mentions;
 mod path;
 mod play;
 mod read;
@@ -15,7 +16,7 @@ use rulepack_pbs::{Diagnostic, Span, Text};
 use rulepack_rules::battle::{Battle, Choice, Event, Setup};
 
 use self::check::Check;
-pub use self::read::{SCENARIO_FORMAT, read};
+pub use self::read::{SCENARIO_FORMAT, read, read_noting};
 
 /// The name of the check for a scenario that cannot be read.
 pub const SYNTAX: &str = "scenario-syntax";

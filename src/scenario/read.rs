@@ -1,10 +1,11 @@
 //! Reads a scenario file. A scenario with a mistake is reported and left out, and the rest are read.
 
-use rulepack_pbs::{Data, Diagnostic, FileId, Sources, text};
+use rulepack_pbs::{Data, Diagnostic, FileId, MentionLog, Sources, text};
+use rulepack_rules::Rules;
 use rulepack_rules::battle::{BattleKind, Setup, Team};
 
 use super::check::Check;
-use super::words::Words;
+use super::words::{Notes, Words};
 use super::{Parsed, Scenario, Step, choices, member, unreadable};
 
 /// The newest version of the scenario format that this release reads.
@@ -29,10 +30,22 @@ const KEYS: &[&str] = &[
 
 /// The scenarios of one file, and the mistakes in it.
 pub fn read(sources: &Sources, file: FileId, data: &Data) -> (Vec<Scenario>, Vec<Diagnostic>) {
+    read_noting(sources, file, data, None, &MentionLog::default())
+}
+
+/// Like [`read`], and notes each name in `mentions`. The IDs in a check's path and value need `rules`.
+pub fn read_noting(
+    sources: &Sources,
+    file: FileId,
+    data: &Data,
+    rules: Option<&Rules>,
+    mentions: &MentionLog,
+) -> (Vec<Scenario>, Vec<Diagnostic>) {
+    let notes = Notes { log: mentions.clone(), rules };
     let (mut scenarios, mut mistakes) = (Vec::<(Scenario, bool)>::new(), Vec::new());
     let mut next = 0;
     for whole in sources.text(file).split_inclusive('\n') {
-        let line = Words::new(file, next, whole.split('#').next().unwrap_or_default());
+        let line = Words::new(file, next, whole.split('#').next().unwrap_or_default(), &notes);
         next += whole.len();
         let title = line.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let outcome = match (title, scenarios.last_mut()) {
@@ -130,7 +143,7 @@ impl Scenario {
 
     fn read_setting(&mut self, key: Words<'_>, value: Words<'_>, data: &Data) -> Parsed<()> {
         let setup = &mut self.setup;
-        let name = || value.only().map(|word| Some(word.text.to_owned()));
+        let name = || value.only().map(|word| Some(word.naming(key.text)));
         match key.text {
             "Ally" => setup.sides[0].party.push(member::read(value, data)?),
             "Foe" => setup.sides[1].party.push(member::read(value, data)?),
@@ -144,7 +157,7 @@ impl Scenario {
             "Wild" if value.text == "true" => setup.kind = BattleKind::Wild,
             "Wild" if value.text == "false" => setup.kind = BattleKind::Trainer,
             "Wild" => return Err(value.not_among(&["true", "false"])),
-            "Rules" => setup.rules.extend(value.list().iter().map(|rule| rule.text.to_owned())),
+            "Rules" => setup.rules.extend(value.list().iter().map(|rule| rule.naming("BattleRule"))),
             "Weather" => setup.weather = name()?,
             "Terrain" => setup.terrain = name()?,
             "Environment" => setup.environment = name()?,

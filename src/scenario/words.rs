@@ -2,25 +2,44 @@
 
 use std::str::FromStr;
 
-use rulepack_pbs::{Diagnostic, FileId, Span, Text, closest, text};
+use rulepack_pbs::{Diagnostic, FileId, MentionLog, Role, Span, Text, closest, text};
+
+use rulepack_rules::Rules;
 
 use super::{Parsed, unreadable};
+
+/// Where to note the names that are read, and the rules that give a path's type.
+#[derive(Debug, Default)]
+pub(super) struct Notes<'a> {
+    pub log: MentionLog,
+    pub rules: Option<&'a Rules>,
+}
 
 /// It is always trimmed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Words<'s> {
     pub text: &'s str,
     pub span: Span,
+    pub notes: &'s Notes<'s>,
 }
 
 impl<'s> Words<'s> {
-    pub fn new(file: FileId, start: usize, text: &'s str) -> Self {
+    pub fn new(file: FileId, start: usize, text: &'s str, notes: &'s Notes<'s>) -> Self {
         let start = start + text.len() - text.trim_start().len();
-        Self { text: text.trim(), span: Span::new(file, start, start + text.trim().len()) }
+        Self { text: text.trim(), span: Span::new(file, start, start + text.trim().len()), notes }
     }
 
-    fn part(self, from: usize, to: usize) -> Self {
-        Self::new(self.span.file, self.span.start as usize + from, &self.text[from..to])
+    /// The text, noted as a name of `kind`.
+    pub fn naming(self, kind: &str) -> String {
+        if self.text != "none" {
+            self.notes.log.note_with(Role::Uses, || kind.into(), self.span);
+            self.notes.log.offer(self.text, kind, [""]);
+        }
+        self.text.into()
+    }
+
+    pub fn part(self, from: usize, to: usize) -> Self {
+        Self::new(self.span.file, self.span.start as usize + from, &self.text[from..to], self.notes)
     }
 
     pub fn split_once(self, separator: &str) -> Option<(Self, Self)> {
@@ -90,6 +109,7 @@ impl<'s> Words<'s> {
     }
 
     pub fn not_among(self, known: &[&str]) -> Box<Diagnostic> {
+        self.notes.log.offer(self.text, "key", known.iter().copied());
         let (word, all) = (self.text, known.join(", "));
         let message: Text = text!("`{word}` is not one of: {all}", "`{word}` no está entre: {all}");
         Box::new(unreadable(self.span, message).suggest(closest(word, known.iter().copied())))

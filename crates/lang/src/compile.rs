@@ -1,6 +1,6 @@
 //! Runs the passes in turn: merge the layers, read the declarations, check and lower the rules.
 
-use rulepack_pbs::{Diagnostic, FileId, Sources};
+use rulepack_pbs::{Diagnostic, FileId, MentionLog, Sources};
 
 use crate::declare::{Decls, declare};
 use crate::lower::{Lowered, lower};
@@ -18,7 +18,18 @@ pub fn compile(
     layers: &[Vec<FileId>],
     registries: &[Registry],
 ) -> (Option<Program>, Vec<Diagnostic>) {
+    compile_noting(sources, layers, registries, &MentionLog::default())
+}
+
+/// Like [`compile`], and notes each name that it resolves in `mentions`.
+pub fn compile_noting(
+    sources: &Sources,
+    layers: &[Vec<FileId>],
+    registries: &[Registry],
+    mentions: &MentionLog,
+) -> (Option<Program>, Vec<Diagnostic>) {
     let mut report = Report::default();
+    report.mentions = mentions.clone();
     let merged = merge(sources, layers, &mut report);
     let decls = declare(sources, registries, &merged, &mut report);
     let lowered = lower(&decls, &mut report);

@@ -14,6 +14,7 @@ mod ir;
 mod layout;
 mod lower;
 mod memory;
+mod mentions;
 mod merge;
 mod message;
 #[cfg(feature = "native")]
@@ -36,7 +37,7 @@ mod vm;
 mod walk;
 mod world;
 
-pub use compile::compile;
+pub use compile::{compile, compile_noting};
 pub use dice::{Dice, Luck, Prng, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
 pub use ir::Cell;

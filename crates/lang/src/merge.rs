@@ -54,7 +54,9 @@ pub(crate) fn merge<'s>(sources: &'s Sources, layers: &[Vec<FileId>], report: &m
     for (layer, files) in layers.iter().enumerate() {
         let mut edits = Vec::new();
         for &file in files {
-            for RawSection { header, lines } in syntax::read(sources, file, report) {
+            for raw in syntax::read(sources, file, report) {
+                crate::mentions::section(&raw, report);
+                let RawSection { header, lines } = raw;
                 let adds_up = header.kind.text == "Expects";
                 let section = merged.open(header, layer, report);
                 for mut line in lines {

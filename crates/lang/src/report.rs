@@ -3,7 +3,7 @@
 //! - One place gives one diagnostic, however many times a template is expanded there.
 //! - A [`Reported`] proves that the cause is on record, so callers give up without a second message.
 
-use rulepack_pbs::{Diagnostic, Span, Text, closest, text};
+use rulepack_pbs::{Diagnostic, MentionLog, Role, Span, Text, closest, text};
 use rustc_hash::FxHashSet;
 
 pub(crate) const SYNTAX: &str = "rule-syntax";
@@ -65,6 +65,7 @@ pub(crate) struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// The `Like` line whose template is being checked.
     pub expanding: Option<Span>,
+    pub mentions: MentionLog,
     seen: FxHashSet<(Span, &'static str)>,
 }
 
@@ -78,6 +79,16 @@ impl Report {
             self.diagnostics.push(diagnostic);
         }
         Reported
+    }
+
+    /// Notes, for editors, that `name` stands for something of `kind`.
+    pub fn uses(&self, kind: &str, name: crate::syntax::Name<'_>) {
+        self.mentions.note_with(Role::Uses, || kind.into(), name.span);
+    }
+
+    /// Like [`uses`](Self::uses), for a field or a property of `owner`.
+    pub fn uses_field(&self, owner: &str, name: crate::syntax::Name<'_>) {
+        self.mentions.note_with(Role::Uses, || crate::mentions::field_of(owner), name.span);
     }
 
     pub fn error(&mut self, code: &'static str, span: Span, message: Text) -> Reported {
@@ -108,6 +119,10 @@ impl Report {
         known: impl IntoIterator<Item = &'k str>,
     ) -> Reported {
         let (word, en, es) = (name.text, what.en, what.es);
+        if self.mentions.is_probe(word) {
+            self.mentions.offer(word, &en, known);
+            return self.error(UNKNOWN, name.span, text!("{word}", "{word}"));
+        }
         let near = if self.diagnostics.len() < MAX_SUGGESTIONS { closest(word, known) } else { None };
         let message = text!("there is no {en} named `{word}`", "no existe {es} con el nombre `{word}`");
         let help = text!(

@@ -43,6 +43,8 @@ pub(crate) enum Header {
 /// A kind of record.
 #[derive(Debug)]
 pub(crate) struct Kind {
+    /// The name of its record type, which is also its name in rule files.
+    pub name: &'static str,
     /// The name of its table in an export, and of its field in [`Data`].
     pub table: &'static str,
     /// The base name of its files.
@@ -82,6 +84,7 @@ macro_rules! kinds {
 
         $(impl Record for $record {
             const KIND: &'static Kind = &Kind {
+                name: stringify!($record),
                 table: stringify!($table),
                 file: $file,
                 class: Class::$class,

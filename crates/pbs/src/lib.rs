@@ -24,6 +24,7 @@ mod data;
 mod diagnostic;
 mod encoding;
 mod known;
+mod mention;
 mod pack;
 mod read;
 mod records;
@@ -40,6 +41,7 @@ pub use data::Data;
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Safety, Severity};
 pub use encoding::{Decoded, Encoding};
 pub use known::Known;
+pub use mention::{Mention, MentionLog, Role};
 pub use pack::{
     Layer, LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING, PACK_FORMAT, PackSource, Stack,
     StackOptions, Version,

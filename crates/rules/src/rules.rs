@@ -41,8 +41,12 @@ impl Rules {
         let layers: Vec<_> = std::iter::once(preludes)
             .chain(stack.layers.iter().map(|layer| layer.rule_files.clone()))
             .collect();
-        let (program, mut diagnostics) =
-            rulepack_lang::compile(&stack.sources, &layers, &catalog::registries(&data));
+        let (program, mut diagnostics) = rulepack_lang::compile_noting(
+            &stack.sources,
+            &layers,
+            &catalog::registries(&data),
+            &stack.mentions,
+        );
         let rules = program.map(|program| Self::host(program, data, stack)).transpose();
         if let Err(name) = rules {
             let message = text!(

@@ -99,6 +99,7 @@ impl<'s> Declarer<'s, '_> {
     fn file_facts(&mut self, effect: EffectId, keys: &mut Keys<'s>) {
         for &(name, env) in &keys.traits {
             let name = self.decls.pass_through(name, env);
+            self.report.uses("trait", name);
             match self.decls.traits.get_index_of(name.text) {
                 Some(mark) => self.decls.marked.entry((effect.kind, mark)).or_default().push(effect.id),
                 None => {

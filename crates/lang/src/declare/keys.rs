@@ -44,6 +44,10 @@ pub(super) fn first_word(form: &str) -> &str {
     form[1..].split([',', ']']).next().unwrap_or_default()
 }
 
+pub(crate) fn is_declaration(sort: &str) -> bool {
+    DECLARATIONS.iter().any(|(form, _)| first_word(form) == sort)
+}
+
 /// The plain keys that have a value.
 pub(super) fn words<'m, 's>(section: &'m Section<'s>) -> impl Iterator<Item = (&'s str, &'m Setting<'s>)> {
     section.keys.iter().filter_map(|(key, setting)| match key {

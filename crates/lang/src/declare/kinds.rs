@@ -3,7 +3,7 @@
 //! - A kind's IDs come in this order: those that rules walk, the hidden ones, and those under `[Expects]`
 //!   that the game lacks.
 
-use rulepack_pbs::text;
+use rulepack_pbs::{Role, text};
 use rustc_hash::FxHashMap;
 
 use super::keys::words;
@@ -68,6 +68,9 @@ impl<'s> Declarer<'s, '_> {
         for section in merged.of_kind("Kind") {
             let Some(Name { text: name, .. }) = section.header.name else { continue };
             let values = self.names(section, "Values");
+            for value in &values {
+                self.report.mentions.note_with(Role::Defines, || name.into(), value.span);
+            }
             let kind = self.decls.kinds.entry(name).or_insert_with(|| Kind { name, ..Kind::default() });
             values.iter().for_each(|value| kind.add(value.text));
             open.push(name);
@@ -89,6 +92,7 @@ impl<'s> Declarer<'s, '_> {
                     continue;
                 }
                 for name in self.names(section, key) {
+                    self.report.uses(key, name);
                     self.decls.kinds[kind.index()].add(name.text);
                 }
             }

@@ -17,6 +17,7 @@ use rulepack_pbs::Sources;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::hooks::{Hook, Mode, Step};
+pub(crate) use self::keys::is_declaration;
 pub(crate) use self::kinds::{CONDITION, Kind, Property};
 pub(crate) use self::tables::{Condition, Table};
 pub(crate) use self::templates::{Binding, Env, EnvId, Scoped};

@@ -143,6 +143,7 @@ impl<'s> Declarer<'s, '_> {
         own.turns.iter_mut().for_each(|item| item.1 = env);
         let mut all = Keys::default();
         for like in std::mem::take(&mut own.likes) {
+            self.report.uses("template", like.name);
             let Some((params, keys)) = templates.get(like.name.text) else {
                 self.report.unknown(text!("template", "una plantilla"), like.name, templates.keys().copied());
                 continue;

@@ -53,6 +53,9 @@ impl Decls<'_> {
     }
 
     pub fn scalar(&self, name: Name<'_>, report: &mut Report) -> Checked<Ty> {
+        if self.tables.contains_key(name.text) {
+            report.uses("table", name);
+        }
         match name.text {
             "Bool" => Ok(Ty::Bool),
             "Int" => Ok(Ty::Int),

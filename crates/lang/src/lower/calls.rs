@@ -46,6 +46,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         given: &[Option<&'d Expr<'s>>],
     ) -> Checked<Value> {
         let (signature, span) = (&self.decls.functions[index].0, call.name.span);
+        self.report.uses("function", call.name);
         if !signature.pure {
             self.impure(span)?;
         }
@@ -99,6 +100,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         let (index, _, hook) = hooks.get_full(call.name.text).ok_or_else(|| {
             self.report.unknown(text!("hook", "un gancho"), call.name, hooks.keys().copied())
         })?;
+        self.report.uses("hook", call.name);
         self.fired[index] = true;
         if !hook.pure {
             self.impure(span)?;
@@ -170,6 +172,7 @@ impl<'d, 's> Lowerer<'d, 's> {
     fn message(&mut self, call: &'d Call<'s>) -> Checked<(MessageId, Vec<Node>)> {
         let (messages, name) =
             (&self.decls.messages, self.decls.pass_through(call.name, self.frame.view.env));
+        self.report.uses("message", name);
         let (index, _, message) = messages.get_full(name.text).ok_or_else(|| {
             self.report.unknown(text!("message", "un mensaje"), name, messages.keys().copied())
         })?;

@@ -123,6 +123,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         loop {
             let table = &self.decls.tables[id.index()];
             if let Some(&field) = table.layout.fields.get(name.text) {
+                self.report.uses_field(table.name.text, name);
                 return Ok(Reached::Place(Place::Cells(Spot {
                     watched: table.watched.contains(&field),
                     ..Spot::new(row, field)

@@ -114,10 +114,12 @@ impl<'d, 's> Lowerer<'d, 's> {
             decls.kinds[kind.index()].find(name.text).map(|id| Value::one(int(id), Ty::Id(kind)))
         };
         let expected = if let Some(Type::One(Ty::Id(kind))) = hint { Some(kind) } else { None };
-        if let Some(value) = expected.and_then(id) {
+        if let Some((kind, value)) = expected.zip(expected.and_then(id)) {
+            self.report.uses(decls.kinds[kind.index()].name, name);
             return Ok(value);
         }
         if let Some((index, _, value)) = decls.constants.get_full(name.text) {
+            self.report.uses("constant", name);
             self.used_constants[index] = true;
             let value = value.as_ref().ok_or(Reported)?;
             return self.apart(None, |l| l.expr(value, hint));
@@ -129,7 +131,12 @@ impl<'d, 's> Lowerer<'d, 's> {
         let whole = decls.kinds.contains_key(name.text) || decls.tables.contains_key(name.text);
         match &found[..] {
             _ if whole && (found.is_empty() || matches!(hint, Some(Type::List(_)))) => self.whole(name),
-            [only] => Ok(only.clone()),
+            [only] => {
+                if let Type::One(Ty::Id(kind)) = only.ty {
+                    self.report.uses(decls.kinds[kind.index()].name, name);
+                }
+                Ok(only.clone())
+            }
             [] => {
                 let ids = decls.kinds.values().flat_map(|kind| kind.ids.keys());
                 let known = decls.constants.keys().chain(decls.kinds.keys()).chain(ids).copied();
@@ -156,6 +163,7 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     pub(super) fn id(&mut self, kind: KindId, name: Name<'s>) -> Checked<Value> {
         let ids = &self.decls.kinds[kind.index()];
+        self.report.uses(ids.name, name);
         let what = || text!("{}", "un ID de {}", ids.name);
         let id =
             ids.find(name.text).ok_or_else(|| self.report.unknown(what(), name, ids.ids.keys().copied()))?;

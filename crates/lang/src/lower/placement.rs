@@ -178,7 +178,14 @@ impl<'d, 's> Lowerer<'d, 's> {
             }
             return;
         }
-        let name = entry.part.unwrap_or(entry.name).text;
+        let written = entry.part.unwrap_or(entry.name);
+        let name = written.text;
+        for effect in slot.held.iter().map(|held| held.handler.effect) {
+            let kind = &decls.kinds[effect.kind.index()];
+            if kind.id_name(effect.id) == name {
+                self.report.uses(kind.name, written);
+            }
+        }
         let empty =
             slot.steps.is_empty() && slot.held.is_empty() && name != "rest" && !hook.vacated.contains(&name);
         if empty && !decls.kinds.values().any(|kind| kind.ids.contains_key(name)) {

@@ -35,6 +35,7 @@ impl<'d, 's> Lowerer<'d, 's> {
             let test = self.member(kind, &id, &defined.map(|(id, _)| id).collect::<Vec<_>>());
             return Ok(Value::one(super::build::then(setup, test), Ty::Bool));
         };
+        self.report.uses_field(ids.name, name);
         let column = self.column(kind, index, name)?;
         let node = match (property.ty, known(&id)) {
             (Type::Per(key, _), _) => offset(scale(id, -(self.width(key) as Cell)), int(-Cell::from(column))),
@@ -90,6 +91,9 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
         if let (Some(pattern), Some(registry)) = (property.decl.flag, ids.registry) {
             let ty = self.scalar(property.ty, pattern.span)?;
+            if let (Ty::Id(kind), true) = (ty, self.report.mentions.is_recording()) {
+                self.note_flags(registry, pattern.text, kind);
+            }
             for (cell, flags) in cells[1..].iter_mut().zip(&registry.flags) {
                 *cell = flags
                     .iter()
@@ -155,6 +159,18 @@ impl<'d, 's> Lowerer<'d, 's> {
             message,
             text!("choose another name", "elige otro nombre"),
         )
+    }
+
+    /// Notes, for editors, the part of each matching flag that is an ID of `kind`.
+    fn note_flags(&self, registry: &crate::Registry, pattern: &str, kind: KindId) {
+        let before = pattern.split('_').take_while(|part| *part != "*").count();
+        for flag in registry.flags.iter().flatten() {
+            if let Some(id) = captured(pattern, flag).filter(|id| !id.is_empty()) {
+                let start: usize = flag.split('_').take(before).map(|part| part.len() + 1).sum();
+                let kind = self.decls.kinds[kind.index()].name;
+                self.report.mentions.note_in_flag(&registry.kind, flag, start..start + id.len(), kind);
+            }
+        }
     }
 
     fn flag_value(&self, text: &str, ty: Ty) -> Option<Cell> {

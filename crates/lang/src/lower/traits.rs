@@ -46,6 +46,7 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     fn trait_named(&mut self, name: Name<'s>) -> Checked<Query> {
         let traits = &self.decls.traits;
+        self.report.uses("trait", name);
         let found = traits.get_index_of(name.text).map(Query::Trait);
         found.ok_or_else(|| self.report.unknown(text!("trait", "un rasgo"), name, traits.keys().copied()))
     }
@@ -59,7 +60,10 @@ impl<'d, 's> Lowerer<'d, 's> {
         let marks = decls.traits.get_index_of(name.text).map(|mark| ("Trait".to_owned(), Query::Trait(mark)));
         let (sorts, mut found): (Vec<_>, Vec<_>) = ids.chain(marks).unzip();
         match (found.pop(), found.is_empty()) {
-            (Some(only), true) => Ok(only),
+            (Some(only), true) => {
+                self.report.uses(if matches!(only, Query::Trait(_)) { "trait" } else { &sorts[0] }, name);
+                Ok(only)
+            }
             (Some(_), false) => Err(self.ambiguous(name, &sorts)),
             (None, _) => {
                 let known = decls

@@ -21,7 +21,7 @@ pub use manifest::PACK_FORMAT;
 use source::MANIFEST;
 pub use source::PackSource;
 
-use crate::{Data, Decoded, Diagnostic, FileId, Known, Sources, Span};
+use crate::{Data, Decoded, Diagnostic, FileId, Known, MentionLog, Sources, Span};
 
 /// How to find a pack's bases.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,8 @@ pub struct StackOptions {
     pub default_bases: Vec<String>,
     /// If not empty, replaces what the pack extends. Folders are relative to the working directory.
     pub rules: Vec<String>,
+    /// Where to note the names that are resolved. It is off by default.
+    pub mentions: MentionLog,
 }
 
 /// A file of records.
@@ -84,6 +86,8 @@ pub struct Stack {
     pub sources: Sources,
     /// The layers, lowest first. A [`LayerId`](crate::LayerId) is a position here.
     pub layers: Vec<Layer>,
+    /// The log of [`StackOptions::mentions`].
+    pub mentions: MentionLog,
     disk_paths: BTreeMap<FileId, PathBuf>,
     /// What was found while decoding.
     pub(crate) diagnostics: Vec<Diagnostic>,
@@ -93,6 +97,7 @@ impl Stack {
     /// Finds `pack`'s layers and decodes their files.
     pub fn gather(pack: &PackSource, options: &StackOptions) -> Result<Self, LoadError> {
         let mut gatherer = Gatherer { options, stack: Self::default(), open: Vec::new(), done: Vec::new() };
+        gatherer.stack.mentions = options.mentions.clone();
         gatherer.add(pack, false, None)?;
         Ok(gatherer.stack)
     }
@@ -156,7 +161,7 @@ impl Gatherer<'_> {
         for name in bases {
             let relative_to = if place.is_some() { pack.path() } else { Some(Path::new("")) };
             let (base, built_in) = self.resolve(name, relative_to, place)?;
-            self.add(&base, built_in, place)?;
+            self.add(&base.with_unsaved_of(pack), built_in, place)?;
         }
         self.open.pop();
         self.done.push(identity);

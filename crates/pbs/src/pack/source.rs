@@ -15,7 +15,10 @@ pub(super) const MANIFEST: &str = "pack.txt";
 
 /// A pack that has not been read yet.
 #[derive(Clone, Debug)]
-pub struct PackSource(Place);
+pub struct PackSource(Place, Arc<Unsaved>);
+
+/// Text to read in place of files on disk, by canonical path.
+type Unsaved = BTreeMap<PathBuf, Arc<str>>;
 
 #[derive(Clone, Debug)]
 enum Place {
@@ -34,8 +37,8 @@ impl PackSource {
         let is_records = path.file_name().and_then(|name| name.to_str()).is_some_and(is_pbs);
         let parent = path.parent().map(|parent| if parent == "" { Path::new(".") } else { parent });
         match parent.filter(|parent| is_records && path.is_dir() && parent.join(MANIFEST).is_file()) {
-            Some(parent) => Self(Place::Folder(parent.to_owned())),
-            None => Self(Place::Folder(path)),
+            Some(parent) => Self(Place::Folder(parent.to_owned()), Arc::default()),
+            None => Self(Place::Folder(path), Arc::default()),
         }
     }
 
@@ -48,13 +51,33 @@ impl PackSource {
     ) -> Self {
         let files =
             files.into_iter().map(|(path, bytes)| (path.into().replace('\\', "/"), Cow::Owned(bytes.into())));
-        Self(Place::Memory { name: name.to_owned(), files: Arc::new(files.collect()) })
+        Self(Place::Memory { name: name.to_owned(), files: Arc::new(files.collect()) }, Arc::default())
     }
 
     /// Like [`memory`](Self::memory), for files that are compiled into the program.
     pub fn embedded<'a>(name: &str, files: impl IntoIterator<Item = (&'a str, &'static [u8])>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.to_owned(), Cow::Borrowed(bytes)));
-        Self(Place::Memory { name: name.to_owned(), files: Arc::new(files.collect()) })
+        Self(Place::Memory { name: name.to_owned(), files: Arc::new(files.collect()) }, Arc::default())
+    }
+
+    /// Reads these texts in place of the files at their canonical paths, here and in the folders that the pack
+    /// extends. A file need not exist yet.
+    #[must_use]
+    pub fn with_unsaved(self, texts: impl IntoIterator<Item = (PathBuf, Arc<str>)>) -> Self {
+        Self(self.0, Arc::new(texts.into_iter().collect()))
+    }
+
+    pub(super) fn with_unsaved_of(self, other: &Self) -> Self {
+        Self(self.0, other.1.clone())
+    }
+
+    /// The unsaved texts under the pack's folder, by their path within it.
+    fn unsaved(&self) -> impl Iterator<Item = (String, &str)> {
+        let root = self.path().filter(|_| !self.1.is_empty()).and_then(|root| root.canonicalize().ok());
+        self.1.iter().filter_map(move |(path, text)| {
+            let parts = path.strip_prefix(root.as_ref()?).ok()?.iter().map(|part| part.to_str());
+            Some((parts.collect::<Option<Vec<_>>>()?.join("/"), &**text))
+        })
     }
 
     /// The folder, if the pack is on disk.
@@ -99,11 +122,13 @@ impl PackSource {
             Place::Folder(path) if !path.is_dir() => return Err(LoadError::NotFound { path: self.label() }),
             Place::Folder(path) => walk(path, "", &mut 0, &mut found)?,
         }
+        found.extend(self.unsaved().map(|(path, _)| path).filter(|path| is_listed(path)));
         // Names that start so are editors' lock files and the like.
         let is_scrap =
             |path: &str| path.split('/').any(|part| part.starts_with('.') || part.starts_with("~$"));
         found.retain(|path| path.ends_with(".txt") && !is_scrap(path));
         found.sort();
+        found.dedup();
         Ok(found)
     }
 
@@ -122,6 +147,9 @@ impl PackSource {
                 within_limit(bytes.len() as u64).map(|()| Cow::Borrowed(&**bytes))
             }
             Place::Folder(root) => {
+                if let Some((_, text)) = self.unsaved().find(|(path, _)| path == file) {
+                    return within_limit(text.len() as u64).map(|()| Cow::Borrowed(text.as_bytes()));
+                }
                 let path = root.join(file);
                 within_limit(fs::metadata(&path).map_err(failed)?.len())?;
                 fs::read(&path).map(Cow::Owned).map_err(failed)
@@ -136,6 +164,12 @@ pub(super) fn records_prefix(files: &[String]) -> &str {
         path.split_once('/').filter(|(top, _)| is_pbs(top)).map(|(top, _)| &path[..=top.len()])
     });
     in_folder.unwrap_or_default()
+}
+
+/// Whether [`walk`] goes to the folder of this file.
+fn is_listed(path: &str) -> bool {
+    path.split_once('/')
+        .is_none_or(|(top, rest)| top == "rules" || top == "tests" || is_pbs(top) && !rest.contains('/'))
 }
 
 fn walk(folder: &Path, prefix: &str, seen: &mut usize, found: &mut Vec<String>) -> Result<(), LoadError> {

@@ -37,6 +37,7 @@ pub(crate) struct Context<'a> {
     stack: &'a Stack,
     pub sources: &'a Sources,
     pub known: &'a Known,
+    pub mentions: &'a crate::MentionLog,
     pub conventions: &'a Conventions<'a>,
     pub data: Data,
     /// The kind being read, and the position of the record in its registry.
@@ -75,6 +76,7 @@ impl<'a> Context<'a> {
             stack,
             sources: &stack.sources,
             known,
+            mentions: &stack.mentions,
             conventions,
             data: Data::default(),
             kind: KINDS[0],

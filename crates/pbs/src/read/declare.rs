@@ -8,7 +8,7 @@ use super::context::Declared;
 use super::{Context, Section, Sections};
 use crate::csv::Cell;
 use crate::data::{Class, EachKind, Header, Kind, Record};
-use crate::{Diagnostic, EvolutionMethod, MAX_RECORDS, Severity, Span, Version, text};
+use crate::{BerryPlant, Diagnostic, EvolutionMethod, MAX_RECORDS, Role, Severity, Span, Version, text};
 
 /// The sections of one kind.
 #[derive(Default)]
@@ -36,6 +36,9 @@ impl EachKind for Declarer<'_, '_, '_> {
         let has_only_hidden = open.is_empty() && !hidden.is_empty();
         for section in open.into_iter().chain(hidden) {
             cx.enter_section(section, false);
+            if cx.mentions.is_recording() {
+                note_header(kind, section, cx);
+            }
             let is_species =
                 |key: &str| T::registry(&cx.data).find(key).is_some_and(|id| !plan.is_form(id.index()));
             let key = if section.is_form {
@@ -91,6 +94,17 @@ impl<'s, 'a> Plan<'s, 'a> {
             || section.version < Version::V21;
         report_duplicate(last.header.span, section.header, replaces, cx);
         self.rejected.push(if replaces { std::mem::replace(last, section) } else { section });
+    }
+}
+
+fn note_header(kind: &Kind, section: &Section, cx: &Context) {
+    if section.is_form {
+        cx.mentions.note(Role::Defines, "Form", section.header.span);
+        if let Some(species) = section.header_cells().first() {
+            cx.mentions.note(Role::Uses, kind.name, species.span);
+        }
+    } else if matches!(kind.header, Header::Id | Header::Species) && kind.name != BerryPlant::KIND.name {
+        cx.mentions.note(Role::Defines, kind.name, section.header.span);
     }
 }
 

@@ -18,7 +18,9 @@ record! {
 impl Behaviour for BerryPlant {
     fn read(&mut self, section: &Section, cx: &mut Context) {
         let name = section.header.text;
+        cx.mentions.note(crate::Role::Uses, "Item", section.header.span);
         if cx.data.items.find(name).is_none() {
+            cx.mentions.offer(name, "Item", cx.data.items.keys());
             let message =
                 text!("there is no item `{name}` to plant", "no existe el objeto `{name}` para plantarlo");
             let near = cx.may_search(cx.data.items.len()).then(|| cx.data.items.closest(name)).flatten();
@@ -122,6 +124,7 @@ impl Behaviour for RegionalDex {
         self.species.clear();
         let mut places = FxHashMap::default();
         for cell in section.entries.iter().flat_map(Entry::split).filter(|cell| !cell.is_empty()) {
+            cx.mentions.note(crate::Role::Uses, "Species", cell.span);
             let found = cx.find_in_any_case::<Species>(cell.text);
             let Some(species) = found.or_else(|| read_value::<Ref<Species>>("species", cell, cx)) else {
                 continue;

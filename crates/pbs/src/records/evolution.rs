@@ -151,6 +151,9 @@ fn parameter(kind: ParameterKind, method: Cell, cells: &mut Cells, cx: &mut Cont
         return None;
     }
     let cell = *cells.rest.first()?;
+    if kind == ParameterKind::Any {
+        cx.mentions.note(crate::Role::Opaque, "", cell.span);
+    }
     match kind {
         ParameterKind::None => {
             checks::evolution::needless_parameter(method, cell, cx);

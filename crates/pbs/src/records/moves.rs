@@ -119,7 +119,10 @@ impl Codec for FunctionCode {
     const MAY_BE_EMPTY: bool = true;
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<String> {
-        Some(checks::names::function_code(cells.next()?, cx))
+        let cell = cells.next()?;
+        cx.mentions.note(crate::Role::Uses, "Code", cell.span);
+        cx.mentions.offer(cell.text, "Code", cx.conventions.known("FunctionCodes", ""));
+        Some(checks::names::function_code(cell, cx))
     }
 
     fn write(code: &String, data: &Data) -> Value {

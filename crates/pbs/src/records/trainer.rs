@@ -134,6 +134,7 @@ impl Behaviour for Trainer {
         let mut own = Vec::new();
         let mut members: Vec<Vec<&Entry>> = Vec::new();
         for entry in &section.entries {
+            cx.mentions.offer(entry.key.text, "key", [MEMBER_KEY]);
             match (entry.key.text, members.last_mut()) {
                 (MEMBER_KEY, _) => members.push(vec![entry]),
                 (key, _) if Self::position(key).is_some() => own.push(entry),

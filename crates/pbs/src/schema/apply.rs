@@ -6,7 +6,7 @@
 use super::{Codec, Schema, keys};
 use crate::csv::{Cell, Cells};
 use crate::read::{Context, Entry};
-use crate::{Diagnostic, Extra, Fix, Provenance, Safety, Version, text};
+use crate::{Diagnostic, Extra, Fix, Provenance, Role, Safety, Version, text};
 
 /// Reads `entries` into `record`.
 pub(crate) fn apply<'a, T: Schema>(
@@ -49,6 +49,8 @@ pub(crate) fn apply<'a, T: Schema>(
 }
 
 fn keep_unknown<T: Schema>(record: &mut T, entry: &Entry, cx: &mut Context) {
+    cx.mentions.note(Role::Opaque, "", entry.value.span);
+    cx.mentions.offer(entry.key.text, "key", T::KEYS.iter().map(|key| key.name));
     keys::unknown(entry, &|| T::KEYS.iter().map(|key| key.name).collect(), cx);
     let (key, value) = (entry.key.text.to_owned(), entry.value.text.to_owned());
     record.origin_mut().extras.push(Extra { key, value, span: entry.value.span });

@@ -15,7 +15,7 @@ use crate::data::{Class, Kind, Record};
 use crate::read::Context;
 use crate::suggest::near_miss;
 use crate::syntax::is_invisible;
-use crate::{Data, Diagnostic, Fix, Id, Safety, Severity, Span, Version, closest, text};
+use crate::{Data, Diagnostic, Fix, Id, Role, Safety, Severity, Span, Version, closest, text};
 
 /// The ID of a record of type `T`.
 pub(crate) struct Ref<T>(PhantomData<T>);
@@ -26,10 +26,12 @@ impl<T: Record> Codec for Ref<T> {
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Id<T>> {
         let cell = take(cells, cx)?;
         let registry = T::registry(&cx.data);
+        cx.mentions.note(Role::Uses, T::KIND.name, cell.span);
         let found = registry.find(cell.text);
         if found.is_some() && (T::KIND.class != Class::Scripted || !cx.is_assumed(T::KIND, cell.text)) {
             return found;
         }
+        cx.mentions.offer(cell.text, T::KIND.name, registry.keys());
         let today = cx.conventions.old_name("Names", T::KIND.file, cell.text);
         if cx.version < Version::V21
             && let Some(id) = today.and_then(|today| registry.find(today))

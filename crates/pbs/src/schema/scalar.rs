@@ -197,6 +197,12 @@ scalar! {
     /// Free words, checked against the known flags of the record's kind.
     Flags -> Vec<String>, const MAY_BE_EMPTY, |cells, cx| {
         let flags = std::mem::take(&mut cells.rest).iter().filter(|flag| !flag.is_empty());
+        for flag in flags.clone() {
+            cx.mentions.note(crate::Role::Flag, cx.kind.name, flag.span);
+            if cx.mentions.is_probe(flag.text) {
+                cx.mentions.offer(flag.text, "flag", cx.conventions.known("Flags", cx.kind.file));
+            }
+        }
         Some(flags.inspect(|&&flag| checks::names::flag(flag, cx)).map(|flag| flag.text.to_owned()).collect())
     }
 }
@@ -210,6 +216,7 @@ pub(crate) fn truth(word: &str) -> Option<bool> {
 }
 
 fn boolean(cells: &mut Cells, cx: &mut Context) -> Option<bool> {
+    cx.mentions.offer(cells.whole.text, "", ["true", "false"]);
     let cell = take(cells, cx)?;
     if let Some(truth) = truth(cell.text) {
         return Some(truth);
@@ -282,6 +289,7 @@ impl<T: Choice> Codec for OneOf<T> {
             return Some(*value);
         }
         let words = || T::WORDS.iter().map(|(_, words)| words[0]);
+        cx.mentions.offer(cell.text, "", words());
         let list = words().collect::<Vec<_>>().join(", ");
         let fix = closest(cell.text, words()).map(|near| {
             let safety =

@@ -1,0 +1,58 @@
+//! Notes, for editors, the IDs in a check. Their kinds follow from the types of the path's fields.
+
+use rulepack_lang::{Program, Shape, Ty};
+
+use super::path::is_path;
+use super::words::Words;
+
+/// The words of `whole`, without the punctuation of paths and lists.
+fn parts(whole: Words<'_>) -> impl Iterator<Item = Words<'_>> {
+    let ends =
+        whole.text.match_indices(['.', '[', ']', ',', ' ']).map(|(at, _)| at).chain([whole.text.len()]);
+    ends.scan(0, move |next, end| Some(whole.part(std::mem::replace(next, end + 1), end)))
+        .filter(|part| !part.text.is_empty())
+}
+
+fn program<'s>(words: Words<'s>) -> Option<&'s Program> {
+    Some(words.notes.rules?.program())
+}
+
+/// Notes the IDs in a path, and gives the type at its end.
+pub(super) fn path(whole: Words<'_>) -> Option<Ty> {
+    let (program, mut parts) = (program(whole)?, parts(whole));
+    let mut ty = match parts.next()?.text {
+        "field" => Ty::Row(program.table("Field")?),
+        _ => program.field(program.table("Slot")?, "battler")?.ty,
+    };
+    while let Some(part) = parts.next() {
+        let Ty::Row(table) = ty else { return None };
+        let name = match part.text.starts_with(char::is_uppercase) {
+            true => format!("{}.{}", part.naming("Condition"), parts.next()?.text),
+            false => part.text.to_owned(),
+        };
+        let linked =
+            ["member", "slot", "side"].into_iter().filter_map(|link| match program.field(table, link)?.ty {
+                Ty::Row(next) => Some(next),
+                _ => None,
+            });
+        let field = std::iter::once(table).chain(linked).find_map(|table| program.field(table, &name))?;
+        match field.shape {
+            Shape::One => {}
+            Shape::List(_) => _ = parts.next(),
+            Shape::Per(kind) => _ = parts.next()?.naming(program.kind_name(kind)),
+        }
+        ty = field.ty;
+    }
+    Some(ty)
+}
+
+/// Notes the IDs on both sides of a comparison.
+pub(super) fn comparison(left: Words<'_>, right: Words<'_>) {
+    match (path(left), program(left)) {
+        _ if is_path(right.text) => _ = path(right),
+        (Some(Ty::Id(kind)), Some(program)) => {
+            parts(right).for_each(|id| _ = id.naming(program.kind_name(kind)))
+        }
+        _ => {}
+    }
+}
