@@ -7,8 +7,10 @@ mod battle;
 mod breed;
 mod check;
 mod common;
+mod coverage;
 #[allow(dead_code)]
 mod csv;
+mod damage;
 mod daycare;
 mod export;
 #[allow(dead_code)]
@@ -45,6 +47,10 @@ enum Command {
     Breed(breed::Args),
     /// Use the day care
     Daycare(daycare::Args),
+    /// Work out a move's exact damage and its chance to knock out
+    Damage(damage::Args),
+    /// List the effects that a game uses and its rule set lacks
+    Coverage(coverage::Args),
     /// Run a pack's own scenarios
     Test(test::Args),
 }
@@ -56,6 +62,8 @@ pub fn main() -> ExitCode {
         Command::Battle(args) => battle::run(&args, &globals),
         Command::Breed(args) => breed::run(&args, &globals),
         Command::Daycare(args) => daycare::run(&args, &globals),
+        Command::Damage(args) => damage::run(&args, &globals),
+        Command::Coverage(args) => coverage::run(&args, &globals),
         Command::Test(args) => test::run(&args, &globals),
         Command::Export(args) => export::run(&args, &globals),
     };

@@ -1,7 +1,7 @@
 //! Reads a team member: `SPECIES, level 30, moves A B`.
 
 use indexmap::IndexMap;
-use rulepack_pbs::Data;
+use rulepack_pbs::{Data, Sources, Text, text};
 use rulepack_rules::battle::Creature;
 
 use super::Parsed;
@@ -22,6 +22,19 @@ const PARTS: &[&str] = &[
     "ivs",
     "evs",
 ];
+
+/// Reads a creature as a scenario writes one. Its names are checked when a battle starts.
+pub fn read_creature(typed: &str, data: &Data) -> Result<Creature, Text> {
+    let file = Sources::default().add("", typed);
+    read(Words::new(file, 0, typed), data).map_err(|error| {
+        let (at, Text { en, es }) = (typed.get(error.span.range()).unwrap_or_default(), &error.message);
+        if at.is_empty() || en.contains(&format!("`{at}`")) {
+            error.message.clone()
+        } else {
+            text!("`{at}`: {en}", "`{at}`: {es}")
+        }
+    })
+}
 
 pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
     let parts = line.list();

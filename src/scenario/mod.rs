@@ -16,6 +16,7 @@ use rulepack_pbs::{Diagnostic, Span, Text};
 use rulepack_rules::battle::{Battle, Choice, Event, Setup};
 
 use self::check::Check;
+pub use self::member::read_creature;
 pub use self::read::{SCENARIO_FORMAT, read, read_noting};
 
 /// The name of the check for a scenario that cannot be read.

@@ -1,6 +1,7 @@
 //! `rulepack battle`: plays battles.
 
 pub mod narrate;
+mod play;
 mod run;
 mod trainers;
 pub mod watch;
@@ -17,6 +18,8 @@ pub struct Args {
 enum Command {
     /// Narrate a seeded battle between two trainers
     Watch(watch::Args),
+    /// Battle a trainer yourself, in the terminal
+    Play(play::Args),
     /// List the trainers that can battle, with their teams
     Trainers(trainers::Args),
     /// Play battles whose teams, choices and luck are given as JSON Lines
@@ -26,6 +29,7 @@ enum Command {
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     match &args.command {
         Command::Watch(args) => watch::run(args, globals),
+        Command::Play(args) => play::run(args, globals),
         Command::Trainers(args) => trainers::run(args, globals),
         Command::Run(args) => run::run(args, globals),
     }

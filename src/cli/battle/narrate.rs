@@ -1,23 +1,28 @@
 //! A battle's events as lines for the terminal.
 
 use rulepack::pbs::{Lang, Text, text};
-use rulepack::rules::battle::{Battle, BattleError, Event, EventKind, Gap, Outcome, Value};
+use rulepack::rules::battle::{Battle, BattleError, Event, EventKind, Gap, MemberRef, Outcome, Value};
 
 use crate::cli::common::{self, Failure};
 use crate::cli::render::safe;
 
 /// What a spectator reads: each message, and each change of HP.
 pub fn story(battle: &Battle, events: &[Event], lang: Lang) -> Vec<String> {
+    let view = battle.view();
     let line = |event: &Event| match &event.kind {
         EventKind::Changed {
-            subject: subject @ Value::Member(member),
+            subject: Value::Member(member),
             field,
             old: Value::Int(old),
             new: Value::Int(new),
             ..
         } if field == "hp" => {
-            let (name, change) = (battle.name_of(subject, lang), new - old);
-            let most = battle.view().sides[member.side].party[member.index].max_hp;
+            let side = &view.sides[member.side];
+            let disguise =
+                side.active.iter().flatten().find(|it| it.party == member.index).and_then(|it| it.disguise);
+            let seems = MemberRef { index: disguise.unwrap_or(member.index), ..*member };
+            let (name, change) = (battle.name_of(&Value::Member(seems), lang), new.saturating_sub(*old));
+            let most = side.party[member.index].max_hp;
             Some(
                 text!("  {name}: {change:+} HP ({new}/{most})", "  {name}: {change:+} PS ({new}/{most})")
                     .get(lang)
@@ -104,11 +109,7 @@ pub fn conclude(result: anyhow::Result<common::Outcome>, lang: Lang) -> anyhow::
 
 /// The warning for a result that rests on effects which the rules lack.
 pub fn inexact(gaps: &[Gap]) -> Option<Text> {
-    let id = |gap: &Gap| match gap {
-        Gap::Code(id) | Gap::Ability(id) | Gap::Item(id) => safe(id).into_owned(),
-        other => format!("{other:?}"),
-    };
-    let ids = gaps.iter().map(id).collect::<Vec<_>>().join(", ");
+    let ids = gaps.iter().map(|gap| safe(gap.id())).collect::<Vec<_>>().join(", ");
     (!gaps.is_empty()).then(|| {
         text!(
             "Not exact: the rule set has no effect for {ids}.",

@@ -21,6 +21,28 @@ pub enum Gap {
     Item(String),
 }
 
+impl Gap {
+    /// The gap that a move falls into, if any.
+    pub fn of_move(rules: &Rules, id: Id<Move>) -> Option<Self> {
+        of_move(rules, id)
+    }
+
+    /// The kind in the header of the section that would close it.
+    pub fn section(&self) -> &'static str {
+        match self {
+            Self::Code(_) => "Code",
+            Self::Ability(_) => "Ability",
+            Self::Item(_) => "Item",
+        }
+    }
+
+    /// The ID in that header.
+    pub fn id(&self) -> &str {
+        let (Self::Code(id) | Self::Ability(id) | Self::Item(id)) = self;
+        id
+    }
+}
+
 /// Everything in the game's files that the rules lack, in the order of those files.
 pub fn gaps(rules: &Rules) -> Vec<Gap> {
     let (data, mut blank) = (rules.data(), rules.program().new_state(&[]));

@@ -4,7 +4,10 @@ use rulepack_lang::{Cell, Entry, MessageId};
 
 use crate::contract::{Contract, Found, table};
 
-table!(FieldRow = "Field" { wild, rules, environment, weather, terrain, stand_in, outcome, prize });
+table!(FieldRow = "Field" {
+    wild, rules, environment, weather, terrain, stand_in, outcome, prize,
+    trial_hits, trial_damage, trial_critical, trial_missed,
+});
 table!(SideRow = "Side" { slots, party, trainer, base_money, badges, reserves });
 table!(SlotRow = "Slot" { side, index, position, battler });
 table!(BattlerRow = "Battler" {
@@ -35,12 +38,17 @@ macro_rules! named {
 
 named!(Actions: Cell { fight = "Fight", switch = "Switch", bag = "Bag", flee = "Flee", shift = "Shift", auto = "Auto" });
 named!(Outcomes: Cell { win = "Win", loss = "Loss", caught = "Caught", fled = "Fled" });
+named!(Aims: Cell { member = "AtMember", known = "AtMove", foe = "AtFoe" });
 named!(Hooks: Entry {
     build = "Build", open = "Open", menu = "Menu", round = "Round", may_fight = "MayFight", may_mega = "MayMega",
     may_switch = "MaySwitch", may_flee = "MayFlee", may_shift = "MayShift", may_use_item = "MayUseItem",
     may_combine = "MayCombine", needs_section = "NeedsSection", appraise = "Appraise",
+    rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem",
 });
-named!(Messages: MessageId { used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName" });
+named!(Messages: MessageId {
+    used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName",
+    between_strikes = "BetweenStrikes",
+});
 
 pub(crate) struct Layout {
     pub field: FieldRow,
@@ -52,6 +60,7 @@ pub(crate) struct Layout {
     pub known: MoveRow,
     pub actions: Actions,
     pub outcomes: Outcomes,
+    pub aims: Aims,
     pub hooks: Hooks,
     pub messages: Messages,
 }
@@ -68,6 +77,7 @@ impl Layout {
             known: MoveRow::find(contract)?,
             actions: Actions::find(|name| contract.id(contract.kind("Action")?, name))?,
             outcomes: Outcomes::find(|name| contract.id(contract.kind("Outcome")?, name))?,
+            aims: Aims::find(|name| contract.id(contract.kind("ItemAim")?, name))?,
             hooks: Hooks::find(|name| contract.hook(name))?,
             messages: Messages::find(|name| contract.message(name))?,
         })

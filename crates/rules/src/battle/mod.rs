@@ -4,9 +4,11 @@
 //! [`Battle::submit`] plays a round, and [`Battle::replace`] answers a question in the middle of one.
 //! A *position* is `2 * slot + side`, and a party index counts from 0 in the order of the setup.
 
+mod bag;
 mod board;
 mod choice;
 mod command;
+mod damage;
 mod error;
 mod event;
 mod gaps;
@@ -24,6 +26,7 @@ mod view;
 mod wording;
 
 pub use choice::Choice;
+pub use damage::{Blow, Combatant, Damage, Explanation, Factor, Trial};
 pub use error::BattleError;
 pub use event::{Effect, Event, EventKind, MemberRef, Value};
 pub use gaps::{Gap, gaps};

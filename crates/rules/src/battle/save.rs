@@ -4,13 +4,13 @@
 
 use std::sync::Arc;
 
-use rulepack_lang::{Luck, Mode, Snapshot};
+use rulepack_lang::{Cell, Luck, Mode, Snapshot};
 use rulepack_pbs::{Text, text};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::tape::Tape;
-use super::{Battle, BattleError, Gap, Setup};
+use super::{Battle, BattleError, Gap, Setup, opening};
 use crate::Rules;
 
 /// The version of [`SavedBattle`] that this release writes. It reads every version up to this one.
@@ -59,12 +59,8 @@ impl Battle {
         }
         let state =
             rules.program().restore(&saved.state).map_err(|error| BattleError::BadSave(error.text()))?;
-        let board = Board { rules: &rules, cells: &state };
-        let fits = |side: usize| {
-            board.party(side).len() == saved.setup.sides[side].party.len()
-                && board.slots(side).len() == saved.setup.slots(side)
-        };
-        if !(fits(0) && fits(1)) || saved.rounds == u32::MAX {
+        let fresh = opening::prepare(&rules, &saved.setup).map_err(|_| damaged())?;
+        if !(Board { rules: &rules, cells: &state }).has_shape_of(&fresh) || saved.rounds == u32::MAX {
             return Err(damaged());
         }
         let (setup, gaps) = (Arc::new(saved.setup.clone()), saved.gaps.clone());
@@ -84,6 +80,37 @@ impl Battle {
             }
         }
         Ok(battle)
+    }
+}
+
+impl Board<'_> {
+    /// Whether all that the host laid out is as in the state of a new battle, and the members' HP in range.
+    fn has_shape_of(self, fresh: &[Cell]) -> bool {
+        let (new, layout) = (Board { cells: fresh, ..self }, &self.rules.battle);
+        let (side, slot, battler, member) = (&layout.side, &layout.slot, &layout.battler, &layout.member);
+        let tables = [side.table, slot.table, battler.table, member.table, layout.known.table];
+        let lists = [(side.table, side.slots), (side.table, side.party), (member.table, member.move_rows)];
+        let links = [
+            (slot.table, slot.side),
+            (slot.table, slot.position),
+            (battler.table, battler.command),
+            (member.table, member.side),
+        ];
+        tables.iter().all(|&table| self.rows(table).len() == new.rows(table).len())
+            && lists.iter().all(|&(table, field)| {
+                self.rows(table).iter().all(|row| self.list(field, row) == new.list(field, row))
+            })
+            && links.iter().all(|&(table, field)| {
+                self.rows(table).iter().all(|row| self.get(field, row) == new.get(field, row))
+            })
+            && self
+                .rows(slot.table)
+                .iter()
+                .all(|row| self.get(battler.side, self.get(slot.battler, row)) == self.get(slot.side, row))
+            && self
+                .rows(member.table)
+                .iter()
+                .all(|row| (0..=self.get(member.max_hp, row)).contains(&self.get(member.hp, row)))
     }
 }
 

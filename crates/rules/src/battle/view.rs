@@ -63,6 +63,9 @@ pub struct MemberView {
 pub struct ActiveView {
     /// Its party index.
     pub party: usize,
+    /// The party index of the member that it passes for, if it is disguised.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disguise: Option<usize>,
     /// Its types now, in alphabetical order.
     pub types: Vec<String>,
     /// Its ability now, even while it is suppressed.
@@ -101,6 +104,7 @@ impl Board<'_> {
             .map(|(id, stat)| (stat.to_owned(), battler.stages.at(self.cells, row, id)));
         Some(ActiveView {
             party,
+            disguise: self.member_ref(self.get(battler.looks_like, row)).map(|member| member.index),
             types,
             ability: self.name(battler.ability, row),
             stages: stages.filter(|(_, stage)| *stage != 0).collect(),

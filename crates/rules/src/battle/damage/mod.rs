@@ -1,0 +1,176 @@
+//! What one use of a move can do, found by taking the rules down every path of their dice.
+//!
+//! - There is no formula here, and no sampling. Passing the cap on paths is an error.
+//! - The opening and the moves used beforehand happen once, at middling luck.
+
+mod explain;
+mod walk;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rulepack_lang::{Cell, Luck, Shape, Ty};
+use rulepack_pbs::{Text, text};
+use serde::Serialize;
+
+pub use self::explain::{Explanation, Factor};
+use super::{Battle, BattleError, Creature, Event, Setup, Team};
+use crate::Rules;
+
+/// The luck of all that comes before the move.
+const MIDDLING: Luck = Luck(500);
+/// The default of [`Trial::max_paths`].
+const MAX_PATHS: u64 = 500_000;
+
+/// One of the two in a [`Trial`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Combatant {
+    /// Who it is.
+    pub creature: Creature,
+    /// The moves that it uses beforehand, in order. The attacker's go first.
+    pub used: Vec<String>,
+    /// Its stages by stat, in place of what it has by then.
+    pub stages: IndexMap<String, i64>,
+}
+
+/// An attacker, a move and a defender, and the conditions in which they meet.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The attacker, then the defender.
+    pub sides: [Combatant; 2],
+    /// The move, which the attacker need not know.
+    pub r#move: String,
+    /// The weather before either comes in.
+    pub weather: Option<String>,
+    /// The terrain before either comes in.
+    pub terrain: Option<String>,
+    /// Whether the defender has a copy of itself as an ally.
+    pub double: bool,
+    /// Whether the defender has already had its turn.
+    pub second: bool,
+    /// The most paths to go down.
+    pub max_paths: u64,
+}
+
+/// One way in which a [`Trial`] can end.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Blow {
+    /// The damage of all its strikes, even past the defender's HP. Strikes stop once the defender faints.
+    pub damage: i64,
+    /// How many strikes landed.
+    pub hits: i64,
+    /// Whether any was critical.
+    pub critical: bool,
+    /// Whether one missed.
+    pub missed: bool,
+    /// The defender's HP once the move, and all that reacts to it, is over.
+    pub hp_left: i64,
+    /// Its probability, which is above 0.
+    pub chance: f64,
+    /// One series of rolls that leads here.
+    #[serde(skip)]
+    rolls: Vec<u32>,
+}
+
+/// Every way in which a [`Trial`] can end.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Damage {
+    /// The battle just before the move, with the attacker at position 0 and the defender at 1.
+    pub battle: Battle,
+    /// What led up to it.
+    pub events: Vec<Event>,
+    /// By rising damage. Their chances add up to 1.
+    pub blows: Vec<Blow>,
+    /// The arguments of the `Trial` hook.
+    call: [Cell; 4],
+}
+
+impl Trial {
+    /// A trial with nothing else in play.
+    pub fn new(attacker: Creature, r#move: impl Into<String>, defender: Creature) -> Self {
+        let sides = [attacker, defender];
+        Self {
+            sides: sides.map(|creature| Combatant { creature, used: Vec::new(), stages: IndexMap::new() }),
+            r#move: r#move.into(),
+            weather: None,
+            terrain: None,
+            double: false,
+            second: false,
+            max_paths: MAX_PATHS,
+        }
+    }
+
+    /// Goes down every path.
+    pub fn run(&self, rules: &Arc<Rules>) -> Result<Damage, BattleError> {
+        let known = &rules.battle.known;
+        let id = find_move(rules, &self.r#move)?;
+        let (mut battle, mut events) = Battle::start(rules.clone(), self.setup(rules), &mut { MIDDLING })?;
+        let battlers = [0, 1].map(|position| battle.board().battler_at(position));
+        for (side, combatant) in self.sides.iter().enumerate() {
+            for used in &combatant.used {
+                let args = [battlers[side], battlers[1 - side], find_move(rules, used)?];
+                events.extend(battle.aside(rules.battle.hooks.rehearse, &args, &mut { MIDDLING })?);
+            }
+        }
+        for (combatant, battler) in self.sides.iter().zip(battlers) {
+            let field = rules.battle.battler.stages;
+            let Shape::Per(kind) = field.shape else { continue };
+            for (stat, &stage) in &combatant.stages {
+                let stat =
+                    rules.find(Ty::Id(kind), stat).map_err(|why| BattleError::invalid("stages", why))?;
+                field.set_at(&mut battle.state, battler, stat, stage);
+            }
+        }
+        let board = battle.board();
+        let moves = board.list(board.battler.moves, battlers[0]);
+        let slot = moves.iter().find(|&&row| board.get(known.id, row) == id);
+        let both_stand = battlers.iter().all(|&battler| board.is(board.battler.alive, battler));
+        let &slot = slot.filter(|_| both_stand).ok_or_else(|| BattleError::invalid("move", too_late()))?;
+        let call = [battlers[0], battlers[1], slot, self.second.into()];
+        let blows = walk::blows(&battle, call, self.max_paths)?;
+        Ok(Damage { battle, events, blows, call })
+    }
+
+    fn setup(&self, rules: &Rules) -> Setup {
+        let [mut attacker, defender] = self.sides.each_ref().map(|side| side.creature.clone());
+        if !attacker.moves.iter().any(|known| known.eq_ignore_ascii_case(&self.r#move)) {
+            attacker.moves.truncate(rules.data().limits.max_moves.saturating_sub(1) as usize);
+            attacker.moves.push(self.r#move.clone());
+        }
+        let slots = 1 + usize::from(self.double);
+        let defenders = Team { slots: Some(slots), ..Team::new(vec![defender; slots]) };
+        let (weather, terrain) = (self.weather.clone(), self.terrain.clone());
+        Setup { weather, terrain, ..Setup::new(Team::new([attacker]), defenders) }
+    }
+}
+
+fn find_move(rules: &Rules, name: &str) -> Result<Cell, BattleError> {
+    rules.find(rules.battle.known.id.ty, name).map_err(|reason| BattleError::invalid("move", reason))
+}
+
+fn too_late() -> Text {
+    text!(
+        "before it can be used, one of the two faints or the attacker loses the move; change what comes first",
+        "antes de poder usarlo, uno de los dos se debilita o el atacante pierde el movimiento; cambia lo que pasa antes"
+    )
+}
+
+impl Damage {
+    /// The probability of the blows that pass a test. It is exactly 1 if all do.
+    pub fn chance(&self, test: impl Fn(&Blow) -> bool) -> f64 {
+        let passing = self.blows.iter().filter(|blow| test(blow));
+        let total = |blows: &mut dyn Iterator<Item = &Blow>| blows.fold(0.0, |sum, blow| sum + blow.chance);
+        total(&mut { passing }) / total(&mut self.blows.iter())
+    }
+
+    /// The least and the most damage among the blows that land and pass a test.
+    pub fn range(&self, test: impl Fn(&Blow) -> bool) -> Option<(i64, i64)> {
+        let mut landed = self.blows.iter().filter(|blow| blow.hits > 0 && test(blow)).map(|blow| blow.damage);
+        let least = landed.next()?;
+        Some((least, landed.next_back().unwrap_or(least)))
+    }
+}
