@@ -151,6 +151,7 @@ impl TableLayout {
         self.header + 2
     }
 
+    #[inline]
     pub fn rows(&self, cells: &[Cell]) -> Rows {
         let header = self.header as usize;
         Rows { base: cells[header], stride: self.stride.into(), len: cells[header + 1] as usize }

@@ -146,6 +146,7 @@ impl Program {
     }
 
     /// The rows that a table has in a state of this program.
+    #[inline]
     pub fn rows(&self, cells: &[Cell], table: TableId) -> Rows {
         self.tables[table.index()].rows(cells)
     }

@@ -3,7 +3,7 @@
 //! - A source costs one test of a mask until its ID has a handler here; only then are `unless` and the gate read.
 //! - A stretch of entries that holds only conditions is skipped with one test, until some row has had one of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use rulepack_pbs::text;
 
@@ -14,7 +14,7 @@ use super::{Lowerer, Value};
 use crate::declare::{Hook, Step};
 use crate::ir::Node;
 use crate::report::{Checked, ORDER};
-use crate::syntax::{Name, OrderEntry};
+use crate::syntax::OrderEntry;
 use crate::{Cell, KindId, SiteKind, Ty};
 
 pub(super) struct Dispatch<'d, 's> {
@@ -74,6 +74,11 @@ impl Piece {
     }
 }
 
+/// How many slots an entry has.
+fn leaves(entry: &OrderEntry<'_>) -> usize {
+    entry.group.iter().map(leaves).sum::<usize>().max(1)
+}
+
 impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn dispatch(
         &mut self,
@@ -81,10 +86,33 @@ impl<'d, 's> Lowerer<'d, 's> {
         dispatch: &Dispatch<'d, 's>,
         slots: Vec<Slot<'d, 's>>,
     ) -> Node {
-        let mut slots = slots.into_iter();
-        let ordered = self.entries(&hook.order, dispatch, &mut slots, &mut Vec::new());
-        let rest = slots.map(|slot| self.slot(slot, dispatch, &mut Vec::new()));
-        Piece::join(std::iter::once(ordered).chain(rest).collect()).guarded()
+        let mut slots = VecDeque::from(slots);
+        let mut pieces = Vec::new();
+        let mut order = &hook.order[..];
+        while !order.is_empty() {
+            // The entries up to the next step share one test, if they would otherwise walk a list.
+            let (mut entries, mut covered) = (0, 0);
+            while let Some(count) = order.get(entries).map(leaves)
+                && slots.range(covered..covered + count).all(|slot| slot.steps.is_empty())
+            {
+                (entries, covered) = (entries + 1, covered + count);
+            }
+            let held: Vec<_> = slots.range(..covered).flat_map(|slot| &slot.held).copied().collect();
+            let (stretch, later) = order.split_at(entries.max(1));
+            let piece = self.entries(
+                stretch,
+                dispatch,
+                &mut std::iter::from_fn(|| slots.pop_front()),
+                &mut Vec::new(),
+            );
+            let walks = held.iter().any(|held| dispatch.roles[held.role].each.is_some());
+            let tested = walks && dispatch.only.is_none() && !hook.steps.is_empty();
+            let present = if tested { self.presence(&dispatch.roles, held).unwrap_or(TRUE) } else { TRUE };
+            pieces.push(piece.map(|node| when(present, node)));
+            order = later;
+        }
+        pieces.extend(slots.into_iter().map(|slot| self.slot(slot, dispatch, &mut Vec::new())));
+        Piece::join(pieces).guarded()
     }
 
     /// `walking` lists the roles over lists whose loops are open.
@@ -193,12 +221,9 @@ impl<'d, 's> Lowerer<'d, 's> {
     ) -> Checked<Piece> {
         let (route, span) =
             (&role.routes[held[0].route], entry.map_or(held[0].handler.hook, |entry| entry.name).span);
-        let start = match self.frame.scope.iter().rev().find(|(name, _)| *name == role.name) {
-            Some(&(text, _)) => self.name(Name { text, span }, None)?,
-            None => self.single(role.name).ok_or(crate::report::Reported)?,
-        };
+        let start = self.role_holder(role, span)?;
         let mut setup = Vec::new();
-        let holder = self.keep(route.holder(start.node), &mut setup);
+        let holder = self.keep(route.holder(start), &mut setup);
         let mut cases = Vec::new();
         for of_effect in held.chunk_by(|a, b| a.handler.effect == b.handler.effect) {
             let bodies = of_effect

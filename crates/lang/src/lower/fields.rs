@@ -236,19 +236,17 @@ impl Reached {
         match self {
             Self::Value(value) => value,
             Self::Place(Place::Variable(local, ty)) => Value::one(Node::Get(local), ty),
-            Self::Place(Place::Cells(Spot { row, field, index, .. })) => {
+            Self::Place(Place::Cells(Spot { row, field, index, local, .. })) => {
+                let home = if local { Home::BUFFER } else { Home::State(field.bound() as u32) };
                 let address = |row| offset(row, int(field.offset));
                 match (field.shape, index) {
                     (Shape::One, None) => Value::one(load(row, field.offset), field.ty),
-                    (Shape::One, Some(id)) => Value::one(
-                        Value { node: address(row), ty: Type::Void, home: Home::State }.cell(id),
-                        field.ty,
-                    ),
-                    (Shape::List(_), _) => {
-                        Value { node: address(row), ty: Type::List(field.ty), home: Home::State }
+                    (Shape::One, Some(id)) => {
+                        Value::one(Value { node: address(row), ty: Type::Void, home }.cell(id), field.ty)
                     }
+                    (Shape::List(_), _) => Value { node: address(row), ty: Type::List(field.ty), home },
                     (Shape::Per(kind), _) => {
-                        Value { node: address(row), ty: Type::Per(kind, field.ty), home: Home::State }
+                        Value { node: address(row), ty: Type::Per(kind, field.ty), home }
                     }
                 }
             }

@@ -6,12 +6,13 @@ use super::build::{
     FALSE, TRUE, and, binary, block, bump, choose, equal, int, load, not, offset, or, scale, seq, set, store,
     then, when,
 };
-use super::walks::{Walker, push};
+use super::frame::Bound;
+use super::walks::Walker;
 use super::{Home, Lowerer, Value};
 use crate::declare::Type;
 use crate::ir::{Binary, Compare, Node};
 use crate::report::{Checked, TYPE};
-use crate::syntax::{Expr, Name, Operator, Walk};
+use crate::syntax::{Expr, ExprKind, Name, Operator, Walk};
 use crate::{Cell, Ty};
 
 fn less(ty: Type, a: Node, b: Node) -> Node {
@@ -27,12 +28,22 @@ impl<'d, 's> Lowerer<'d, 's> {
     ) -> Checked<Value> {
         let mut walker = self.walker_of(&walk.over, false)?;
         let (list, mut setup) = self.room_for(&mut walker);
-        let mut ty = Ty::Int;
-        setup.push(self.walk(walk, walker, |l, _, _| {
+        let (mut ty, length) = (Ty::Int, self.variable(FALSE, &mut setup));
+        // An element that costs nothing to work out is written whether it is wanted or not, which saves a branch.
+        let free = matches!(element.kind, ExprKind::Name(name) if name.text == walk.var.text);
+        setup.push(self.iterate(walker, |l, each, _| {
+            l.bind(walk.var.text, Bound::Fixed(each));
+            let wanted = walk.filter.as_ref().map_or(Ok(TRUE), |filter| l.test(filter));
             let value = l.expr(element, hint.and_then(Type::element).map(Type::One))?;
             ty = l.scalar(value.ty, element.span)?;
-            Ok(push(&list, value.node))
+            let write = store(offset(list.clone(), Node::Get(length)), 1, value.node);
+            Ok(if free {
+                seq(vec![write, set(length, offset(Node::Get(length), wanted?))])
+            } else {
+                when(wanted?, seq(vec![write, bump(length, 1)]))
+            })
         })?);
+        setup.push(store(list.clone(), 0, Node::Get(length)));
         Ok(Value { node: then(setup, list), ty: Type::List(ty), home: Home::Fresh })
     }
 

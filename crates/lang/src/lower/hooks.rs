@@ -2,20 +2,52 @@
 
 use rulepack_pbs::{Diagnostic, text};
 
-use super::build::{FALSE, NOTHING, block, int, seq, set, store, then};
+use super::build::{FALSE, NOTHING, block, int, load, seq, set, store, then, when};
 use super::dispatch::Dispatch;
 use super::frame::{Bound, Gift, View};
 use super::placement::Role;
 use super::{Lowerer, Value};
 use crate::declare::{EnvId, Handler, Hook, Mode, Step, Type};
-use crate::ir::{Function, Node};
+use crate::ir::{Function, Local, Node};
 use crate::report::{Checked, SWITCHED_OFF};
 use crate::syntax::{self, Stmt};
 use crate::{EffectId, KindId, SiteKind};
 
 impl<'d, 's> Lowerer<'d, 's> {
     /// With `only`, the function takes an ID of that kind as well, and runs just that effect's handlers.
+    ///
+    /// A hook with no steps mostly has nothing to run. Its function is then a test of that, small enough to be
+    /// copied into its callers, and the handlers are in a second function.
     pub(super) fn hook_function(&mut self, index: usize, only: Option<KindId>) -> Checked<Function> {
+        let hook = &self.decls.hooks[index];
+        let mut held = Vec::new();
+        let whole =
+            self.hook_frame(index, only, SiteKind::Hook(hook.name.text.into()), |l, dispatch, _| {
+                let slots = l.place_all(hook, &dispatch.roles, only);
+                held.extend(slots.iter().flat_map(|slot| &slot.held));
+                Ok(l.dispatch(hook, dispatch, slots))
+            })?;
+        if !hook.steps.is_empty() || only.is_some() {
+            return Ok(whole);
+        }
+        let whole = self.add_function(whole);
+        self.hook_frame(index, None, SiteKind::Function(hook.name.text.into()), |l, dispatch, gift| {
+            let args = (0..hook.params.len() as u32).map(|param| Node::Get(Local(param))).collect();
+            let mut steps = vec![set(gift.local, Node::Call(whole, args, l.plain(hook.name.span)))];
+            let values = (l.decls.results..).zip(hook.values.clone());
+            steps.extend(values.map(|(at, param)| set(Local(param as u32), load(FALSE, at))));
+            Ok(when(l.presence(&dispatch.roles, held)?, then(steps, l.leave(gift.exit))))
+        })
+    }
+
+    /// A function with the hook's parameters, roles and results, around what `middle` makes.
+    fn hook_frame(
+        &mut self,
+        index: usize,
+        only: Option<KindId>,
+        kind: SiteKind,
+        middle: impl FnOnce(&mut Self, &Dispatch<'d, 's>, Gift) -> Checked<Node>,
+    ) -> Checked<Function> {
         let hook = &self.decls.hooks[index];
         self.framed(|l| {
             let mut results = Vec::new();
@@ -32,20 +64,18 @@ impl<'d, 's> Lowerer<'d, 's> {
             }
             let only = only.map(|kind| (kind, Node::Get(l.local())));
             let params = l.frame.locals as usize;
-            let (local, exit) = (l.local(), l.jump());
-            l.frame.gift = Some(Gift { local, ty: Some(hook.result()), exit });
-            (l.frame.hook, l.frame.view.pure) = (Some(index), hook.pure);
-            let mut steps = vec![set(local, int(hook.mode == Mode::Veto))];
+            let gift = Gift { local: l.local(), ty: Some(hook.result()), exit: l.jump() };
+            (l.frame.gift, l.frame.hook, l.frame.view.pure) = (Some(gift), Some(index), hook.pure);
+            let mut steps = vec![set(gift.local, int(hook.mode == Mode::Veto))];
             let roles = l.roles(hook, &mut steps)?;
-            let slots = l.place_all(hook, &roles, only.as_ref().map(|(kind, _)| *kind));
-            let mut body = vec![l.dispatch(hook, &Dispatch { roles, only }, slots)];
+            let mut body = vec![middle(l, &Dispatch { roles, only }, gift)?];
             if let Some(otherwise) = &hook.otherwise {
-                body.push(set(local, l.typed(otherwise, hook.result())?));
+                body.push(set(gift.local, l.typed(otherwise, hook.result())?));
             }
-            steps.push(block(exit.label, seq(body)));
+            steps.push(block(gift.exit.label, seq(body)));
             steps.append(&mut results);
-            let body = l.freeing_scratch(then(steps, Node::Get(local)), Type::INT);
-            Ok(l.finish(hook.name.span, SiteKind::Hook(hook.name.text.into()), params, body))
+            let body = l.freeing_scratch(then(steps, Node::Get(gift.local)), Type::INT);
+            Ok(l.finish(hook.name.span, kind, params, body))
         })
     }
 

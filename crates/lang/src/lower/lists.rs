@@ -23,7 +23,7 @@ impl Value {
     /// A cell of this list or `per` value. Cell 0 is a list's length.
     pub(super) fn cell(&self, index: Node) -> Node {
         let (mut base, mut fixed) = (self.node.clone(), 0);
-        if !matches!(self.home, Home::State | Home::Fresh) {
+        if !matches!(self.home, Home::State(_) | Home::Fresh) {
             return Node::Item(Box::new(base), Box::new(index));
         }
         if let Node::Binary(Binary::Offset, row, by) = &base
@@ -51,10 +51,11 @@ impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn snapshot(&mut self, value: Value, span: Span, setup: &mut Vec<Node>) -> Value {
         let value = self.kept(value, setup);
         let cells = match (value.ty, value.home) {
-            (Type::List(_), Home::State | Home::Unknown) => {
+            (Type::List(_), Home::State(size @ ..=super::places::SHORT)) => int(size + 1),
+            (Type::List(_), Home::State(_) | Home::Unknown) => {
                 self.keep(offset(self.length(&value), int(1)), setup)
             }
-            (Type::Per(kind, _), Home::State | Home::Unknown) => {
+            (Type::Per(kind, _), Home::State(_) | Home::Unknown) => {
                 int(self.decls.kinds[kind.index()].ids.len() as Cell + 1)
             }
             _ => return value,

@@ -22,6 +22,7 @@ mod names;
 mod operators;
 mod placement;
 mod places;
+mod presence;
 mod properties;
 mod rom;
 mod routes;
@@ -57,12 +58,17 @@ struct Value {
 /// Where a list's cells are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Home {
-    /// In the state, where they may change.
-    State,
+    /// In the state, where they may change. There are at most this many.
+    State(u32),
     /// In scratch space, where they will not.
     Fresh,
     Rom,
     Unknown,
+}
+
+impl Home {
+    /// A variable's list. It claims no bound, so that its unused scratch cells are never copied into the state.
+    const BUFFER: Self = Self::State(u32::MAX);
 }
 
 impl Value {

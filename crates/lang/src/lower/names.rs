@@ -53,7 +53,7 @@ impl<'d, 's> Lowerer<'d, 's> {
             Bound::Fixed(value) => Ok(value),
             Bound::Variable(local, ty) => Ok(Value::one(Node::Get(local), ty)),
             Bound::Buffer(local, ty, _) => {
-                Ok(Value { node: Node::Get(local), ty: Type::List(ty), home: Home::State })
+                Ok(Value { node: Node::Get(local), ty: Type::List(ty), home: Home::BUFFER })
             }
             Bound::Outcome(parts) => {
                 let (word, part) = (name.text, parts.first().map_or("", |part| part.0));

@@ -7,12 +7,15 @@ use super::build::{
     when,
 };
 use super::fields::Reached;
-use super::{Lowerer, Value};
+use super::{Home, Lowerer, Value};
 use crate::declare::Type;
 use crate::ir::{Compare, Local, Node, Unary};
 use crate::report::{Checked, TYPE};
 use crate::syntax::{Expr, ExprKind, Operator, Stmt};
 use crate::{Cell, Field, Shape, SiteKind, Ty};
+
+/// The bound up to which a list is copied whole.
+pub(super) const SHORT: u32 = 8;
 
 /// Something that can be written.
 #[derive(Clone)]
@@ -123,6 +126,13 @@ impl<'d, 's> Lowerer<'d, 's> {
             }
             Shape::List(_) if known(&new.node) == Some(0) => {
                 store(spot.row.clone(), spot.field.offset, FALSE)
+            }
+            // Copying a short list with its unused cells takes no loop.
+            Shape::List(bound)
+                if let Home::State(size) = new.home
+                    && size <= bound.min(SHORT) =>
+            {
+                copy(place.read().node, new.node, int(size + 1))
             }
             Shape::List(bound) => {
                 let mut setup = Vec::new();

@@ -15,6 +15,9 @@ use crate::report::{Checked, Reported};
 use crate::syntax::{Expr, ExprKind, Name, Walk};
 use crate::{Cell, Ty};
 
+/// A walk of at most this many turns is free, unless it holds a loop or a call.
+const SHORT: u32 = 32;
+
 /// A counter, and how to get each element from it.
 pub(super) struct Walker {
     pub setup: Vec<Node>,
@@ -113,13 +116,14 @@ impl<'d, 's> Lowerer<'d, 's> {
         body: impl FnOnce(&mut Self, Value, Label) -> Checked<Node>,
     ) -> Checked<Node> {
         let Walker { mut setup, count, mut first, step, mut list, ty, span } = walker;
+        let short = matches!(list, Some(Value { home: Home::State(..=SHORT), .. }));
         // A list that is known to be in the state is walked by address.
         let direct =
-            list.take_if(|list| matches!(list.home, Home::State | Home::Fresh)).map(|list| list.node);
+            list.take_if(|list| matches!(list.home, Home::State(_) | Home::Fresh)).map(|list| list.node);
         if let Some(address) = &direct {
             first = address.clone();
         }
-        setup.push(Node::Charge(Box::new(count.clone()), self.plain(span)));
+        let (charge, charge_at) = (Node::Charge(Box::new(count.clone()), self.plain(span)), setup.len());
         let cursor = self.variable(first.clone(), &mut setup);
         let end = self.keep(offset(first, scale(count, step)), &mut setup);
         let end = if known(&end).is_some() { end } else { Node::Get(self.variable(end, &mut setup)) };
@@ -130,6 +134,9 @@ impl<'d, 's> Lowerer<'d, 's> {
             None => at.clone(),
         };
         let body = self.tidily(|l| l.scoped(|l| body(l, Value::one(Node::Get(element), ty), out)))?;
+        if !short || body.contains(&mut |node| matches!(node, Node::Loop(_) | Node::Call(..))) {
+            setup.insert(charge_at, charge);
+        }
         let turn =
             seq(vec![when(equal(at, end), Node::Break(out)), set(element, read), bump(cursor, step), body]);
         Ok(then(setup, block(out, Node::Loop(Box::new(turn)))))
@@ -185,7 +192,7 @@ impl<'d, 's> Lowerer<'d, 's> {
 }
 
 /// Appends to a list that has room. `element` must not change the list.
-pub(super) fn push(list: &Node, element: Node) -> Node {
+fn push(list: &Node, element: Node) -> Node {
     let length = || load(list.clone(), 0);
     seq(vec![
         store(offset(list.clone(), length()), 1, element),

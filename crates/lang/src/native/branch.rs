@@ -3,7 +3,7 @@
 use wasm_encoder::{BlockType, MemArg};
 
 use super::emit::{Emitter, Target};
-use super::value::Form;
+use super::value::{Form, is_cheap};
 use crate::ir::{Cell, Node, Unary};
 
 /// A switch of up to this many cases compares its key with each.
@@ -51,6 +51,7 @@ impl Emitter<'_, '_> {
     fn jump_if(&mut self, node: &Node, when: bool, to: Target) {
         match node {
             Node::Unary(Unary::Not, inner) => self.jump_if(inner, !when, to),
+            Node::And(_, b) | Node::Or(_, b) if is_cheap(b) => self.jump_on_value(node, when, to),
             Node::And(a, b) | Node::Or(a, b) if when == matches!(node, Node::Or(..)) => {
                 self.jump_if(a, when, to);
                 self.jump_if(b, when, to);
@@ -68,14 +69,16 @@ impl Emitter<'_, '_> {
             Node::Seq(_) | Node::Scope(..) => self.through(node, |this, last| this.jump_if(last, when, to)),
             Node::Const(value) if (*value != 0) == when => self.jump(to),
             Node::Const(_) => {}
-            _ => {
-                self.value(node, Form::Test);
-                if !when {
-                    self.code().i32_eqz();
-                }
-                self.jump_on_test(to);
-            }
+            _ => self.jump_on_value(node, when, to),
         }
+    }
+
+    fn jump_on_value(&mut self, node: &Node, when: bool, to: Target) {
+        self.value(node, Form::Test);
+        if !when {
+            self.code().i32_eqz();
+        }
+        self.jump_on_test(to);
     }
 
     fn jump_on_test(&mut self, to: Target) {

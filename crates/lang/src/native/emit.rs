@@ -14,7 +14,7 @@ use crate::{FaultKind, Site};
 
 /// Up to this many cells are copied or cleared by straight code.
 const UNROLLED_COPY: i64 = 12;
-const UNROLLED_CLEAR: usize = 64;
+const UNROLLED_CLEAR: usize = 192;
 
 /// A stretch of code that may trap, or that calls.
 #[derive(Clone, Copy, Debug)]

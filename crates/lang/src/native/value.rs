@@ -88,6 +88,30 @@ pub(super) fn num_locals(function: &Function) -> Vec<bool> {
     is_num
 }
 
+/// Whether a test is so quick, and so harmless, that working it out anyway beats a branch.
+pub(super) fn is_cheap(test: &Node) -> bool {
+    const MOST_NODES: usize = 12;
+    let mut size = 0;
+    !test.contains(&mut |node| {
+        size += 1;
+        let harmless = match node {
+            // A base that is worked out may be an index that the first operand checks.
+            Node::Load(base, _) => matches!(**base, Node::Const(_) | Node::Get(_) | Node::Load(..)),
+            Node::Binary(op, ..) => matches!(op, Binary::Compare(_) | Binary::BitAnd),
+            _ => matches!(
+                node,
+                Node::Const(_)
+                    | Node::Get(_)
+                    | Node::Rom(..)
+                    | Node::And(..)
+                    | Node::Or(..)
+                    | Node::Unary(Unary::Not, _)
+            ),
+        };
+        size > MOST_NODES || !harmless
+    })
+}
+
 impl Emitter<'_, '_> {
     pub fn form_of(&self, local: Local) -> Form {
         if self.is_num[local.0 as usize] { Form::Num } else { Form::Int }
@@ -153,6 +177,17 @@ impl Emitter<'_, '_> {
                     self.binary(*op, b.constant());
                 }
                 gives
+            }
+            Node::And(a, b) | Node::Or(a, b) if is_cheap(b) => {
+                self.value(a, Form::Test);
+                self.value(b, Form::Test);
+                let mut code = self.code();
+                if matches!(node, Node::And(..)) {
+                    code.i32_and()
+                } else {
+                    code.i32_or()
+                };
+                Form::Test
             }
             Node::And(a, b) => self.choose(a, b, &Node::Const(0), want),
             Node::Or(a, b) => self.choose(a, &Node::Const(1), b, want),

@@ -18,7 +18,7 @@ pub(crate) use limits::max_depth;
 pub(crate) use slots::share_slots;
 
 /// A function of at most this many nodes is copied into its callers.
-const INLINE_SIZE: usize = 64;
+const INLINE_SIZE: usize = 128;
 
 /// One function after optimising.
 #[derive(Debug)]

@@ -5,6 +5,9 @@ use rulepack_lang::{Cell, Prng};
 use crate::battle::board::Board;
 use crate::battle::command::Command;
 
+/// The bound of `moves` in the prelude.
+const MOST_MOVES: usize = 8;
+
 /// A command for each slot of one side.
 pub(crate) type Commands = [Command; 3];
 
@@ -14,6 +17,17 @@ impl<'a> Board<'a> {
         self.slots(side).iter().map(move |&slot| self.get(self.slot.battler, slot))
     }
 
+    fn takes_mega(self, battler: Cell, allies: &[Command]) -> bool {
+        self.is(self.battler.may_mega, battler) && !allies.iter().any(|ally| ally.mega)
+    }
+
+    /// Whom it may switch to.
+    fn reserves_of(self, battler: Cell) -> &'a [Cell] {
+        let side =
+            if self.is(self.battler.may_switch, battler) { self.get(self.battler.side, battler) } else { 0 };
+        self.list(self.side.reserves, side)
+    }
+
     /// Each move that may be selected, with no target yet; or `Auto` if there is none. `allies` have chosen already.
     pub(super) fn fights(
         self,
@@ -21,7 +35,7 @@ impl<'a> Board<'a> {
         allies: &[Command],
     ) -> impl Iterator<Item = Command> + Clone + use<'a> {
         let (layout, may_fight) = (&self.rules.battle, self.is(self.battler.may_fight, battler));
-        let mega = self.is(layout.battler.may_mega, battler) && !allies.iter().any(|ally| ally.mega);
+        let mega = self.takes_mega(battler, allies);
         let rows = self
             .list(layout.battler.moves, battler)
             .iter()
@@ -36,13 +50,8 @@ impl<'a> Board<'a> {
         allies: &'c [Command],
     ) -> impl Iterator<Item = Command> + Clone + use<'a, 'c> {
         let layout = &self.rules.battle;
-        let side = if self.is(layout.battler.may_switch, battler) {
-            self.get(layout.battler.side, battler)
-        } else {
-            0
-        };
         let free = self
-            .list(layout.side.reserves, side)
+            .reserves_of(battler)
             .iter()
             .filter(move |&&member| !allies.iter().any(|ally| ally.member == member));
         free.map(move |&member| Command { member, ..Command::of(layout.actions.switch) })
@@ -58,18 +67,31 @@ impl<'a> Board<'a> {
     }
 }
 
-/// What the random policy chooses.
+/// What the random policy chooses. Simulations spend much of their own time here, so it counts by hand.
 pub(crate) fn at_random(board: Board<'_>, side: usize, dice: &mut Prng) -> Commands {
-    let mut commands = Commands::default();
+    let (layout, mut commands) = (&board.rules.battle, Commands::default());
     for (slot, battler) in board.battlers(side).enumerate() {
-        let so_far = commands;
-        let allies = &so_far[..slot];
-        let mut options = board.fights(battler, allies).chain(board.switches(battler, allies));
-        let mut command = options.nth(pick(dice, options.clone().count())).unwrap_or_default();
-        if let targets @ [_, ..] = board.list(board.known.targets, command.known) {
-            command.target = targets[pick(dice, targets.len())];
+        let allies = &commands[..slot];
+        let (mut open, mut moves) = ([0; MOST_MOVES], 0);
+        for &row in board.list(layout.battler.moves, battler).iter().take(MOST_MOVES) {
+            open[moves] = row;
+            moves += usize::from(board.is(layout.known.selectable, row));
         }
-        commands[slot] = command;
+        let may_fight = board.is(layout.battler.may_fight, battler) && moves > 0;
+        let (fights, switches) = (if may_fight { moves } else { 1 }, board.reserves_of(battler));
+        let taken = allies.iter().filter(|ally| switches.contains(&ally.member)).count();
+        commands[slot] = match pick(dice, fights + switches.len() - taken) {
+            index if index >= fights => {
+                board.switches(battler, allies).nth(index - fights).unwrap_or_default()
+            }
+            _ if !may_fight => Command::of(layout.actions.auto),
+            index => {
+                let (known, mega) = (open[index], board.takes_mega(battler, allies));
+                let targets = board.list(layout.known.targets, known);
+                let target = if targets.is_empty() { 0 } else { targets[pick(dice, targets.len())] };
+                Command { known, mega, target, ..Command::of(layout.actions.fight) }
+            }
+        };
     }
     commands
 }

@@ -100,10 +100,10 @@ impl Mind {
 
 /// Gives a side's battlers their commands.
 pub(crate) fn write(rules: &Rules, cells: &mut [Cell], side: usize, commands: &Commands) {
-    for (slot, command) in commands.iter().enumerate() {
-        match (Board { rules, cells }).battler_at(2 * slot + side) {
-            0 => break,
-            battler => command.write(&rules.battle, cells, battler),
-        }
+    let layout = &rules.battle;
+    let row = Board { rules, cells }.side_row(side);
+    for (slot, command) in commands.iter().enumerate().take(layout.side.slots.list(cells, row).len()) {
+        let battler = layout.slot.battler.get(cells, layout.side.slots.list(cells, row)[slot]);
+        command.write(layout, cells, battler);
     }
 }
