@@ -3,6 +3,7 @@
 //! [`Pack::load`] reads a pack or a game, on top of the rule sets that are built in.
 
 mod built_in;
+pub mod lab;
 mod pack;
 pub mod scenario;
 

@@ -16,6 +16,7 @@ mod export;
 #[allow(dead_code)]
 mod html;
 mod input;
+mod lab;
 mod render;
 mod teams;
 mod test;
@@ -51,6 +52,8 @@ enum Command {
     Damage(damage::Args),
     /// List the effects that a game uses and its rule set lacks
     Coverage(coverage::Args),
+    /// Play many battles, and give the win rates
+    Sim(lab::sim::Args),
     /// Run a pack's own scenarios
     Test(test::Args),
 }
@@ -64,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Daycare(args) => daycare::run(&args, &globals),
         Command::Damage(args) => damage::run(&args, &globals),
         Command::Coverage(args) => coverage::run(&args, &globals),
+        Command::Sim(args) => lab::sim::run(&args, &globals),
         Command::Test(args) => test::run(&args, &globals),
         Command::Export(args) => export::run(&args, &globals),
     };
