@@ -5,7 +5,7 @@ use rulepack_pbs::{Data, Sources, Text, text};
 use rulepack_rules::battle::Creature;
 
 use super::Parsed;
-use super::words::Words;
+use super::words::{Notes, Words};
 
 const PARTS: &[&str] = &[
     "moves",
@@ -26,7 +26,7 @@ const PARTS: &[&str] = &[
 /// Reads a creature as a scenario writes one. Its names are checked when a battle starts.
 pub fn read_creature(typed: &str, data: &Data) -> Result<Creature, Text> {
     let file = Sources::default().add("", typed);
-    read(Words::new(file, 0, typed), data).map_err(|error| {
+    read(Words::new(file, 0, typed, &Notes::default()), data).map_err(|error| {
         let (at, Text { en, es }) = (typed.get(error.span.range()).unwrap_or_default(), &error.message);
         if at.is_empty() || en.contains(&format!("`{at}`")) {
             error.message.clone()
