@@ -54,9 +54,24 @@ impl Fix {
     }
 }
 
-/// Another place that explains a finding.
+/// What another place has to do with a finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Relation {
+    /// It helps to explain the finding.
+    Context,
+    /// The same mistake is there too.
+    Same,
+    /// It is another finding of the same check, folded into this one. The places after it are its own.
+    Alike,
+}
+
+/// Another place that a finding involves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
 pub struct Related {
+    /// What it has to do with the finding.
+    pub relation: Relation,
     /// The place.
     pub span: Span,
     /// What is there.
@@ -119,7 +134,7 @@ impl Diagnostic {
     /// Adds another place that is involved.
     #[must_use]
     pub fn related(mut self, span: Span, message: Text) -> Self {
-        self.related.push(Related { span, message });
+        self.related.push(Related { relation: Relation::Context, span, message });
         self
     }
 

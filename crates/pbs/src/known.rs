@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::ParameterKind;
+use crate::{LayerId, ParameterKind};
 
 /// Names and limits to accept besides those that the pack's layers declare.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,12 @@ pub struct Known {
     pub scripts_searched: bool,
     /// Function codes.
     pub function_codes: BTreeSet<String>,
+    /// Function codes that rule files define. They do not count in `scripted_layers`, whose games run on scripts.
+    pub rule_codes: BTreeSet<String>,
+    /// The layers whose scripts were all searched. There even a stock function code must be found in them.
+    pub scripted_layers: BTreeSet<LayerId>,
+    /// Words that the scripts hold. One may be a function code that they only compare against.
+    pub script_words: BTreeSet<String>,
     /// Flags of any kind of record. Case is ignored, and `Name` also covers `Name_argument`.
     pub flags: BTreeSet<String>,
     /// Keys of any kind of record.

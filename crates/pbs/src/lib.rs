@@ -1,7 +1,8 @@
 //! Reads Essentials-style PBS files into typed registries.
 //!
-//! Loading has two steps. [`Stack::gather`] finds a pack's layers and decodes their files, and is the only
-//! code that touches the disk. [`Stack::read`] turns the text into [`Data`] and [`Diagnostic`]s, and never
+//! Loading has two steps. [`Stack::gather`] finds a pack's layers and decodes their files, and with
+//! [`Scripts::search`] is the only code that touches the disk.
+//! [`Stack::read`] turns the text into [`Data`] and [`Diagnostic`]s, and never
 //! fails: what cannot be read is reported and left out.
 //!
 //! ```
@@ -30,6 +31,7 @@ mod read;
 mod records;
 mod registry;
 mod schema;
+mod scripts;
 mod source;
 mod suggest;
 pub mod syntax;
@@ -38,7 +40,7 @@ mod view;
 
 pub use checks::catalogue::{CHECKS, Check};
 pub use data::Data;
-pub use diagnostic::{Diagnostic, Edit, Fix, Related, Safety, Severity};
+pub use diagnostic::{Diagnostic, Edit, Fix, Related, Relation, Safety, Severity};
 pub use encoding::{Decoded, Encoding};
 pub use known::Known;
 pub use mention::{Mention, MentionLog, Role};
@@ -49,6 +51,7 @@ pub use pack::{
 pub use records::*;
 pub use registry::{Id, MAX_RECORDS, Registry};
 pub use schema::origin::{Extra, Origin, Provenance};
+pub use scripts::{MAX_SCRIPT_BYTES, Scripts, game_folder};
 pub use source::{FileId, LayerId, Sources, Span};
 pub use suggest::closest;
 pub use text::{Lang, Text};

@@ -97,6 +97,17 @@ impl Data {
         })
     }
 
+    /// The tables that a game's scripts can add names to.
+    pub fn scripted_tables() -> impl Iterator<Item = &'static str> {
+        KINDS.iter().filter(|kind| kind.class == crate::data::Class::Scripted).map(|kind| kind.table)
+    }
+
+    /// The table that files of this base name are read into.
+    pub fn table_of_file(file: &str) -> Option<&'static str> {
+        let forms = (file == crate::data::FORMS_FILE).then_some(FORMS_TABLE);
+        forms.or_else(|| KINDS.iter().find(|kind| kind.file == file).map(|kind| kind.table))
+    }
+
     /// The records of a table, in order. There are none in a table that does not exist.
     pub fn records(&self, table: &str) -> Vec<RecordView> {
         self.list(table, None)

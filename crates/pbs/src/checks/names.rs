@@ -9,7 +9,13 @@ use crate::{Diagnostic, Version, closest, text};
 
 /// Today's name for the function code in `cell`, after reporting it if nothing defines it.
 pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
-    let (conventions, code, span) = (cx.conventions, cell.text, cell.span);
+    let (conventions, known, code, span) = (cx.conventions, cx.known, cell.text, cell.span);
+    let in_scripts = known.function_codes.contains(code) || known.script_words.contains(code);
+    let has_scripts = cx.sources.layer(span.file).is_some_and(|layer| known.scripted_layers.contains(&layer));
+    let is_lacking = has_scripts && !in_scripts && !cx.references_may_dangle;
+    if is_lacking {
+        missing_from_scripts(cell, cx);
+    }
     if conventions.knows("FunctionCodes", "", code) {
         return code.to_owned();
     }
@@ -19,15 +25,16 @@ pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
     if let Some(same) = conventions.old_name("LaterFunctionCodes", "", code) {
         return same.to_owned();
     }
-    let is_defined = cx.known.function_codes.contains(code);
+    let is_defined = in_scripts || is_lacking || known.rule_codes.contains(code);
     match today {
         Some(today) if cx.version < Version::V21 => return today.to_owned(),
         _ if is_defined || cx.references_may_dangle => return code.to_owned(),
         _ => {}
     }
     let stock = || conventions.known("FunctionCodes", "");
-    let known = cx.known.function_codes.iter().map(String::as_str).chain(stock());
-    let affordable = !is_hex && cx.may_search(stock().count() + cx.known.function_codes.len());
+    let known = known.function_codes.iter().chain(&known.rule_codes).map(String::as_str).chain(stock());
+    let others = cx.known.function_codes.len() + cx.known.rule_codes.len();
+    let affordable = !is_hex && cx.may_search(stock().count() + others);
     let slip = today.or_else(|| near_miss(code, known.clone()).filter(|_| affordable));
     if cx.known.scripts_searched || slip.is_some() && !cx.fork {
         cx.report_shared(&["code", code], span, |_| {
@@ -53,6 +60,22 @@ pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
         });
     }
     today.unwrap_or(code).to_owned()
+}
+
+fn missing_from_scripts(cell: Cell, cx: &mut Context) {
+    let (code, codes) = (cell.text, &cx.known.function_codes);
+    cx.report_shared(&["code", code], cell.span, |cx| {
+        let message = text!(
+            "none of the game's scripts defines the function code `{code}`, so in the game this move has no effect",
+            "ningún script del juego define el código de función `{code}`, así que en el juego este movimiento no tiene efecto"
+        );
+        let help = text!(
+            "correct the name, or add a script that defines the effect",
+            "corrige el nombre o añade un script que defina el efecto"
+        );
+        let near = cx.may_search(codes.len()).then(|| near_miss(code, codes.iter().map(String::as_str)));
+        Diagnostic::warning("unknown-function-code", cell.span, message).help(help).suggest(near.flatten())
+    });
 }
 
 /// Reports a flag that is nearly a known one or, if the scripts were searched, that nothing tests.

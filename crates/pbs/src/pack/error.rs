@@ -105,7 +105,7 @@ impl LoadError {
         }
     }
 
-    pub(super) fn file_too_large(place: String) -> Self {
+    pub(crate) fn file_too_large(place: String) -> Self {
         let limit = MAX_FILE_BYTES >> 20;
         let problem = text!(
             "the file is over the limit of {limit} MiB; split it, or move it out of the pack",
@@ -122,7 +122,7 @@ impl LoadError {
         Self::TooLarge { place, problem }
     }
 
-    pub(super) fn too_many(place: String) -> Self {
+    pub(crate) fn too_many(place: String) -> Self {
         let problem = text!(
             "over the limit of {MAX_FILES} files or {MAX_NESTING} levels of nesting; look for a link that loops",
             "se supera el límite de {MAX_FILES} archivos o {MAX_NESTING} niveles de anidación; busca un enlace circular"

@@ -88,6 +88,11 @@ impl PackSource {
         }
     }
 
+    /// The text files on disk that loading may read. There are none if the folder cannot be listed.
+    pub fn disk_files(&self) -> Vec<PathBuf> {
+        self.list().unwrap_or_default().iter().filter_map(|file| self.disk_path(file)).collect()
+    }
+
     /// The pack as users know it.
     pub(super) fn label(&self) -> String {
         match &self.0 {

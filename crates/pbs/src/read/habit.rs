@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Diagnostic, Related, Safety, Severity};
+use crate::{Diagnostic, Related, Relation, Safety, Severity};
 
 /// Up to this many findings alike are reported apart.
 const REPORTED_APART: usize = 5;
@@ -49,7 +49,7 @@ fn merge<'a>(diagnostics: &'a mut [Option<Diagnostic>], findings: &[usize]) -> O
 
 fn absorb(mut first: Diagnostic, other: Diagnostic) -> Diagnostic {
     first.severity = first.severity.min(other.severity);
-    first.related.push(Related { span: other.span, message: other.message });
+    first.related.push(Related { relation: Relation::Alike, span: other.span, message: other.message });
     first.related.extend(other.related);
     match (&mut first.fix, other.fix) {
         (Some(fix), Some(more)) => {

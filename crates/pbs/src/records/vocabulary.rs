@@ -94,7 +94,8 @@ impl Limits {
         limits
     }
 
-    pub(crate) fn numbers(&mut self) -> [(&'static str, &mut u32); 9] {
+    /// Each limit that is a number, with its key in `limits.txt`.
+    pub fn numbers(&mut self) -> [(&'static str, &mut u32); 9] {
         [
             ("MaxLevel", &mut self.max_level),
             ("MaxIV", &mut self.max_iv),

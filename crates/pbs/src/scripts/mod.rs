@@ -1,0 +1,131 @@
+//! Searches a game's Ruby scripts for the names and limits that they define.
+//!
+//! - Scripts are read as text and never run.
+//! - Finding too much only hides a warning, while finding too little raises a false one. So every doubt
+//!   counts in the game's favour.
+
+mod archive;
+mod files;
+mod search;
+mod tokens;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+pub use files::game_folder;
+
+use crate::{Known, LayerId, LoadError, MAX_FILE_BYTES, ParameterKind, Stack, Version, text};
+
+/// The most script text that is read from one game, after inflating.
+pub const MAX_SCRIPT_BYTES: usize = 128 << 20;
+
+/// What a game's scripts define.
+#[derive(Clone, Debug, Default)]
+pub struct Scripts {
+    bytes: usize,
+    damaged: Vec<String>,
+    /// The engine's own move classes were seen, and not only a plugin's.
+    has_engine: bool,
+    /// Something is registered under a name that only running the scripts would tell.
+    has_computed_names: bool,
+    classes: BTreeSet<String>,
+    /// Every string that could be a name.
+    words: BTreeSet<String>,
+    keys: BTreeSet<String>,
+    /// The keys that a schema gives a format for.
+    schema_keys: BTreeSet<String>,
+    names: BTreeMap<&'static str, BTreeSet<String>>,
+    methods: BTreeMap<String, ParameterKind>,
+    limits: BTreeMap<&'static str, u32>,
+    added_pockets: u32,
+}
+
+impl Scripts {
+    /// The script files of the game in `folder`, which may also be its `PBS` folder.
+    pub fn files(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
+        Ok(files::list(folder)?.into_iter().map(|file| file.path).collect())
+    }
+
+    /// Searches the scripts of the game in `folder`, which may also be its `PBS` folder. It may have none.
+    pub fn search(folder: &Path) -> Result<Self, LoadError> {
+        let mut scripts = Self::default();
+        for file in files::list(folder)? {
+            let name = file.path.display().to_string();
+            let read = std::fs::metadata(&file.path).and_then(|metadata| {
+                (metadata.len() <= MAX_FILE_BYTES as u64).then(|| std::fs::read(&file.path)).transpose()
+            });
+            match read {
+                Ok(Some(bytes)) => scripts.add(&name, &bytes, file.is_plugin)?,
+                Ok(None) => return Err(LoadError::file_too_large(name)),
+                Err(_) => scripts.damaged.push(name),
+            }
+        }
+        Ok(scripts)
+    }
+
+    /// Searches one more file: an archive if `name` ends in `.rxdata`, or else Ruby text.
+    pub fn add(&mut self, name: &str, bytes: &[u8], is_plugin: bool) -> Result<(), LoadError> {
+        if !name.to_ascii_lowercase().ends_with(".rxdata") {
+            return self.add_text(name, bytes, is_plugin);
+        }
+        let mut is_sound = archive::is_archive(bytes);
+        for stream in archive::streams(bytes) {
+            let (text, is_whole) = archive::inflate(stream, MAX_SCRIPT_BYTES.saturating_sub(self.bytes) + 1);
+            is_sound &= is_whole;
+            self.add_text(name, &text, is_plugin)?;
+        }
+        if !is_sound {
+            self.damaged.push(name.to_owned());
+        }
+        Ok(())
+    }
+
+    fn add_text(&mut self, name: &str, text: &[u8], is_plugin: bool) -> Result<(), LoadError> {
+        self.bytes += text.len();
+        if self.bytes > MAX_SCRIPT_BYTES {
+            let limit = MAX_SCRIPT_BYTES >> 20;
+            let problem = text!(
+                "the game's scripts unpack to over the limit of {limit} MiB; restore this file from a backup",
+                "los scripts del juego superan el límite de {limit} MiB al descomprimirse; restaura este archivo de una copia"
+            );
+            return Err(LoadError::TooLarge { place: name.to_owned(), problem });
+        }
+        self.scan(text, is_plugin);
+        Ok(())
+    }
+
+    /// The files that could not be read to their end.
+    pub fn damaged(&self) -> &[String] {
+        &self.damaged
+    }
+
+    /// Whether all of the game's scripts were searched, so that what they lack does not exist.
+    pub fn is_whole(&self) -> bool {
+        self.has_engine && self.damaged.is_empty()
+    }
+
+    /// Adds what was found to `known`. These are the scripts of `layer`.
+    pub fn tell(self, known: &mut Known, stack: &Stack, layer: LayerId) {
+        let game = &stack.layers[layer.index()];
+        if self.is_whole() {
+            // Earlier versions and forks declare their names in ways that are not searched for.
+            known.scripts_searched |= game.version >= Version::V19 && !game.fork && !self.has_computed_names;
+            if game.version >= Version::V20 && self.schema_keys.contains("Evolutions") {
+                known.reads_singular_evolution = Some(self.schema_keys.contains("Evolution"));
+            }
+            known.scripted_layers.insert(layer);
+        }
+        for (&key, &found) in &self.limits {
+            let added = if key == "Pockets" { self.added_pockets } else { 0 };
+            known.limits.entry(key.to_owned()).or_insert(found.saturating_add(added));
+        }
+        for (table, names) in self.names {
+            known.names.entry(table.to_owned()).or_default().extend(names);
+        }
+        known.evolution_methods.extend(self.methods);
+        known.keys.extend(self.keys);
+        known.function_codes.extend(self.classes);
+        known.flags.extend(self.words.iter().cloned());
+        known.script_words.extend(self.words);
+    }
+}
