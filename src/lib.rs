@@ -3,6 +3,8 @@
 //! [`Pack::load`] reads a pack or a game, on top of the rule sets that are built in.
 
 mod built_in;
+pub mod check;
+pub mod inspect;
 pub mod lab;
 mod pack;
 pub mod scenario;

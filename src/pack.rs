@@ -2,15 +2,17 @@
 //!
 //! - Loading fails only when there is nothing to read. Faults in the data are in [`Pack::diagnostics`].
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rulepack_pbs::{
-    Data, Diagnostic, Known, LoadError, MentionLog, PackSource, Sources, Stack, StackOptions,
+    Data, Diagnostic, Known, LayerId, LoadError, MentionLog, PackSource, Scripts, Sources, Span, Stack,
+    StackOptions, game_folder, text,
 };
 
 use rulepack_rules::{Rules, declared_codes};
 
+use crate::check::{CONFIG_FILE, Config, DAMAGED_SCRIPTS};
 use crate::{DEFAULT_RULES, built_in};
 
 /// A loaded pack.
@@ -25,6 +27,8 @@ pub struct Pack {
     pub rules: Option<Arc<Rules>>,
     /// All that was found while loading, sorted by file and position.
     pub diagnostics: Vec<Diagnostic>,
+    /// Its settings for [`check`](crate::check::check).
+    pub config: Config,
 }
 
 impl Pack {
@@ -49,6 +53,7 @@ impl Pack {
 pub struct Loader {
     options: StackOptions,
     known: Known,
+    config: Option<PathBuf>,
 }
 
 impl Default for Loader {
@@ -63,7 +68,7 @@ impl Loader {
         let mut options = StackOptions::default();
         options.built_in = built_in();
         options.default_bases = vec![DEFAULT_RULES.to_owned()];
-        Self { options, known: Known::default() }
+        Self { options, known: Known::default(), config: None }
     }
 
     /// Uses these rule sets, built-in names or folders, in place of those that the pack declares.
@@ -94,6 +99,13 @@ impl Loader {
         self
     }
 
+    /// Reads settings from this file, in place of the `rulepack.txt` beside the pack's `PBS` folder.
+    #[must_use]
+    pub fn config(mut self, path: impl Into<PathBuf>) -> Self {
+        self.config = Some(path.into());
+        self
+    }
+
     /// The folder at `path` or, if there is none, the built-in pack of that name.
     pub fn locate(&self, path: impl AsRef<Path>) -> PackSource {
         let path = path.as_ref();
@@ -103,20 +115,65 @@ impl Loader {
     }
 
     /// Loads a pack's folder, a game's folder, a `PBS` folder, or a built-in pack by name.
+    ///
+    /// A folder that is none of these, but holds exactly one game, stands for that game.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Pack, LoadError> {
-        self.load_source(&self.locate(path))
+        self.load_source(&self.locate(&path)).or_else(|error| match (&error, only_game_in(path.as_ref())) {
+            (LoadError::NotAPack { .. }, Some(game)) => self.load_source(&PackSource::folder(game)),
+            _ => Err(error),
+        })
     }
 
     /// Loads a pack from a folder or from memory.
     pub fn load_source(&self, source: &PackSource) -> Result<Pack, LoadError> {
         let mut stack = Stack::gather(source, &self.options)?;
         let mut known = self.known.clone();
-        known.function_codes.extend(declared_codes(&stack).map(String::from));
+        known.rule_codes.extend(declared_codes(&stack).map(String::from));
+        let damaged = search_scripts(&mut stack, &mut known)?;
+        let beside =
+            source.path().map(|folder| game_folder(folder).join(CONFIG_FILE)).filter(|path| path.is_file());
+        let config = self.config.clone().or(beside).map(|path| Config::read(&path, &mut stack.sources));
+        let config = config.transpose()?.unwrap_or_default();
+        config.tell(&mut known);
         let (data, mut diagnostics) = stack.read(&known);
+        diagnostics.extend(damaged);
         let data = Arc::new(data);
         let (rules, found) = Rules::compile(&mut stack, data.clone());
         diagnostics.extend(found);
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-        Ok(Pack { stack, data, rules: rules.map(Arc::new), diagnostics })
+        Ok(Pack { stack, data, rules: rules.map(Arc::new), diagnostics, config })
     }
+}
+
+/// The one folder in `folder` that has a `PBS` folder, as in a repository that keeps its game a level down.
+fn only_game_in(folder: &Path) -> Option<PathBuf> {
+    let children = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let mut games = children.filter(|child| child.join("PBS").is_dir());
+    games.next().filter(|_| games.next().is_none())
+}
+
+/// Adds to `known` what the scripts of each game in the stack define, and reports those that are damaged.
+fn search_scripts(stack: &mut Stack, known: &mut Known) -> Result<Vec<Diagnostic>, LoadError> {
+    let mut damaged = Vec::new();
+    for layer in (0..stack.layers.len()).rev() {
+        let Some(folder) = stack.layers[layer].folder.as_ref().filter(|_| !stack.layers[layer].built_in)
+        else {
+            continue;
+        };
+        let scripts = Scripts::search(folder)?;
+        for path in scripts.damaged() {
+            let message = text!(
+                "these scripts cannot be read to their end, so what they define is not known",
+                "estos scripts no se pueden leer hasta el final, así que no se sabe qué definen"
+            );
+            let help = text!(
+                "restore the file from a backup or, if Git LFS stores it, run `git lfs pull`",
+                "restaura el archivo de una copia o, si lo guarda Git LFS, ejecuta `git lfs pull`"
+            );
+            let start = Span::new(stack.sources.add(path, ""), 0, 0);
+            damaged.push(Diagnostic::warning(DAMAGED_SCRIPTS, start, message).help(help));
+        }
+        scripts.tell(known, stack, LayerId(layer as u16));
+    }
+    Ok(damaged)
 }

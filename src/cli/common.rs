@@ -22,20 +22,36 @@ pub struct Globals {
     #[arg(long, global = true, value_name = "NAME|DIR")]
     pub rules: Vec<String>,
     /// How to print results
-    #[arg(long, global = true, value_enum, default_value_t)]
+    #[arg(long = "format", global = true, value_name = "FORMAT", value_enum, default_value_t)]
+    pub output: Output,
+    /// The same, for the commands that print only text or JSON.
+    #[arg(skip)]
     pub format: Format,
     /// The language of messages [default: from the locale]
     #[arg(long, global = true, value_enum)]
     lang: Option<Language>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Output {
     /// For people
     #[default]
     Text,
     /// For programs
     Json,
+    /// Annotations for GitHub Actions (check only)
+    Github,
+    /// SARIF 2.1.0, for code scanning (check only)
+    Sarif,
+    /// For a pull request (diff only)
+    Markdown,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -105,6 +121,7 @@ pub struct Failure(pub Text);
 
 pub fn report_failure(error: &anyhow::Error, lang: Lang) {
     let text = (error.downcast_ref::<Failure>().map(|failure| failure.0.clone()))
+        .or_else(|| error.downcast_ref::<rulepack::check::CheckError>().map(|error| error.0.clone()))
         .or_else(|| error.downcast_ref::<LoadError>().map(LoadError::text))
         .unwrap_or_else(|| text!("{error:#}", "{error:#}"));
     let lines: Vec<_> = text.get(lang).lines().map(render::safe).collect();

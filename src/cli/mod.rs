@@ -12,19 +12,23 @@ mod coverage;
 mod csv;
 mod damage;
 mod daycare;
+mod diff;
+mod explain;
 mod export;
 #[allow(dead_code)]
 mod html;
 mod input;
 mod lab;
 mod render;
+mod show;
 mod teams;
 mod test;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use common::{Globals, Outcome};
+use common::{Failure, Format, Globals, Outcome, Output};
+use rulepack::pbs::text;
 
 /// Checks Essentials-style PBS packs, and runs their battles, eggs and troops from data.
 #[derive(Parser)]
@@ -40,6 +44,12 @@ struct Cli {
 enum Command {
     /// Report every mistake in a pack or a game
     Check(check::Args),
+    /// Say what a check finds, or list them all
+    Explain(explain::Args),
+    /// Print one record, with the file, line and layer of each value
+    Show(show::Args),
+    /// Say what changed in meaning between two packs
+    Diff(diff::Args),
     /// Print a pack's records, with defaults and inherited values filled in
     Export(export::Args),
     /// Play battles
@@ -58,10 +68,29 @@ enum Command {
     Test(test::Args),
 }
 
+impl Command {
+    fn prints(&self, output: Output) -> bool {
+        match (self, output) {
+            (Self::Check(args), _) => args.prints(output),
+            (Self::Diff(_), Output::Markdown) | (_, Output::Text | Output::Json) => true,
+            _ => false,
+        }
+    }
+}
+
 pub fn main() -> ExitCode {
-    let Cli { command, globals } = Cli::parse();
+    let Cli { command, mut globals } = Cli::parse();
+    globals.format = if globals.output == Output::Json { Format::Json } else { Format::Text };
     let result = match command {
+        _ if !command.prints(globals.output) => Err(Failure(text!(
+            "this command does not print in that format; use `--format text`",
+            "esta orden no escribe en ese formato; usa `--format text`"
+        ))
+        .into()),
         Command::Check(args) => check::run(&args, &globals),
+        Command::Explain(args) => explain::run(&args, &globals),
+        Command::Show(args) => show::run(&args, &globals),
+        Command::Diff(args) => diff::run(&args, &globals),
         Command::Battle(args) => battle::run(&args, &globals),
         Command::Breed(args) => breed::run(&args, &globals),
         Command::Daycare(args) => daycare::run(&args, &globals),

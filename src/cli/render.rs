@@ -5,8 +5,8 @@
 use std::borrow::Cow;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+pub use rulepack::check::formats::finding_json as diagnostic_json;
 use rulepack::pbs::{Diagnostic, Lang, Severity, Sources, Span, text};
-use serde_json::{Value, json};
 
 /// How many of a diagnostic's other places are shown as text.
 const RELATED_SHOWN: usize = 3;
@@ -66,22 +66,4 @@ pub fn diagnostic(report: &Diagnostic, sources: &Sources, lang: Lang, colour: bo
     }
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
     renderer.render(&[group]) + "\n"
-}
-
-/// A diagnostic as `check --format json` gives it.
-pub fn diagnostic_json(report: &Diagnostic, sources: &Sources, lang: Lang) -> Value {
-    let (line, column) = sources.line_column(report.span);
-    let related = report.related.iter().map(|related| {
-        json!({"file": sources.path(related.span.file), "line": sources.line(related.span), "message": related.message.get(lang)})
-    });
-    json!({
-        "severity": report.severity,
-        "code": report.code,
-        "message": report.message.get(lang),
-        "file": sources.path(report.span.file),
-        "line": line,
-        "column": column,
-        "help": report.help.as_ref().map(|help| help.get(lang)),
-        "related": Value::from_iter(related),
-    })
 }

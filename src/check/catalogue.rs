@@ -1,0 +1,67 @@
+//! Every check of every part, by its stable name.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use rulepack_pbs::{CHECKS, Text, closest, text};
+
+use crate::scenario;
+
+pub(crate) const DAMAGED_SCRIPTS: &str = "damaged-scripts";
+pub(super) const UNUSED_IGNORE: &str = "unused-ignore";
+
+const OWN: [(&str, &str, &str); 4] = [
+    (
+        DAMAGED_SCRIPTS,
+        "One of the game's script files cannot be read to its end. Names that only a script could define then get the benefit of the doubt.",
+        "Uno de los archivos de scripts del juego no se puede leer hasta el final. Los nombres que solo podría definir un script se dan entonces por buenos.",
+    ),
+    (
+        UNUSED_IGNORE,
+        "A `# rulepack: ignore` comment, or a line under [Ignore] in rulepack.txt, hides nothing. Left there, it could hide a new mistake.",
+        "Un comentario `# rulepack: ignore`, o una línea de [Ignore] en rulepack.txt, no oculta nada. Si se queda, podría ocultar un error nuevo.",
+    ),
+    (
+        scenario::SYNTAX,
+        "A line of a scenario under tests/ cannot be read, so that scenario does not run.",
+        "No se puede leer una línea de un escenario de tests/, así que ese escenario no se ejecuta.",
+    ),
+    (
+        scenario::FAILED,
+        "A scenario did not go as it says. Only `rulepack test` plays scenarios and reports this.",
+        "Un escenario no salió como dice. Solo `rulepack test` ejecuta los escenarios e informa de esto.",
+    ),
+];
+
+/// The name of each check, with what it finds and why that matters.
+pub fn checks() -> &'static BTreeMap<&'static str, Text> {
+    static ALL: LazyLock<BTreeMap<&str, Text>> = LazyLock::new(|| {
+        (CHECKS.iter().chain(rulepack_rules::breeding::CHECKS).map(|check| (check.name, check.text())))
+            .chain(rulepack_lang::checks())
+            .chain(OWN.map(|(name, en, es)| (name, Text::new(en, es))))
+            .collect()
+    });
+    &ALL
+}
+
+/// Whether a check runs only on request, so that an ignore for it may hide nothing in other runs.
+pub(super) fn is_optional(name: &str) -> bool {
+    rulepack_rules::breeding::CHECKS.iter().any(|check| check.name == name)
+}
+
+/// A check's own name and its explanation, or else a message that says there is no such check.
+pub fn explain(name: &str) -> Result<(&'static str, &'static Text), Text> {
+    if let Some((&name, text)) = checks().get_key_value(name) {
+        return Ok((name, text));
+    }
+    Err(match closest(name, checks().keys().copied()) {
+        Some(near) => text!(
+            "there is no check named `{name}`; did you mean `{near}`?",
+            "no existe la comprobación `{name}`; ¿querías decir `{near}`?"
+        ),
+        None => text!(
+            "there is no check named `{name}`; `rulepack explain` lists them",
+            "no existe la comprobación `{name}`; `rulepack explain` las enumera"
+        ),
+    })
+}
