@@ -6,10 +6,14 @@ mod built_in;
 pub mod check;
 pub mod inspect;
 pub mod lab;
+mod live;
 mod pack;
+pub mod protocol;
 pub mod scenario;
+pub mod trainers;
 
 pub use built_in::{DEFAULT_RULES, built_in};
+pub use live::{LivePack, PackError};
 pub use pack::{Loader, Pack};
 pub use rulepack_lang as lang;
 pub use rulepack_pbs as pbs;

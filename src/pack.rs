@@ -78,6 +78,13 @@ impl Loader {
         self
     }
 
+    /// Stacks these packs over the one that is loaded, in order, so that the last has the last word.
+    #[must_use]
+    pub fn mods(mut self, mods: impl IntoIterator<Item = PackSource>) -> Self {
+        self.options.mods = mods.into_iter().collect();
+        self
+    }
+
     /// Lets `Extends` and [`rules`](Self::rules) name one more pack.
     #[must_use]
     pub fn with_pack(mut self, name: &str, pack: PackSource) -> Self {

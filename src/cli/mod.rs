@@ -21,6 +21,7 @@ mod input;
 mod lab;
 mod render;
 mod show;
+mod serve;
 mod teams;
 mod test;
 
@@ -66,6 +67,8 @@ enum Command {
     Sim(lab::sim::Args),
     /// Run a pack's own scenarios
     Test(test::Args),
+    /// Answer a game engine: JSON requests on standard input, one to a line
+    Serve,
 }
 
 impl Command {
@@ -97,6 +100,7 @@ pub fn main() -> ExitCode {
         Command::Damage(args) => damage::run(&args, &globals),
         Command::Coverage(args) => coverage::run(&args, &globals),
         Command::Sim(args) => lab::sim::run(&args, &globals),
+        Command::Serve => serve::run(&globals),
         Command::Test(args) => test::run(&args, &globals),
         Command::Export(args) => export::run(&args, &globals),
     };

@@ -1,6 +1,7 @@
 //! A battle's events as lines for the terminal.
 
 use rulepack::pbs::{Lang, Text, text};
+pub use rulepack::protocol::battle_events as events_json;
 use rulepack::rules::battle::{Battle, BattleError, Event, EventKind, Gap, MemberRef, Outcome, Value};
 
 use crate::cli::common::{self, Failure};
@@ -82,18 +83,6 @@ pub fn verdict(outcome: Outcome, names: [&str; 2], round: u32) -> Text {
         _ => return ending(outcome),
     };
     text!("{winner} wins in round {round}.", "{winner} gana en el turno {round}.")
-}
-
-/// Events as JSON, each with its sentence under `text` if it has one.
-pub fn events_json(battle: &Battle, events: &[Event], lang: Lang) -> serde_json::Value {
-    let one = |event: &Event| {
-        let mut value = serde_json::json!(event);
-        if let Some(text) = battle.word(event, lang) {
-            value["text"] = text.into();
-        }
-        value
-    };
-    events.iter().map(one).collect()
 }
 
 /// Words a [`BattleError`] that stopped a command. A rule that faults is an error in the data.

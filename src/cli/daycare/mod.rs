@@ -8,17 +8,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use rulepack::pbs::{Lang, text};
+use rulepack::protocol::day_care::{MAX_STEPS, event_json, state_json};
 use rulepack::rules::Rules;
-use rulepack::rules::breeding::{BreedingError, DayCare, DayCareEvent};
+use rulepack::rules::breeding::{BreedingError, DayCare};
 use serde_json::{Value, json};
 
 use super::breed::parent::{self, PlayerArgs, SYNTAX};
 use super::breed::worded;
 use super::common::{Format, Globals, Outcome, stdout};
 use super::render::safe;
-
-/// The longest walk that one command takes.
-const MAX_STEPS: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -139,21 +137,8 @@ fn walk(
     Ok(write_state(&care, out, lang)?)
 }
 
-fn event_json(event: &DayCareEvent, lang: Lang) -> Value {
-    let mut value = json!(event);
-    value["text"] = event.text.get(lang).into();
-    value
-}
-
 fn write_event(event: &Value, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{:>9}  {}", event["step"].to_string(), safe(event["text"].as_str().unwrap_or_default()))
-}
-
-fn state_json(care: &DayCare, events: Vec<Value>) -> Value {
-    json!({
-        "steps": care.steps(), "egg_waiting": care.egg_waiting(), "slots": care.slots(), "party": care.party(),
-        "events": events,
-    })
 }
 
 fn write_state(care: &DayCare, out: &mut impl Write, lang: Lang) -> io::Result<()> {

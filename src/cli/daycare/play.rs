@@ -7,10 +7,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rulepack::pbs::{Lang, Text, text};
+use rulepack::protocol::day_care::Action;
 use rulepack::rules::Rules;
 use rulepack::rules::breeding::DayCare;
 
-use super::script::Action;
 use super::{Start, event_json, write_event, write_state};
 use crate::cli::breed::parent;
 use crate::cli::common::Failure;

@@ -104,7 +104,7 @@ fn first_long_line(text: &str) -> Option<usize> {
 }
 
 fn folder_name(pack: &PackSource) -> String {
-    let (Some(folder), _) = pack.identity() else { return pack.label() };
+    let Some(folder) = pack.canonical_path() else { return pack.label() };
     let name = folder.iter().rev().find(|name| !name.eq_ignore_ascii_case("PBS"));
     name.map_or_else(|| pack.label(), |name| name.to_string_lossy().into_owned())
 }

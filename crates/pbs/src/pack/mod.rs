@@ -1,7 +1,7 @@
 //! Finds the layers of a pack and decodes their files.
 //!
 //! - Bases come before what extends them, in the order listed, and a shared base comes once.
-//! - The pack itself is the last layer.
+//! - The pack itself comes after its bases, and only mods come after it.
 //! - Rule files and scenario files are decoded but not interpreted.
 
 mod error;
@@ -18,8 +18,8 @@ pub(crate) use layout::MACHINES_FILE;
 pub use layout::Version;
 use manifest::Manifest;
 pub use manifest::PACK_FORMAT;
-use source::MANIFEST;
 pub use source::PackSource;
+use source::{Identity, MANIFEST};
 
 use crate::{Data, Decoded, Diagnostic, FileId, Known, MentionLog, Sources, Span};
 
@@ -33,6 +33,8 @@ pub struct StackOptions {
     pub default_bases: Vec<String>,
     /// If not empty, replaces what the pack extends. Folders are relative to the working directory.
     pub rules: Vec<String>,
+    /// Packs to load after the pack itself, in order, each after any bases that its `Extends` line names.
+    pub mods: Vec<PackSource>,
     /// Where to note the names that are resolved. It is off by default.
     pub mentions: MentionLog,
 }
@@ -96,9 +98,15 @@ pub struct Stack {
 impl Stack {
     /// Finds `pack`'s layers and decodes their files.
     pub fn gather(pack: &PackSource, options: &StackOptions) -> Result<Self, LoadError> {
-        let mut gatherer = Gatherer { options, stack: Self::default(), open: Vec::new(), done: Vec::new() };
+        let mut gatherer =
+            Gatherer { options, stack: Self::default(), open: Vec::new(), done: Vec::new(), at_mods: false };
         gatherer.stack.mentions = options.mentions.clone();
         gatherer.add(pack, false, None)?;
+        gatherer.at_mods = true;
+        for pack in &options.mods {
+            let built_in = options.built_in.values().any(|known| known.identity() == pack.identity());
+            gatherer.add(pack, built_in, None)?;
+        }
         Ok(gatherer.stack)
     }
 
@@ -118,14 +126,14 @@ impl Stack {
     }
 }
 
-type Identity = (Option<PathBuf>, String);
-
 struct Gatherer<'a> {
     options: &'a StackOptions,
     stack: Stack,
     /// The packs whose bases are being added, with their labels.
     open: Vec<(Identity, String)>,
     done: Vec<Identity>,
+    /// Whether the pack itself is done, so that its rule sets are settled.
+    at_mods: bool,
 }
 
 impl Gatherer<'_> {
@@ -153,7 +161,8 @@ impl Gatherer<'_> {
         }
         let options = self.options;
         let (bases, place) = match &manifest.extends {
-            _ if self.open.is_empty() && !options.rules.is_empty() => (&options.rules, None),
+            _ if self.open.is_empty() && !self.at_mods && !options.rules.is_empty() => (&options.rules, None),
+            None if self.at_mods => (&Vec::new(), None),
             Some((bases, place)) => (bases, Some(place.as_str())),
             None => (&options.default_bases, None),
         };

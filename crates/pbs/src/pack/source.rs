@@ -20,7 +20,11 @@ pub struct PackSource(Place, Arc<Unsaved>);
 /// Text to read in place of files on disk, by canonical path.
 type Unsaved = BTreeMap<PathBuf, Arc<str>>;
 
-#[derive(Clone, Debug)]
+/// Equal for two ways of naming the same pack.
+#[derive(Clone, PartialEq)]
+pub(super) struct Identity(Place);
+
+#[derive(Clone, Debug, PartialEq)]
 enum Place {
     Folder(PathBuf),
     Memory { name: String, files: Arc<BTreeMap<String, Cow<'static, [u8]>>> },
@@ -101,12 +105,12 @@ impl PackSource {
         }
     }
 
-    /// Equal for two ways of naming the same pack.
-    pub(super) fn identity(&self) -> (Option<PathBuf>, String) {
-        match self.path().and_then(|path| path.canonicalize().ok()) {
-            Some(path) => (Some(path), String::new()),
-            None => (None, self.label()),
-        }
+    pub(super) fn canonical_path(&self) -> Option<PathBuf> {
+        self.path()?.canonicalize().ok()
+    }
+
+    pub(super) fn identity(&self) -> Identity {
+        Identity(self.canonical_path().map_or_else(|| self.0.clone(), Place::Folder))
     }
 
     pub(super) fn disk_path(&self, file: &str) -> Option<PathBuf> {

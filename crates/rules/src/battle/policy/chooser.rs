@@ -21,6 +21,11 @@ impl Chooser {
         Self { dice }
     }
 
+    /// Its dice as they stand, to save beside a battle.
+    pub fn dice(&self) -> &Prng {
+        &self.dice
+    }
+
     /// A legal choice for each slot of a side, or none if the battle is not asking for choices.
     pub fn choices(&mut self, battle: &Battle, side: usize, policy: Policy) -> Vec<Choice> {
         let board = battle.board();

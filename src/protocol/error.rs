@@ -1,0 +1,120 @@
+//! Why a request failed: a code for programs, and a message for people.
+//!
+//! - A code's name and meaning never change. A message's wording may.
+
+use rulepack_pbs::{Lang, Text, text};
+use rulepack_rules::battle::BattleError;
+use rulepack_rules::breeding::BreedingError;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+pub(super) type Result<T> = std::result::Result<T, Error>;
+
+/// The `code` of an error. In JSON it is in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// The request is not UTF-8, is not JSON, or is too long.
+    BadJson,
+    /// An argument is missing, unknown or of the wrong type.
+    BadRequest,
+    /// There is no such operation.
+    UnknownOp,
+    /// The request asks for another version of the protocol.
+    UnsupportedProtocol,
+    /// Nothing of that kind is open under the handle.
+    BadHandle,
+    /// A pack could not be read.
+    LoadFailed,
+    /// A pack was read, and has errors.
+    PackErrors,
+    /// A name or a number does not fit the pack.
+    InvalidInput,
+    /// The rules don't allow a choice.
+    IllegalChoice,
+    /// The request doesn't answer what the battle is asking for.
+    OutOfTurn,
+    /// One of the pack's rules could not go on.
+    RuleFault,
+    /// A save is damaged, cut off, from a later release, or made with other rules.
+    BadSave,
+    /// Every slot of the day care is taken.
+    DayCareFull,
+    /// The party has no room.
+    PartyFull,
+    /// No egg is waiting.
+    NoEgg,
+    /// An egg cannot be deposited.
+    IsEgg,
+    /// The pack has no troop rules.
+    NoTroopRules,
+    /// A bug in rulepack.
+    Internal,
+}
+
+pub(super) struct Error {
+    code: ErrorCode,
+    message: Text,
+    details: Map<String, Value>,
+}
+
+impl Error {
+    pub fn new(code: ErrorCode, message: Text) -> Self {
+        Self { code, message, details: Map::new() }
+    }
+
+    /// An error in the argument at `place`.
+    pub fn at(code: ErrorCode, place: &str, Text { en, es }: Text) -> Self {
+        Self::new(code, text!("{place}: {en}", "{place}: {es}")).with("place", place)
+    }
+
+    pub fn one_of(keys: &str) -> Self {
+        let message = text!("give exactly one of {keys}", "indica exactamente uno de {keys}");
+        Self::new(ErrorCode::BadRequest, message)
+    }
+
+    pub fn with(mut self, key: &str, detail: impl Into<Value>) -> Self {
+        self.details.insert(key.to_owned(), detail.into());
+        self
+    }
+
+    pub fn json(self, lang: Lang) -> Value {
+        let head =
+            [("code".to_owned(), json!(self.code)), ("message".to_owned(), self.message.get(lang).into())];
+        head.into_iter().chain(self.details).collect()
+    }
+}
+
+impl From<BattleError> for Error {
+    fn from(error: BattleError) -> Self {
+        let coded = |code| Self::new(code, error.text());
+        match &error {
+            BattleError::Invalid { place, .. } => {
+                coded(ErrorCode::InvalidInput).with("place", place.as_str())
+            }
+            BattleError::Illegal { position, .. } => {
+                coded(ErrorCode::IllegalChoice).with("position", *position)
+            }
+            BattleError::OutOfTurn(_) => coded(ErrorCode::OutOfTurn),
+            BattleError::Fault { .. } => coded(ErrorCode::RuleFault),
+            BattleError::BadSave(_) => coded(ErrorCode::BadSave),
+            _ => coded(ErrorCode::InvalidInput),
+        }
+    }
+}
+
+impl From<BreedingError> for Error {
+    fn from(error: BreedingError) -> Self {
+        let code = match error {
+            BreedingError::Rule(_) => ErrorCode::RuleFault,
+            BreedingError::Save(_) => ErrorCode::BadSave,
+            BreedingError::Full => ErrorCode::DayCareFull,
+            BreedingError::PartyFull => ErrorCode::PartyFull,
+            BreedingError::NoEgg => ErrorCode::NoEgg,
+            BreedingError::IsEgg => ErrorCode::IsEgg,
+            _ => ErrorCode::InvalidInput,
+        };
+        Self::new(code, error.text())
+    }
+}

@@ -1,0 +1,145 @@
+//! Reads a request: its envelope, and then an operation's arguments.
+//!
+//! - A field that nothing reads is an error, at any depth, and an error names its place.
+//! - `3.0` is as good as `3`, because Godot and other engines hold every JSON number as a float.
+
+use rulepack_pbs::{Lang, text};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::{Error, ErrorCode, Result, VERSION};
+
+/// The longest request.
+pub const MAX_REQUEST_BYTES: usize = 256 << 20;
+/// Up to this, a float holds every whole number exactly.
+const MAX_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+pub(super) struct Request(Map<String, Value>);
+
+/// An operation's arguments, and the language of its answer.
+pub(super) struct Args {
+    pub fields: Map<String, Value>,
+    pub lang: Lang,
+}
+
+impl Request {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let bad = |message| Error::new(ErrorCode::BadJson, message);
+        if bytes.len() > MAX_REQUEST_BYTES {
+            let limit = MAX_REQUEST_BYTES >> 20;
+            return Err(bad(text!(
+                "the request is over {limit} MiB; load a pack of that size from its folder",
+                "la petición supera los {limit} MiB; carga un paquete de ese tamaño desde su carpeta"
+            )));
+        }
+        let written = str::from_utf8(bytes).map_err(|error| {
+            let at = error.valid_up_to();
+            bad(text!(
+                "the request is not UTF-8 at byte {at}; encode it as UTF-8",
+                "la petición no es UTF-8 en el byte {at}; codifícala en UTF-8"
+            ))
+        })?;
+        // .NET and PowerShell start a stream with a byte order mark.
+        match serde_json::from_str(written.trim_start_matches('\u{feff}')) {
+            Ok(Value::Object(fields)) => Ok(Self(fields)),
+            Ok(_) => Err(Error::new(
+                ErrorCode::BadRequest,
+                text!("a request is an object with an `op`", "una petición es un objeto con un `op`"),
+            )),
+            Err(error) => Err(bad(text!(
+                "the request is not JSON ({error}); send one whole object",
+                "la petición no es JSON ({error}); envía un objeto completo"
+            ))),
+        }
+    }
+
+    pub fn id(&mut self) -> Option<Value> {
+        self.0.shift_remove("id")
+    }
+
+    pub fn lang(&mut self) -> Result<Option<Lang>> {
+        self.take("lang")
+    }
+
+    pub fn operation(mut self, lang: Lang) -> Result<(String, Args)> {
+        self.0.values_mut().for_each(make_whole);
+        if let Some(asked) =
+            self.take::<Option<u64>>("protocol")?.filter(|&asked| asked != u64::from(VERSION))
+        {
+            let message = text!(
+                "the request is for protocol {asked}, and this release speaks {VERSION}; use a matching release",
+                "la petición es del protocolo {asked} y esta versión habla el {VERSION}; usa una versión acorde"
+            );
+            return Err(Error::new(ErrorCode::UnsupportedProtocol, message));
+        }
+        let name = self.take::<Option<String>>("op")?.ok_or_else(|| {
+            Error::at(ErrorCode::BadRequest, "op", text!("name an operation", "indica una operación"))
+        })?;
+        Ok((name, Args { fields: self.0, lang }))
+    }
+
+    fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<T> {
+        read(self.0.shift_remove(key).unwrap_or_default(), key)
+    }
+}
+
+impl Args {
+    pub fn has(&self, key: &str) -> bool {
+        self.fields.contains_key(key)
+    }
+
+    pub fn read<T: DeserializeOwned>(self) -> Result<T> {
+        read(self.fields.into(), "")
+    }
+}
+
+/// Reads the value that is at `root` in a request.
+pub(super) fn read<T: DeserializeOwned>(value: Value, root: &str) -> Result<T> {
+    let mut unknown = Vec::new();
+    let mut note = |path: serde_ignored::Path<'_>| unknown.push(place_of(&path));
+    let read = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
+    // A misspelt field is also a missing one, and its spelling is the better clue.
+    let (place, reason) = match (unknown.into_iter().next(), read) {
+        (None, Ok(value)) => return Ok(value),
+        (Some(place), _) => (
+            place,
+            text!(
+                "there is no such field; check its spelling",
+                "no existe ese campo; revisa cómo se escribe"
+            ),
+        ),
+        (None, Err(error)) => {
+            let (place, why) = (error.path().to_string(), error.inner());
+            (format!(".{}", place.trim_matches('.')), text!("{why}", "no es lo que se esperaba ({why})"))
+        }
+    };
+    Err(match format!("{root}{place}").replace(".[", "[").trim_matches('.') {
+        "" => Error::new(ErrorCode::BadRequest, reason),
+        place => Error::at(ErrorCode::BadRequest, place, reason),
+    })
+}
+
+fn place_of(path: &serde_ignored::Path<'_>) -> String {
+    use serde_ignored::Path;
+    match path {
+        Path::Root => String::new(),
+        Path::Seq { parent, index } => format!("{}[{index}]", place_of(parent)),
+        Path::Map { parent, key } => format!("{}.{key}", place_of(parent)),
+        Path::Some { parent } | Path::NewtypeStruct { parent } | Path::NewtypeVariant { parent } => {
+            place_of(parent)
+        }
+    }
+}
+
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= MAX_EXACT) {
+                *value = Value::from(whole as i64);
+            }
+        }
+        _ => {}
+    }
+}
