@@ -7,6 +7,7 @@ mod battle;
 mod breed;
 mod check;
 mod common;
+mod completions;
 mod coverage;
 #[allow(dead_code)]
 mod csv;
@@ -19,11 +20,14 @@ mod export;
 mod html;
 mod input;
 mod lab;
+mod new;
 mod render;
 mod show;
 mod serve;
+mod rules;
 mod teams;
 mod test;
+mod unpack;
 
 use std::process::ExitCode;
 
@@ -79,6 +83,12 @@ impl Command {
             _ => false,
         }
     }
+    /// Make a small pack to start from
+    New(new::Args),
+    /// Use the built-in rule sets
+    Rules(rules::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -102,6 +112,9 @@ pub fn main() -> ExitCode {
         Command::Sim(args) => lab::sim::run(&args, &globals),
         Command::Serve => serve::run(&globals),
         Command::Test(args) => test::run(&args, &globals),
+        Command::New(args) => new::run(&args, &globals),
+        Command::Rules(args) => rules::run(&args, &globals),
+        Command::Completions(args) => completions::run(&args),
         Command::Export(args) => export::run(&args, &globals),
     };
     match result {

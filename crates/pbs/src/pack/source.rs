@@ -97,6 +97,11 @@ impl PackSource {
         self.list().unwrap_or_default().iter().filter_map(|file| self.disk_path(file)).collect()
     }
 
+    /// The files that loading would read: each one's path within the pack, and its contents.
+    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, LoadError> {
+        self.list()?.into_iter().map(|file| Ok((file.clone(), self.read(&file)?.into_owned()))).collect()
+    }
+
     /// The pack as users know it.
     pub(super) fn label(&self) -> String {
         match &self.0 {
