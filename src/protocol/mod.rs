@@ -43,6 +43,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("load", Server::load),
     ("reload", Server::reload),
     ("trainers", Server::trainers),
+    ("names", Server::names),
     ("start", Server::start),
     ("choices", Server::choices),
     ("choose", Server::choose),

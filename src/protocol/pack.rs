@@ -1,7 +1,8 @@
-//! Loading and reloading packs, and listing their trainers.
+//! Loading and reloading packs, and listing their trainers and names.
 
 use std::collections::BTreeMap;
 
+use rulepack_lang::Ty;
 use rulepack_pbs::{Known, Lang, PackSource, Severity, text};
 use rulepack_rules::battle::Team;
 use serde::Deserialize;
@@ -9,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::request::read;
 use super::{Args, Error, ErrorCode, Handle, Result, Server};
+use crate::check::formats::finding_json;
 use crate::{LivePack, Loader, Pack, PackError, trainers};
 
 /// Finds the source at `place` in a request: a folder, a built-in pack, or files in memory.
@@ -42,14 +44,8 @@ fn stacked(mut loader: Loader, rules: Option<Vec<String>>, mods: Option<Vec<Valu
 }
 
 fn diagnostics(pack: &Pack, lang: Lang) -> Value {
-    let sources = pack.sources();
     let shown = pack.diagnostics.iter().filter(|report| report.severity != Severity::Note);
-    shown
-        .map(|report| {
-            json!({"severity": report.severity, "code": report.code, "message": report.message.get(lang),
-                "file": sources.path(report.span.file), "line": sources.line(report.span)})
-        })
-        .collect()
+    shown.map(|report| finding_json(report, pack.sources(), lang)).collect()
 }
 
 fn unfit(error: &PackError, lang: Lang) -> Error {
@@ -110,6 +106,31 @@ impl Server {
         };
         live.reload_from(loader, source).map_err(|error| unfit(&error, lang))?;
         Ok(summary(reload.pack, live, lang))
+    }
+
+    pub(super) fn names(&mut self, args: Args) -> Result<Value> {
+        #[derive(Deserialize)]
+        struct Names {
+            pack: Handle,
+            kind: String,
+            ids: Vec<String>,
+        }
+        let (lang, Names { pack, kind, ids }) = (args.lang, args.read()?);
+        let rules = self.packs.get(pack)?.rules();
+        let sort = rules.program().kind(&kind).ok_or_else(|| {
+            let reason = text!(
+                "there is no kind `{kind}`; name one as rule files do, such as `Move`",
+                "no existe la clase `{kind}`; nómbrala como en los archivos de reglas, por ejemplo `Move`"
+            );
+            Error::at(ErrorCode::InvalidInput, "kind", reason)
+        })?;
+        let names = ids.iter().enumerate().map(|(at, id)| {
+            let found = rules.find(Ty::Id(sort), id);
+            let found =
+                found.map_err(|why| Error::at(ErrorCode::InvalidInput, &format!("ids[{at}]"), why))?;
+            Ok(rules.display_name(&kind, rules.program().id_name(sort, found).unwrap_or(id), lang))
+        });
+        Ok(json!({"names": names.collect::<Result<Vec<_>>>()?}))
     }
 
     pub(super) fn trainers(&mut self, args: Args) -> Result<Value> {
