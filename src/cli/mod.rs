@@ -73,6 +73,12 @@ enum Command {
     Test(test::Args),
     /// Answer a game engine: JSON requests on standard input, one to a line
     Serve,
+    /// Make a small pack to start from
+    New(new::Args),
+    /// Use the built-in rule sets
+    Rules(rules::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -83,12 +89,6 @@ impl Command {
             _ => false,
         }
     }
-    /// Make a small pack to start from
-    New(new::Args),
-    /// Use the built-in rule sets
-    Rules(rules::Args),
-    /// Print a shell's completion script
-    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
