@@ -29,6 +29,8 @@ pub struct Known {
     pub evolution_methods: BTreeMap<String, ParameterKind>,
     /// Limits in place of the pack's, by their key in `limits.txt`: `MaxLevel`, `Pockets` and so on.
     pub limits: BTreeMap<String, u32>,
+    /// Limits that scripts set. They replace the built-in ones, but not those that a pack states.
+    pub script_limits: BTreeMap<String, u32>,
     /// Whether the game reads the singular `Evolution` key, if its scripts tell.
     pub reads_singular_evolution: Option<bool>,
     /// Report a file that Essentials could not decode as a warning, not an error. It is read either way.

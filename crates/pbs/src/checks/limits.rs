@@ -11,8 +11,8 @@ const DELIBERATE: usize = 3;
 
 pub(super) fn how_to_raise(key: &str) -> Text {
     text!(
-        "if the game's limit is another, set `{key}` under `[Limits]` in limits.txt",
-        "si el límite del juego es otro, indica `{key}` bajo `[Limits]` en limits.txt"
+        "if the game's limit is another, set `{key}` under `[Limits]` in rulepack.txt",
+        "si el límite del juego es otro, indica `{key}` bajo `[Limits]` en rulepack.txt"
     )
 }
 
@@ -68,9 +68,11 @@ pub(crate) fn learnset_level(level: i32, span: Span, cx: &mut Context) {
     if level < lowest {
         let message =
             text!("a learnset's levels start at {lowest}", "los niveles de aprendizaje empiezan en {lowest}");
-        cx.report(
-            Diagnostic::error("invalid-value", span, message).help(how_to_raise("LowestLearnsetLevel")),
+        let help = text!(
+            "if the game's scripts allow it, set `LowestLearnsetLevel` under `[Limits]` in a pack's limits.txt",
+            "si los scripts del juego lo admiten, indica `LowestLearnsetLevel` bajo `[Limits]` en el limits.txt de un pack"
         );
+        cx.report(Diagnostic::error("invalid-value", span, message).help(help));
     } else if level > 0 {
         unreachable_level(level.unsigned_abs(), span, cx);
     }

@@ -5,16 +5,18 @@
 use crate::csv::Cell;
 use crate::read::Context;
 use crate::suggest::near_miss;
-use crate::{Diagnostic, Version, closest, text};
+use crate::{Diagnostic, Known, Severity, Version, closest, text};
 
 /// Today's name for the function code in `cell`, after reporting it if nothing defines it.
 pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
     let (conventions, known, code, span) = (cx.conventions, cx.known, cell.text, cell.span);
-    let in_scripts = known.function_codes.contains(code) || known.script_words.contains(code);
+    // An old layout's number has been turned into today's name, but the scripts know it as it is written.
+    let written = Cell { text: cx.sources.slice(span), ..cell };
+    let in_scripts = scripts_define(written.text, known);
     let has_scripts = cx.sources.layer(span.file).is_some_and(|layer| known.scripted_layers.contains(&layer));
     let is_lacking = has_scripts && !in_scripts && !cx.references_may_dangle;
     if is_lacking {
-        missing_from_scripts(cell, cx);
+        missing_from_scripts(written, cx);
     }
     if conventions.knows("FunctionCodes", "", code) {
         return code.to_owned();
@@ -54,12 +56,18 @@ pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
                 "`{code}` no es un código de función de serie, así que debe definirlo un script del juego"
             );
             Diagnostic::warning("unknown-function-code", span, message).help(text!(
-                "check the game's whole folder so that its scripts are searched, or list it under `[FunctionCodes]` in known_names.txt",
-                "comprueba la carpeta completa del juego para que se busque en sus scripts, o añádelo a `[FunctionCodes]` en known_names.txt"
+                "check the game's whole folder so that its scripts are searched, or add `function_codes = {code}` under `[Names]` in rulepack.txt",
+                "comprueba la carpeta completa del juego para que se busque en sus scripts, o añade `function_codes = {code}` bajo `[Names]` en rulepack.txt"
             ))
         });
     }
     today.unwrap_or(code).to_owned()
+}
+
+fn scripts_define(code: &str, known: &Known) -> bool {
+    let has = |name: &str| known.function_codes.contains(name) || known.script_words.contains(name);
+    let by_number = |number| has(&format!("{number:03X}")) || has(&format!("Effect{code}"));
+    has(code) || u16::from_str_radix(code, 16).is_ok_and(by_number)
 }
 
 fn missing_from_scripts(cell: Cell, cx: &mut Context) {
@@ -93,10 +101,13 @@ pub(crate) fn flag(cell: Cell, cx: &mut Context) {
     if slip.is_some() || is_certain {
         cx.report_shared(&["flag", file, stem.text], stem.span, |_| {
             let message = text!("nothing tests for the flag `{flag}`", "nada comprueba la marca `{flag}`");
-            Diagnostic::warning("unknown-flag", stem.span, message)
+            // Plugins ship flags for other plugins, which a game need not have.
+            let (severity, name) =
+                (if slip.is_some() { Severity::Warning } else { Severity::Note }, stem.text);
+            Diagnostic::new(severity, "unknown-flag", stem.span, message)
                 .help(text!(
-                    "if it is meant, list it under `[Flags,{file}]` in known_names.txt",
-                    "si es intencionada, añádela a `[Flags,{file}]` en known_names.txt"
+                    "if it is meant, add `flags = {name}` under `[Names]` in rulepack.txt",
+                    "si es intencionada, añade `flags = {name}` bajo `[Names]` en rulepack.txt"
                 ))
                 .suggest(slip.or_else(|| closest(stem.text, stock)))
         });

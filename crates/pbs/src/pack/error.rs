@@ -105,7 +105,8 @@ impl LoadError {
         }
     }
 
-    pub(crate) fn file_too_large(place: String) -> Self {
+    /// The file at `place` is over [`MAX_FILE_BYTES`].
+    pub fn file_too_large(place: String) -> Self {
         let limit = MAX_FILE_BYTES >> 20;
         let problem = text!(
             "the file is over the limit of {limit} MiB; split it, or move it out of the pack",

@@ -34,7 +34,7 @@ pub(crate) fn read(stack: &Stack, known: &Known) -> (Data, Vec<Diagnostic>) {
     let conventions = Conventions::read(stack, &mut early);
     let mut cx = Context::new(stack, known, &conventions);
 
-    read_limits(&mut cx);
+    read_limits(stack, &mut cx);
     let sections = split_files(stack, &mut cx);
     let mut declarer = declare::Declarer { sections: &sections, cx: &mut cx, plans: Vec::new() };
     each_kind(&mut declarer);
@@ -56,13 +56,21 @@ pub(crate) fn read(stack: &Stack, known: &Known) -> (Data, Vec<Diagnostic>) {
     (data, diagnostics)
 }
 
-fn read_limits(cx: &mut Context) {
-    let mut limits = Limits::unlimited();
-    for section in cx.conventions.sections("limits", "Limits", "") {
-        apply(&mut limits, &section.entries, cx);
-    }
-    for (key, limit) in limits.numbers() {
-        *limit = cx.known.limits.get(key).copied().unwrap_or(*limit);
+/// In rising order of weight: the built-in rule sets, the scripts, the other layers, and the caller.
+fn read_limits(stack: &Stack, cx: &mut Context) {
+    let (mut limits, known) = (Limits::unlimited(), cx.known);
+    let sections = cx.conventions.sections("limits", "Limits", "");
+    let is_built_in =
+        |section: &Section| stack.layer_of(section.header.span).is_some_and(|layer| layer.built_in);
+    let (built_in, stated) =
+        sections.split_at(sections.iter().take_while(|section| is_built_in(section)).count());
+    for (sections, later) in [(built_in, &known.script_limits), (stated, &known.limits)] {
+        for section in sections {
+            apply(&mut limits, &section.entries, cx);
+        }
+        for (key, limit) in limits.numbers() {
+            *limit = later.get(key).copied().unwrap_or(*limit);
+        }
     }
     cx.data.limits = limits;
 }

@@ -62,8 +62,8 @@ pub(super) fn unknown(entry: &Entry, schema: &dyn Fn() -> Vec<&'static str>, cx:
         let severity = if cx.fork && near.is_none() { Severity::Note } else { Severity::Warning };
         Diagnostic::new(severity, "unknown-key", span, message)
             .help(text!(
-                "if a plugin reads it, add it to `[Keys,{file}]` in known_names.txt",
-                "si la lee un plugin, añádela a `[Keys,{file}]` en known_names.txt"
+                "if a plugin reads it, add `keys = {key}` under `[Names]` in rulepack.txt",
+                "si la lee un plugin, añade `keys = {key}` bajo `[Names]` en rulepack.txt"
             ))
             .suggest(near)
     });

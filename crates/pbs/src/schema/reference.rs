@@ -113,7 +113,7 @@ fn unknown(kind: &'static Kind, cell: Cell, cells: &mut Cells, cx: &mut Context,
         let names = if affordable { names(&cx.data) } else { Vec::new() };
         let names = || names.iter().copied().take(declared);
         if assumed && near_miss(name, names()).is_none() {
-            return not_in_pbs(kind, cell).suggest(closest(name, names()));
+            return not_in_pbs(kind, cell);
         }
         let mut report = undefined(kind, cell);
         // The name stands for an old number, which this game's scripts may well use for something else.
@@ -152,14 +152,14 @@ fn undefined(kind: &Kind, cell: Cell) -> Diagnostic {
 }
 
 fn not_in_pbs(kind: &Kind, cell: Cell) -> Diagnostic {
-    let (name, Kind { noun, plural_es, file, .. }) = (cell.text, kind);
+    let (name, Kind { noun, plural_es, table, .. }) = (cell.text, kind);
     let message = text!(
         "`{name}` is not a known {noun}, so one of the game's scripts must define it",
         "`{name}` no está entre {plural_es} de serie, así que debe definirlo un script del juego"
     );
     Diagnostic::warning("script-defined-name", cell.span, message).help(text!(
-        "check the game's whole folder so that its scripts are searched, or define it in {file}.txt",
-        "comprueba la carpeta completa del juego para que se busque en sus scripts, o defínelo en {file}.txt"
+        "check the game's whole folder so that its scripts are searched, or add `{table} = {name}` under `[Names]` in rulepack.txt",
+        "comprueba la carpeta completa del juego para que se busque en sus scripts, o añade `{table} = {name}` bajo `[Names]` en rulepack.txt"
     ))
 }
 

@@ -117,7 +117,7 @@ impl Scripts {
         }
         for (&key, &found) in &self.limits {
             let added = if key == "Pockets" { self.added_pockets } else { 0 };
-            known.limits.entry(key.to_owned()).or_insert(found.saturating_add(added));
+            known.script_limits.entry(key.to_owned()).or_insert(found.saturating_add(added));
         }
         for (table, names) in self.names {
             known.names.entry(table.to_owned()).or_default().extend(names);

@@ -106,6 +106,10 @@ impl Scripts {
             [Word("has_flag"), Sign(b'?'), Sign(b'('), Sign(b':'), Word(flag), ..] => {
                 note(&mut self.words, flag)
             }
+            // An ID, which a flag may hold for the scripts to look up.
+            [Sign(b':'), Word(id), ..] if id.bytes().all(|byte| byte.is_ascii_uppercase()) => {
+                note(&mut self.words, id)
+            }
             [Sign(b'%'), Word("w" | "W" | "i"), Sign(b'[' | b'(' | b'{'), ref rest @ ..] => {
                 let words =
                     rest.iter().map_while(|token| if let Word(word) = token { Some(word) } else { None });
