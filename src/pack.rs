@@ -138,8 +138,15 @@ impl Loader {
         known.rule_codes.extend(declared_codes(&stack).map(String::from));
         let damaged = search_scripts(&mut stack, &mut known)?;
         let beside =
-            source.path().map(|folder| game_folder(folder).join(CONFIG_FILE)).filter(|path| path.is_file());
-        let config = self.config.clone().or(beside).map(|path| Config::read(&path, &mut stack.sources));
+            |folder: &Path| Some(game_folder(folder).join(CONFIG_FILE)).filter(|path| path.is_file());
+        // A base's records need the names and limits that its own settings declare.
+        let bases =
+            stack.layers.iter().filter(|layer| !layer.built_in).filter_map(|layer| layer.folder.as_deref());
+        for path in bases.filter(|&folder| Some(folder) != source.path()).filter_map(beside) {
+            Config::read(&path, &mut stack.sources)?.tell(&mut known);
+        }
+        let own = self.config.clone().or_else(|| source.path().and_then(beside));
+        let config = own.map(|path| Config::read(&path, &mut stack.sources));
         let config = config.transpose()?.unwrap_or_default();
         config.tell(&mut known);
         let (data, mut diagnostics) = stack.read(&known);

@@ -1,4 +1,4 @@
-//! Reads `rulepack.txt`: severities, files to ignore, and names to accept.
+//! Reads `rulepack.txt`: severities, files to ignore, and names and limits to accept.
 //!
 //! - A line that is not understood stops the load, since a setting that silently did nothing would mislead.
 
@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use rulepack_pbs::{
-    Data, Decoded, FileId, Known, LoadError, MAX_FILE_BYTES, Severity, Sources, Span, Text, closest, text,
+    Data, Decoded, FileId, Known, Limits, LoadError, MAX_FILE_BYTES, Severity, Sources, Span, Text, closest,
+    text,
 };
 
 use super::catalogue::explain;
@@ -16,7 +17,7 @@ pub const CONFIG_FILE: &str = "rulepack.txt";
 /// The newest version of the configuration's format that this release reads.
 pub const CONFIG_FORMAT: u32 = 1;
 
-const SECTIONS: [&str; 3] = ["Severity", "Ignore", "Names"];
+const SECTIONS: [&str; 4] = ["Severity", "Ignore", "Names", "Limits"];
 const LEVELS: [(&str, Option<Severity>); 4] = [
     ("error", Some(Severity::Error)),
     ("warning", Some(Severity::Warning)),
@@ -32,6 +33,7 @@ pub struct Config {
     pub(super) severities: BTreeMap<&'static str, Option<Severity>>,
     pub(super) ignores: Vec<Ignore>,
     names: Vec<(&'static str, String)>,
+    limits: Vec<(&'static str, u32)>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,8 +77,11 @@ impl Config {
         use std::io::Read;
         let (shown, mut bytes) = (path.display().to_string(), Vec::new());
         std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes))
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
             .map_err(|error| LoadError::Io { path: shown.clone(), error })?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(LoadError::file_too_large(shown));
+        }
         let file = sources.add(&shown, Decoded::new(&bytes).text().replace("\r\n", "\n").replace('\r', "\n"));
         Self::parse(sources.text(file), file)
             .map_err(|(line, problem)| LoadError::Manifest { place: format!("{shown}:{line}"), problem })
@@ -121,8 +126,8 @@ impl Config {
                     config.set(section, key.trim(), value.trim(), span_of)
                 }
                 _ => Err(text!(
-                    "expected `name = value`, under [Severity], [Ignore] or [Names]",
-                    "se esperaba `nombre = valor`, debajo de [Severity], [Ignore] o [Names]"
+                    "expected `name = value`, under [Severity], [Ignore], [Names] or [Limits]",
+                    "se esperaba `nombre = valor`, debajo de [Severity], [Ignore], [Names] o [Limits]"
                 )),
             };
             outcome.map_err(|problem| (number, problem))?;
@@ -158,6 +163,16 @@ impl Config {
                     span: span_of(item),
                 }));
             }
+            "Limits" => {
+                let key = one_of(key, &Limits::default().numbers().map(|(key, _)| key))?;
+                let number = value.parse().ok().filter(|&number| number > 0).ok_or_else(|| {
+                    text!(
+                        "`{value}` is not a whole number from 1 up",
+                        "`{value}` no es un número entero de 1 en adelante"
+                    )
+                })?;
+                self.limits.push((key, number));
+            }
             _ => {
                 let lists: Vec<_> = WORD_LISTS.into_iter().chain(Data::scripted_tables()).collect();
                 let list = one_of(key, &lists)?;
@@ -175,8 +190,9 @@ impl Config {
         Ok(())
     }
 
-    /// Adds the names that this configuration vouches for.
+    /// Adds the names and limits that this configuration vouches for.
     pub(crate) fn tell(&self, known: &mut Known) {
+        known.limits.extend(self.limits.iter().map(|&(key, number)| (key.to_owned(), number)));
         for (list, name) in &self.names {
             let names = match *list {
                 "function_codes" => &mut known.function_codes,

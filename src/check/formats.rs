@@ -45,7 +45,7 @@ pub fn json(report: &Report, pack: &Pack, lang: Lang) -> Value {
     let findings = report.findings.iter().map(|finding| finding_json(finding, pack.sources(), lang));
     json!({
         "diagnostics": Value::from_iter(findings),
-        "hidden": {"ignored": report.ignored, "baseline": report.in_baseline, "built_in_notes": report.built_in_notes},
+        "hidden": {"ignored": report.ignored, "baseline": report.in_baseline, "built_in": report.built_in},
     })
 }
 

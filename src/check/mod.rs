@@ -35,8 +35,8 @@ pub struct CheckError(pub Text);
 pub struct Options {
     /// Findings to leave out.
     pub baseline: Option<Baseline>,
-    /// Report notes about the built-in rule sets, in place of counting them.
-    pub built_in_notes: bool,
+    /// Also report the warnings and notes about built-in rule sets, which a pack's author cannot act on.
+    pub built_in: bool,
     /// More findings to treat like the pack's own, such as those of [`breeding::check`](crate::rules::breeding::check).
     pub extra: Vec<Diagnostic>,
 }
@@ -53,8 +53,8 @@ pub struct Report {
     pub in_baseline: usize,
     /// How many of the baseline's places are no longer found.
     pub gone_from_baseline: usize,
-    /// How many notes about built-in rule sets were left out.
-    pub built_in_notes: usize,
+    /// How many warnings and notes about built-in rule sets were left out.
+    pub built_in: usize,
 }
 
 impl Report {
@@ -108,12 +108,12 @@ pub fn check(pack: &Pack, options: &Options) -> Report {
     for finding in &mut report.findings {
         finding.severity = config.severities.get(finding.code).copied().flatten().unwrap_or(finding.severity);
     }
-    if !options.built_in_notes {
+    if !options.built_in {
+        let is_checked_itself = pack.stack.layers.last().is_some_and(|own| own.built_in);
+        let least = if is_checked_itself { Severity::Warning } else { Severity::Error };
         let before = report.findings.len();
-        report
-            .findings
-            .retain(|finding| finding.severity != Severity::Note || !places.is_built_in(finding.span));
-        report.built_in_notes = before - report.findings.len();
+        report.findings.retain(|finding| finding.severity <= least || !places.is_built_in(finding.span));
+        report.built_in = before - report.findings.len();
     }
     if let Some(mut baseline) = options.baseline.clone() {
         report.in_baseline = report.hide(pack.sources(), |code, span| baseline.take(places.mark(code, span)));

@@ -42,7 +42,7 @@ pub struct Args {
     /// Check again whenever a file changes, until Ctrl+C
     #[arg(long)]
     watch: bool,
-    /// Also show the notes about built-in rule sets
+    /// Also show the warnings and notes about built-in rule sets
     #[arg(long)]
     all: bool,
 }
@@ -91,7 +91,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
 fn inspect(args: &Args, globals: &Globals) -> anyhow::Result<(Pack, Report)> {
     let mut options = Options::default();
     options.baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
-    options.built_in_notes = args.all;
+    options.built_in = args.all;
     let pack =
         args.config.iter().fold(globals.loader(), |loader, path| loader.config(path)).load(&args.pack)?;
     let report = check(&pack, &options);

@@ -32,18 +32,11 @@ pub fn report(report: &Report, pack: &Pack, globals: &Globals) -> anyhow::Result
 fn summary(report: &Report, pack: &Pack) -> Vec<Text> {
     let [errors, warnings, notes] =
         [Severity::Error, Severity::Warning, Severity::Note].map(|level| report.count(level));
-    let Report { ignored, in_baseline, gone_from_baseline: gone, built_in_notes, .. } = *report;
+    let Report { ignored, in_baseline, gone_from_baseline: gone, .. } = *report;
     let fixes = repairs(report, pack).edits();
     let first =
         report.findings.iter().min_by_key(|finding| finding.severity).map_or("", |finding| finding.code);
     let lines = [
-        (
-            built_in_notes,
-            text!(
-                "notes about built-in rule sets, which `--all` shows: {built_in_notes}",
-                "notas sobre los reglamentos incluidos, que `--all` muestra: {built_in_notes}"
-            ),
-        ),
         (ignored, text!("ignored: {ignored}", "ignorados: {ignored}")),
         (in_baseline, text!("in the baseline: {in_baseline}", "en la línea base: {in_baseline}")),
         (
