@@ -74,8 +74,8 @@ fn summary(report: &Report, pack: &Pack) -> Vec<Text> {
 pub fn skipped(repairs: &Repairs, lang: Lang) {
     for path in repairs.skipped.iter().map(|path| path.display()) {
         let note = text!(
-            "{path}: not fixed, since other bytes would change; save it as UTF-8 first",
-            "{path}: no se corrige porque cambiarían otros bytes; guárdalo antes como UTF-8"
+            "{path}: not fixed, since other bytes would change; first save it as UTF-8, with Windows or Unix line ends",
+            "{path}: no se corrige porque cambiarían otros bytes; guárdalo antes como UTF-8, con saltos de línea de Windows o Unix"
         );
         common::message(&safe(note.get(lang)));
     }

@@ -1,6 +1,7 @@
 //! Files as people save them, and the limits on their size.
 
-use rulepack_pbs::{Encoding, Known, LoadError, MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_RECORDS, Stack};
+use rulepack_pbs::syntax::Document;
+use rulepack_pbs::{Decoded, Encoding, Known, LoadError, MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_RECORDS, Stack};
 
 use crate::game::{FILES, Game, options};
 
@@ -71,4 +72,25 @@ fn records_past_the_limit_are_one_error() {
     let loaded = Game::sample().with("ribbons", ribbons).load();
     assert_eq!(loaded.findings(), [format!("Error too-many-records ribbons:{}", MAX_RECORDS + 1)]);
     assert_eq!(loaded.data.ribbons.len(), MAX_RECORDS);
+}
+
+fn print_back(path: &std::path::Path) -> usize {
+    if path.is_dir() {
+        return path.read_dir().unwrap().map(|entry| print_back(&entry.unwrap().path())).sum();
+    }
+    let bytes = std::fs::read(path).unwrap();
+    let decoded = Decoded::new(&bytes);
+    let is_same =
+        Document::parse(decoded.text()).to_string() == decoded.text() && decoded.to_bytes() == bytes;
+    assert!(is_same, "{}", path.display());
+    1
+}
+
+/// The files are this repository's data or, if `PBS_CORPUS` names a folder, all that are under it.
+#[test]
+fn every_file_prints_back_byte_for_byte() {
+    let own = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data");
+    let files = print_back(std::env::var_os("PBS_CORPUS").unwrap_or(own.into()).as_ref());
+    println!("files printed back: {files}");
+    assert!(files > 0);
 }

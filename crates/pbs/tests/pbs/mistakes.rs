@@ -182,7 +182,7 @@ fn searched_scripts_decide_which_names_exist() {
     known.scripts_searched = true;
     let expected = [
         "Warning unknown-key items:4",
-        "Warning unknown-flag moves:8",
+        "Note unknown-flag moves:8",
         "Warning unknown-function-code moves:14",
         "Error unknown-name pokemon:12",
     ];
