@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,14 +28,14 @@ def pbs() -> Iterator[bytes]:
         yield from files
         yield b"".join(files)
     for texts in tests("crates/pbs/tests/pbs"):
-        pairs = [(name, body) for name, body in zip(texts, texts[1:]) if re.fullmatch(r"[\w/.]+", name)]
+        pairs = [(name, body) for name, body in pairwise(texts) if re.fullmatch(r"[\w/.]+", name)]
         files = [f"\f{Path(name).stem}\n{body}".encode() for name, body in pairs if "\n" in body]
         yield from (b"".join(files[at : at + 4]) for at in range(len(files)))
 
 
 def language() -> Iterator[bytes]:
     for texts in tests("crates/lang/tests/language"):
-        for declarations, body in zip(texts, texts[1:]):
+        for declarations, body in pairwise(texts):
             step = "".join(f"    {line}\n" for line in body.splitlines())
             head = declarations if declarations.lstrip().startswith("[") else ""
             if "(" in body or head:

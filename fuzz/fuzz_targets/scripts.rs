@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if scripts.add(name, bytes, false).is_err() {
         return;
     }
-    let files = [("PBS/moves.txt", "[POKE]\nFunctionCode = Poke\nFlags = Sharp_1\n"), ("PBS/pokemon.txt", "[A]\n")];
+    let files =
+        [("PBS/moves.txt", "[POKE]\nFunctionCode = Poke\nFlags = Sharp_1\n"), ("PBS/pokemon.txt", "[A]\n")];
     let stack = Stack::gather(&PackSource::memory("game", files), &StackOptions::default()).unwrap();
     let mut known = Known::default();
     scripts.tell(&mut known, &stack, LayerId(0));
