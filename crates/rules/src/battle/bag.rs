@@ -1,8 +1,6 @@
 //! The ways in which a bag item can be used. The bag itself is the caller's.
 
-use rulepack_lang::{JustDice, Luck, Machine, Mode, Stop};
-
-use super::{Battle, BattleError, Choice};
+use super::{Battle, BattleError, Choice, opening};
 
 impl Battle {
     /// Each legal use of an item by the battler at a position: one for every member, move or foe that the
@@ -12,18 +10,7 @@ impl Battle {
         let (rules, layout, view) = (&*self.rules, &self.rules.battle, self.view());
         let id = rules.find(layout.command.item.ty, item);
         let id = id.map_err(|reason| BattleError::Illegal { position, reason })?;
-        let (state, world) = (&mut self.state.clone(), &mut JustDice(Luck(0)));
-        let aim = match Machine::default().call(
-            rules.program(),
-            Mode::Quiet,
-            layout.hooks.item_aim,
-            &[id],
-            state,
-            world,
-        ) {
-            Err(Stop::Fault(fault)) => return Err(BattleError::fault(rules, fault)),
-            given => given.unwrap_or(0),
-        };
+        let aim = opening::fire(rules, layout.hooks.item_aim, &[id], &mut self.state.clone())?;
         let using = |on, on_move, target| Choice::Item { id: item.to_owned(), on, on_move, target };
         let (party, other) = (view.sides[position % 2].party.iter().enumerate(), 1 - position % 2);
         let mut uses: Vec<Choice> = if aim == layout.aims.member {

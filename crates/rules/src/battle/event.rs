@@ -5,6 +5,7 @@ use rulepack_lang::{self as lang, Cell, EffectId, MessageId, Shape, SiteKind, Ty
 use serde::Serialize;
 
 use super::board::Board;
+use super::exposure::Veil;
 
 /// Something that happened, and the effect that caused it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,6 +17,14 @@ pub struct Event {
     /// The effect whose handler was running.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Effect>,
+    #[serde(skip)]
+    pub(super) veil: Veil,
+}
+
+impl Event {
+    pub(super) fn new(kind: EventKind, cause: Option<Effect>) -> Self {
+        Self { kind, cause, veil: Veil::default() }
+    }
 }
 
 /// What an [`Event`] reports.
@@ -225,6 +234,6 @@ impl Board<'_> {
                 None
             }
         });
-        Some(Event { kind, cause })
+        Some(Event::new(kind, cause))
     }
 }

@@ -5,7 +5,7 @@ use rulepack_lang::{Cell, Entry, MessageId};
 use crate::contract::{Contract, Found, table};
 
 table!(FieldRow = "Field" {
-    wild, rules, environment, weather, terrain, stand_in, outcome, prize,
+    wild, rules, environment, weather, terrain, stand_in, journey, outcome, prize,
     trial_hits, trial_damage, trial_critical, trial_missed,
 });
 table!(SideRow = "Side" { slots, party, trainer, base_money, badges, reserves });
@@ -17,8 +17,10 @@ table!(BattlerRow = "Battler" {
 table!(CommandRow = "Command" { action, r#move, target, mega, member, item });
 table!(MemberRow = "Member" {
     side, from_trainer, traded, species, form, level, gender, nature, ability, no_ability, ability_slot, item,
-    happiness, ivs, evs, hp, status, move_rows, moves, max_hp,
+    happiness, ivs, evs, hp, status, status_turns, progress, move_rows, moves, caught, max_hp,
 });
+table!(JourneyRow = "Journey" { facts, map_flags });
+table!(ProgressRow = "Progress" { facts, exp, exp_gained, moves_learnt, moves_due, evolves_into, byproduct });
 table!(MoveRow = "MoveSlot" { id, pp, max_pp, selectable, targets });
 
 /// Declares a struct with one value for each name, and `find`, which looks them up with `$find`.
@@ -43,7 +45,7 @@ named!(Hooks: Entry {
     build = "Build", open = "Open", menu = "Menu", round = "Round", may_fight = "MayFight", may_mega = "MayMega",
     may_switch = "MaySwitch", may_flee = "MayFlee", may_shift = "MayShift", may_use_item = "MayUseItem",
     may_combine = "MayCombine", needs_section = "NeedsSection", appraise = "Appraise",
-    rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem",
+    rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem", conclude = "Conclude", evolve = "Evolve",
 });
 named!(Messages: MessageId {
     used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName",
@@ -58,6 +60,8 @@ pub(crate) struct Layout {
     pub command: CommandRow,
     pub member: MemberRow,
     pub known: MoveRow,
+    pub journey: JourneyRow,
+    pub progress: ProgressRow,
     pub actions: Actions,
     pub outcomes: Outcomes,
     pub aims: Aims,
@@ -75,6 +79,8 @@ impl Layout {
             command: CommandRow::find(contract)?,
             member: MemberRow::find(contract)?,
             known: MoveRow::find(contract)?,
+            journey: JourneyRow::find(contract)?,
+            progress: ProgressRow::find(contract)?,
             actions: Actions::find(|name| contract.id(contract.kind("Action")?, name))?,
             outcomes: Outcomes::find(|name| contract.id(contract.kind("Outcome")?, name))?,
             aims: Aims::find(|name| contract.id(contract.kind("ItemAim")?, name))?,

@@ -2,8 +2,10 @@
 //!
 //! A [`Battle`] starts from a [`Setup`] and goes step by step: [`Battle::request`] says what it needs next,
 //! [`Battle::submit`] plays a round, and [`Battle::replace`] answers a question in the middle of one.
+//! [`Battle::seen_by`] hides what a side should not know, and [`Battle::aftermath`] gives the creatures back.
 //! A *position* is `2 * slot + side`, and a party index counts from 0 in the order of the setup.
 
+mod aftermath;
 mod bag;
 mod board;
 mod choice;
@@ -11,6 +13,7 @@ mod command;
 mod damage;
 mod error;
 mod event;
+mod exposure;
 mod gaps;
 mod layout;
 mod menu;
@@ -23,19 +26,23 @@ mod sim;
 mod step;
 mod tape;
 mod view;
+mod viewpoint;
 mod wording;
 
+pub use aftermath::{Aftermath, Evolution};
 pub use choice::Choice;
 pub use damage::{Blow, Combatant, Damage, Explanation, Factor, Trial};
 pub use error::BattleError;
 pub use event::{Effect, Event, EventKind, MemberRef, Value};
+pub use exposure::Sighting;
 pub use gaps::{Gap, gaps};
 pub(crate) use layout::Layout;
 pub use menu::{Barred, MoveOption, Options};
 pub use policy::{Chooser, Policy};
 pub use save::{SAVE_FORMAT, SavedBattle};
 pub use script::{Played, Script, ScriptRound};
-pub use setup::{BattleKind, Creature, Setup, Team};
+pub use setup::{BattleKind, Creature, Growth, Setup, Team};
 pub use sim::{MAX_ROUNDS, Pairing, Record, Simulator, Worker, seeded};
 pub use step::{Battle, Outcome, Request};
 pub use view::{ActiveView, MemberView, SideView, View};
+pub use viewpoint::{ActiveFoe, FoeView, SeenView, Viewpoint};

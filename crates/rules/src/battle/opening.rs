@@ -1,9 +1,10 @@
 //! Turns a [`Setup`] into the state from which a battle opens, checking every name and number.
 
-use indexmap::IndexMap;
-use rulepack_lang::{Cell, Field, JustDice, Luck, Machine, Mode, Rows, Shape, State, Stop, Ty};
+use indexmap::{IndexMap, IndexSet};
+use rulepack_lang::{Cell, Entry, Field, JustDice, Luck, Machine, Mode, Rows, Shape, State, Stop, Ty};
 use rulepack_pbs::text;
 
+use super::board::Board;
 use super::{BattleError, BattleKind, Creature, Setup};
 use crate::{Rules, catalog};
 
@@ -26,7 +27,10 @@ pub(crate) fn prepare(rules: &Rules, setup: &Setup) -> Result<State, BattleError
     let most_moves = creatures().map(|creature| creature.moves.len()).max().unwrap_or(0);
     let rows_each = most_moves.max(rules.data().limits.max_moves as usize).min(layout.member.moves.bound());
     let (slots, members) = (setup.slots(0) + setup.slots(1), creatures().count());
+    let journeys = usize::from(setup.growth.is_some());
     let state = program.new_state(&[
+        (layout.journey.table, journeys),
+        (layout.progress.table, journeys * setup.sides[0].party.len()),
         (layout.side.table, setup.sides.len()),
         (layout.slot.table, slots),
         (layout.battler.table, slots + 1),
@@ -37,28 +41,50 @@ pub(crate) fn prepare(rules: &Rules, setup: &Setup) -> Result<State, BattleError
     filler.field(setup)?;
     filler.places(setup);
     filler.teams(setup)?;
-    let (mut state, mut machine) = (filler.state, Machine::default());
+    filler.journey(setup)?;
+    let mut state = filler.state;
     for member in program.rows(&state, layout.member.table).iter() {
-        let built = machine.call(
-            program,
-            Mode::Narrated,
-            layout.hooks.build,
-            &[member],
-            &mut state,
-            &mut JustDice(Luck(0)),
-        );
-        if let Err(Stop::Fault(fault)) = built {
-            return Err(BattleError::fault(rules, fault));
+        fire(rules, layout.hooks.build, &[member], &mut state)?;
+    }
+    check_exp(Board { rules, cells: &state }, setup)?;
+    Ok(state)
+}
+
+/// Fires a hook that needs no dice of the caller's and has nothing to report.
+pub(super) fn fire(
+    rules: &Rules,
+    hook: Entry,
+    args: &[Cell],
+    state: &mut State,
+) -> Result<Cell, BattleError> {
+    match Machine::default().call(rules.program(), Mode::Narrated, hook, args, state, &mut JustDice(Luck(0)))
+    {
+        Err(Stop::Fault(fault)) => Err(BattleError::fault(rules, fault)),
+        given => Ok(given.unwrap_or(0)),
+    }
+}
+
+fn check_exp(board: Board<'_>, setup: &Setup) -> Result<(), BattleError> {
+    let growing = board.rows(board.progress.table).iter().zip(&setup.sides[0].party);
+    for (at, (row, &Creature { exp, level, .. })) in growing.enumerate() {
+        let least = board.get(board.progress.exp, row);
+        if let Some(exp) = exp.filter(|&exp| Cell::from(exp) != least) {
+            let reason = text!(
+                "{exp} does not fit level {level}, which starts at {least}; correct one, or leave `exp` out",
+                "{exp} no encaja con el nivel {level}, que empieza en {least}; corrige uno de los dos u omite `exp`"
+            );
+            return Err(BattleError::invalid(format!("sides[0].party[{at}].exp"), reason));
         }
     }
-    Ok(state)
+    Ok(())
 }
 
 fn check_sizes(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
     let side = &rules.battle.side;
     for (index, team) in setup.sides.iter().enumerate() {
-        let (slots, most_slots, most_members) = (setup.slots(index), side.slots.bound(), side.party.bound());
-        let able = team.party.iter().filter(|creature| creature.hp != Some(0)).count();
+        let (slots, most_slots, most_members) =
+            (setup.slots_asked(index), side.slots.bound(), side.party.bound());
+        let able = team.able();
         let reason = if !(1..=most_slots).contains(&slots) {
             text!(
                 "a side has from 1 to {most_slots} slots, not {slots}",
@@ -69,15 +95,15 @@ fn check_sizes(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
                 "a party has at most {most_members} members",
                 "un equipo tiene como mucho {most_members} miembros"
             )
-        } else if able < slots {
+        } else if able == 0 {
             text!(
-                "it needs a member that is able to battle for each slot, and has {able} for {slots}; add members or lower its `slots`",
-                "necesita un miembro capaz de combatir por puesto, y tiene {able} para {slots}; añade miembros o reduce sus `slots`"
+                "it has no member that is able to battle; add one, or give one some HP",
+                "no tiene ningún miembro capaz de combatir; añade uno o dale PS a alguno"
             )
-        } else if index == 1 && setup.kind == BattleKind::Wild && able > slots {
+        } else if index == 1 && setup.kind == BattleKind::Wild && able > most_slots {
             text!(
-                "wild creatures all start in battle, and there are {able} for {slots} slots; raise its `slots`",
-                "las criaturas salvajes empiezan todas en combate, y hay {able} para {slots} puestos; aumenta sus `slots`"
+                "wild creatures all start in battle, and at most {most_slots} fit, not {able}",
+                "las criaturas salvajes empiezan todas en combate, y caben como mucho {most_slots}, no {able}"
             )
         } else {
             continue;
@@ -135,6 +161,32 @@ impl Filler<'_> {
                     text!("at most {most} can be in force", "puede haber como mucho {most} en vigor"),
                 ));
             }
+        }
+        Ok(())
+    }
+
+    /// Comes after the teams.
+    fn journey(&mut self, setup: &Setup) -> Result<(), BattleError> {
+        let (Some(growth), layout) = (&setup.growth, &self.rules.battle) else { return Ok(()) };
+        let (row, flags) = (self.rows(layout.journey.table).get(0), layout.journey.map_flags);
+        self.set(layout.field.journey, self.rows(layout.field.table).get(0), row);
+        self.by_name(layout.journey.facts, row, &growth.facts)
+            .map_err(|reason| BattleError::invalid("growth.facts", reason))?;
+        let known =
+            growth.map_flags.iter().filter_map(|flag| self.rules.find(flags.ty, &flag.to_lowercase()).ok());
+        for flag in known.collect::<IndexSet<_>>() {
+            if !flags.push(&mut self.state, row, flag) {
+                let most = flags.bound();
+                let reason = text!("at most {most} fit", "caben como mucho {most}");
+                return Err(BattleError::invalid("growth.map_flags", reason));
+            }
+        }
+        let rows = self.rows(layout.member.table).iter().zip(self.rows(layout.progress.table).iter());
+        for (at, ((member, row), creature)) in rows.zip(&setup.sides[0].party).enumerate() {
+            self.set(layout.member.progress, member, row);
+            self.set(layout.progress.exp, row, creature.exp.map_or(NOT_GIVEN, Cell::from));
+            self.by_name(layout.progress.facts, row, &creature.facts)
+                .map_err(|reason| BattleError::invalid(format!("sides[0].party[{at}].facts"), reason))?;
         }
         Ok(())
     }
@@ -209,22 +261,24 @@ impl Filler<'_> {
         for (field, number) in [
             (member.happiness, creature.happiness),
             (member.hp, creature.hp),
+            (member.status_turns, creature.status_turns),
             (member.ability_slot, creature.ability_index),
         ] {
             self.set(field, row, number.map_or(NOT_GIVEN, Cell::from));
         }
-        self.set(member.form, row, form.map_or(creature.form, |form| form.form));
+        let stated = if creature.pick_form { NOT_GIVEN } else { creature.form.into() };
+        self.set(member.form, row, form.map_or(stated, |form| form.form.into()));
         self.set(member.level, row, creature.level);
         self.set(member.no_ability, row, creature.ability == Some(None));
         self.set(member.traded, row, creature.traded);
         self.set(member.from_trainer, row, creature.from_trainer);
-        self.by_stat(member.ivs, row, &creature.ivs)
+        self.by_name(member.ivs, row, &creature.ivs)
             .map_err(|reason| BattleError::invalid(place("ivs"), reason))?;
-        self.by_stat(member.evs, row, &creature.evs)
+        self.by_name(member.evs, row, &creature.evs)
             .map_err(|reason| BattleError::invalid(place("evs"), reason))
     }
 
-    fn by_stat(
+    fn by_name(
         &mut self,
         field: Field,
         row: Cell,
@@ -234,8 +288,8 @@ impl Filler<'_> {
         for (id, _) in self.rules.program().ids(kind) {
             field.set_at(&mut self.state, row, id, NOT_GIVEN);
         }
-        for (stat, &value) in given {
-            field.set_at(&mut self.state, row, self.rules.find(Ty::Id(kind), stat)?, value.into());
+        for (name, &value) in given {
+            field.set_at(&mut self.state, row, self.rules.find(Ty::Id(kind), name)?, value.into());
         }
         Ok(())
     }
@@ -254,9 +308,10 @@ impl Filler<'_> {
                 text!("at most {most} moves fit", "caben como mucho {most} movimientos"),
             ));
         }
-        if creature.pp.len() > creature.moves.len() {
+        let lists = [("pp", &creature.pp), ("max_pp", &creature.max_pp)];
+        if let Some((key, _)) = lists.iter().find(|(_, list)| list.len() > creature.moves.len()) {
             return Err(BattleError::invalid(
-                place("pp"),
+                place(key),
                 text!("give one number for each move", "indica un número por movimiento"),
             ));
         }
@@ -265,7 +320,9 @@ impl Filler<'_> {
             let slot = member.move_rows.list(&self.state, row)[at];
             member.moves.push(&mut self.state, row, slot);
             self.set_name(known.id, slot, Some(name), || place("moves"))?;
-            self.set(known.pp, slot, creature.pp.get(at).map_or(NOT_GIVEN, |&pp| pp.into()));
+            for (field, list) in [(known.pp, &creature.pp), (known.max_pp, &creature.max_pp)] {
+                self.set(field, slot, list.get(at).map_or(NOT_GIVEN, |&pp| pp.into()));
+            }
         }
         Ok(())
     }

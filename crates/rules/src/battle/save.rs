@@ -9,6 +9,7 @@ use rulepack_pbs::{Text, text};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::exposure::Exposure;
 use super::tape::Tape;
 use super::{Battle, BattleError, Gap, Setup, opening};
 use crate::Rules;
@@ -24,6 +25,7 @@ pub struct SavedBattle {
     setup: Setup,
     rounds: u32,
     gaps: Vec<Gap>,
+    shown: [Exposure; 2],
     /// With a tape, this is the state at the start of the round that is waiting.
     state: Snapshot,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -47,6 +49,7 @@ impl Battle {
             setup: Setup::clone(&self.setup),
             rounds: self.rounds,
             gaps: self.gaps.clone(),
+            shown: self.exposure.clone(),
             state: self.rules.program().snapshot(waiting.map_or(&self.state, |waiting| &waiting.checkpoint)),
             tape: waiting.map(|waiting| waiting.tape.clone()),
         }
@@ -70,6 +73,7 @@ impl Battle {
             state: state.clone(),
             waiting: None,
             gaps,
+            exposure: Default::default(),
             rounds: saved.rounds,
             mode: Mode::Narrated,
         };
@@ -79,6 +83,7 @@ impl Battle {
                 return Err(damaged());
             }
         }
+        battle.exposure = saved.shown.clone();
         Ok(battle)
     }
 }
@@ -88,13 +93,15 @@ impl Board<'_> {
     fn has_shape_of(self, fresh: &[Cell]) -> bool {
         let (new, layout) = (Board { cells: fresh, ..self }, &self.rules.battle);
         let (side, slot, battler, member) = (&layout.side, &layout.slot, &layout.battler, &layout.member);
-        let tables = [side.table, slot.table, battler.table, member.table, layout.known.table];
+        let tables =
+            [side.table, slot.table, battler.table, member.table, layout.known.table, layout.progress.table];
         let lists = [(side.table, side.slots), (side.table, side.party), (member.table, member.move_rows)];
         let links = [
             (slot.table, slot.side),
             (slot.table, slot.position),
             (battler.table, battler.command),
             (member.table, member.side),
+            (member.table, member.progress),
         ];
         tables.iter().all(|&table| self.rows(table).len() == new.rows(table).len())
             && lists.iter().all(|&(table, field)| {

@@ -11,7 +11,7 @@ pub struct Setup {
     /// Whether the second side has a trainer.
     #[serde(default)]
     pub kind: BattleKind,
-    /// Slots a side, from 1 to 3. A team may state its own number.
+    /// Slots a side, from 1 to 3. A team may state its own number, and [`slots`](Self::slots) gives the outcome.
     #[serde(default = "one")]
     pub size: usize,
     /// The `BattleRule` IDs in force, in any case.
@@ -26,6 +26,9 @@ pub struct Setup {
     /// The surroundings.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub environment: Option<String>,
+    /// With this, the player's members gain experience, EVs and levels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub growth: Option<Growth>,
     /// The player's side, then the other.
     pub sides: [Team; 2],
 }
@@ -44,14 +47,43 @@ impl Setup {
             weather: None,
             terrain: None,
             environment: None,
+            growth: None,
             sides: [player, foe],
         }
     }
 
-    /// How many slots a side has.
+    /// How many slots a side gets. Every able wild creature has one, and the player's side follows theirs if
+    /// the two were even. Then, while a trainer cannot fill a side, the largest sides give up a slot.
     pub fn slots(&self, side: usize) -> usize {
+        let mut slots = [0, 1].map(|side| self.slots_asked(side));
+        let able = self.sides.each_ref().map(|team| team.able().max(1));
+        if self.kind == BattleKind::Wild {
+            let own = if slots[0] == slots[1] { able[1] } else { slots[0] };
+            return [own.min(able[0]), able[1]][side];
+        }
+        while slots[0] > able[0] || slots[1] > able[1] {
+            let most = (slots[0].max(slots[1]) - 1).min(able[0].max(able[1]));
+            slots = slots.map(|slots| slots.min(most));
+        }
+        slots[side]
+    }
+
+    pub(super) fn slots_asked(&self, side: usize) -> usize {
         self.sides[side].slots.unwrap_or(self.size)
     }
+}
+
+/// What a game tells a battle in which creatures grow. All of it may be left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Growth {
+    /// Numbers by `GameFact` ID, such as the hour. 1 stands for yes.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub facts: IndexMap<String, u32>,
+    /// The flags of the map, in any case. Those that no evolution names are passed over.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub map_flags: Vec<String>,
 }
 
 /// Whom the player faces.
@@ -89,6 +121,10 @@ impl Team {
         Self { party: party.into_iter().collect(), ..Self::default() }
     }
 
+    pub(super) fn able(&self) -> usize {
+        self.party.iter().filter(|creature| creature.hp != Some(0)).count()
+    }
+
     /// A trainer's team. The rules give it the defaults of a trainer's record.
     pub fn of_trainer(data: &Data, trainer: Id<Trainer>) -> Self {
         let trainer = &data.trainers[trainer];
@@ -110,8 +146,14 @@ pub struct Creature {
     /// Its form's number.
     #[serde(skip_serializing_if = "is_default")]
     pub form: u32,
+    /// Whether the rules pick its form instead, as they do for a creature that has just been made.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pick_form: bool,
     /// Its level, from 1.
     pub level: u32,
+    /// Its experience, if more than the least for its level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exp: Option<u32>,
     /// The name that messages use in place of its species'.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -135,6 +177,9 @@ pub struct Creature {
     /// The PP left of each move. Those left out are full.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pp: Vec<u32>,
+    /// The full PP of each move. Those left out have the move's own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub max_pp: Vec<u32>,
     /// Its happiness.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub happiness: Option<u32>,
@@ -150,6 +195,12 @@ pub struct Creature {
     /// Its status.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<String>,
+    /// The turns that its status has left, if it counts them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status_turns: Option<u32>,
+    /// Numbers by `MemberFact` ID, for a battle with [`Growth`]. 1 stands for yes.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub facts: IndexMap<String, u32>,
     /// Whether another trainer raised it.
     #[serde(skip_serializing_if = "is_default")]
     pub traded: bool,
@@ -178,10 +229,16 @@ impl Creature {
             main.filter_map(|(id, _)| Some((data.stats.key(id).to_owned(), values.as_ref()?.get(id))))
                 .collect()
         };
-        let moves = member.moves.as_deref().unwrap_or_default();
-        let kept = &moves[moves.len().saturating_sub(data.limits.max_moves as usize)..];
+        // A move that is listed twice takes its later place, and the earliest make way.
+        let mut kept = Vec::new();
+        for &id in member.moves.as_deref().unwrap_or_default() {
+            kept.retain(|&other| other != id);
+            kept.push(id);
+        }
+        kept.drain(..kept.len().saturating_sub(data.limits.max_moves as usize));
         Self {
             form: member.form.unwrap_or(0),
+            pick_form: member.form.is_none(),
             name: member.name.clone(),
             gender: member.gender.map(|gender| if gender == Gender::Male { "male" } else { "female" }.into()),
             nature: member.nature.map(|id| data.natures.key(id).into()),

@@ -10,6 +10,7 @@ use rulepack_pbs::{Lang, Text, text};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::exposure::{self, Exposure};
 use super::tape::{Recorder, Tape};
 use super::{BattleError, Choice, Event, Gap, Setup, opening};
 use crate::Rules;
@@ -23,6 +24,8 @@ pub struct Battle {
     pub(super) state: State,
     pub(super) waiting: Option<Box<Waiting>>,
     pub(super) gaps: Vec<Gap>,
+    /// What each side has shown the other.
+    pub(super) exposure: [Exposure; 2],
     pub(super) rounds: u32,
     pub(super) mode: Mode,
 }
@@ -97,6 +100,7 @@ impl Battle {
             state: state.clone(),
             waiting: None,
             gaps,
+            exposure: Default::default(),
             rounds: 0,
             mode,
         };
@@ -216,6 +220,7 @@ impl Battle {
     ) -> Result<Vec<Event>, BattleError> {
         let (rules, mut state, mut machine) = (&*self.rules, checkpoint.clone(), Machine::default());
         let (hooks, mut world) = (&rules.battle.hooks, Recorder::new(rules, tape, dice));
+        world.exposure = Some(self.exposure.clone());
         let entry = if round == 0 { hooks.open } else { hooks.round };
         let mut played = machine.call(rules.program(), self.mode, entry, &[], &mut state, &mut world);
         if played.is_ok() && (Board { rules, cells: &state }).outcome().is_none() {
@@ -224,7 +229,9 @@ impl Battle {
         if let Err(Stop::Fault(fault)) = played {
             return Err(BattleError::fault(rules, fault));
         }
-        let Recorder { tape, events, asked, .. } = world;
+        let Recorder { tape, events, asked, exposure, .. } = world;
+        self.exposure = exposure.unwrap_or_default();
+        exposure::settle(&mut self.exposure, Board { rules, cells: &state });
         self.waiting = asked.map(|request| Box::new(Waiting { checkpoint, tape, request }));
         (self.state, self.rounds) = (state, round);
         self.note_gaps([], &events);

@@ -6,6 +6,7 @@ use rulepack_lang::{self as lang, Cell, Dice, Question, Site, SiteKind, Ty, Worl
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::exposure::{self, Exposure, UNSEEN_HOOK};
 use super::{Event, Request};
 use crate::Rules;
 
@@ -24,13 +25,15 @@ pub(super) struct Recorder<'a> {
     rolled: usize,
     answered: usize,
     pub events: Vec<Event>,
+    /// What each side has shown, if that is being followed.
+    pub exposure: Option<[Exposure; 2]>,
     /// The question at which it stopped.
     pub asked: Option<Request>,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(rules: &'a Rules, tape: Tape, dice: &'a mut dyn Dice) -> Self {
-        Self { rules, dice, tape, rolled: 0, answered: 0, events: Vec::new(), asked: None }
+        Self { rules, dice, tape, rolled: 0, answered: 0, events: Vec::new(), exposure: None, asked: None }
     }
 
     fn next(&mut self, fresh: impl FnOnce(&mut dyn Dice) -> u32) -> u32 {
@@ -63,9 +66,14 @@ impl World for Recorder<'_> {
     }
 
     fn event(&mut self, event: lang::Event<'_>, cells: &[Cell]) {
-        if self.answered >= self.tape.answers.len() {
-            self.events.extend(Board { rules: self.rules, cells }.event(&event));
+        let (board, is_new) = (Board { rules: self.rules, cells }, self.answered >= self.tape.answers.len());
+        let Some(mut told) = is_new.then(|| board.event(&event)).flatten() else { return };
+        if let Some(sides) = &mut self.exposure {
+            let cause = event.cause.map(|site| &self.rules.program().site(site).kind);
+            let unseen = matches!(cause, Some(SiteKind::Handler(_, hook)) if **hook == *UNSEEN_HOOK);
+            told.veil = exposure::observe(sides, board, &told, unseen);
         }
+        self.events.push(told);
     }
 }
 

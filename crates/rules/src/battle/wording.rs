@@ -9,21 +9,22 @@ use crate::names::language;
 impl Battle {
     /// The sentence for an event that has one: a message, or a move being used.
     pub fn word(&self, event: &Event, lang: Lang) -> Option<String> {
-        self.sentence(&event.kind, lang)
+        self.sentence(&event.kind, 0, lang)
     }
 
-    pub(super) fn sentence(&self, event: &EventKind, lang: Lang) -> Option<String> {
+    /// The sentence as the side `reader` gets it.
+    pub(super) fn sentence(&self, event: &EventKind, reader: usize, lang: Lang) -> Option<String> {
         let worded = match event {
             EventKind::Message { id, values } => self.fill(
                 self.rules.program().message_named(id)?,
-                values.values().map(|value| self.name_of(value, lang)),
+                values.values().map(|value| self.name_for(reader, value, lang)),
                 lang,
             ),
             EventKind::MoveUsed { who, id, .. } => {
                 let used = Value::Id(Effect { kind: "Move".into(), id: id.clone() });
                 self.fill(
                     self.rules.battle.messages.used,
-                    [who, &used].map(|value| self.name_of(value, lang)),
+                    [who, &used].map(|value| self.name_for(reader, value, lang)),
                     lang,
                 )
             }
@@ -54,16 +55,20 @@ impl Battle {
 
     /// What messages call a value.
     pub fn name_of(&self, value: &Value, lang: Lang) -> String {
+        self.name_for(0, value, lang)
+    }
+
+    pub(super) fn name_for(&self, reader: usize, value: &Value, lang: Lang) -> String {
         let messages = &self.rules.battle.messages;
         match *value {
-            Value::Member(member) | Value::Battler { seems: member, .. } if member.side == 0 => {
+            Value::Member(member) | Value::Battler { seems: member, .. } if member.side == reader => {
                 self.member_name(member, lang)
             }
             Value::Member(member) | Value::Battler { seems: member, .. } => {
                 self.fill(messages.foe_name, [self.member_name(member, lang)], lang)
             }
             Value::Side(place) | Value::Slot(place) => {
-                self.fill(if place % 2 == 0 { messages.own_side } else { messages.foe_side }, [], lang)
+                self.fill(if place % 2 == reader { messages.own_side } else { messages.foe_side }, [], lang)
             }
             Value::Id(Effect { ref kind, ref id }) => self.rules.display_name(kind, id, lang),
             Value::Bool(value) => value.to_string(),

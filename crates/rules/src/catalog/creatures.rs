@@ -1,11 +1,13 @@
 //! Species, forms, and the small kinds that describe them.
 
+use indexmap::IndexSet;
 use rulepack_lang::{Cell, Registry};
 use rulepack_pbs::{Data, Id, Nature, Parameter, Species, StatValues};
 
 use super::{Kind, cell, cells, gender, optional};
 
-pub(super) fn registries(data: &Data) -> [Registry; 8] {
+pub(super) fn registries(data: &Data) -> [Registry; 9] {
+    let flags = map_flags(data);
     let changed = |nature: &Nature, sign: i32| {
         optional(nature.stat_changes.iter().find(|(_, by)| by.signum() == sign).map(|(stat, _)| *stat))
     };
@@ -19,7 +21,8 @@ pub(super) fn registries(data: &Data) -> [Registry; 8] {
     };
     [
         species(data),
-        forms(data),
+        forms(data, &flags),
+        Registry { kind: "MapFlag".into(), ids: flags.into_iter().collect(), ..Default::default() },
         Kind::new("Stat", &data.stats).done(),
         Kind::new("GrowthRate", &data.growth_rates).done(),
         Kind::new("EggGroup", &data.egg_groups).flags(|group| &group.flags).done(),
@@ -60,7 +63,17 @@ fn species(data: &Data) -> Registry {
         .done()
 }
 
-fn forms(data: &Data) -> Registry {
+/// The texts that evolutions take as parameters, in lower case, since Essentials compares flags so.
+fn map_flags(data: &Data) -> IndexSet<String> {
+    let ways = data.species.values().flat_map(|form| &form.evolutions);
+    ways.filter_map(|way| map_flag(&way.parameter)).collect()
+}
+
+fn map_flag(parameter: &Parameter) -> Option<String> {
+    if let Parameter::Text(text) = parameter { Some(text.to_lowercase()) } else { None }
+}
+
+fn forms(data: &Data, flags: &IndexSet<String>) -> Registry {
     let by_stat = |values: &StatValues| data.stats.ids().map(|stat| values.get(stat).into()).collect();
     let parameters = |form: &Species, read: &dyn Fn(&Parameter) -> Cell| {
         form.evolutions.iter().map(|way| read(&way.parameter)).collect()
@@ -105,6 +118,10 @@ fn forms(data: &Data) -> Registry {
         })
         .lists("evolution_types", |form| {
             parameters(form, &|given| if let Parameter::Type(id) = given { cell(*id) } else { 0 })
+        })
+        .lists("evolution_flags", |form| {
+            let place = |given: &Parameter| flags.get_index_of(&map_flag(given)?);
+            parameters(form, &|given| place(given).map_or(0, |at| at as Cell + 1))
         })
         .lists("evolution_species", |form| {
             parameters(form, &|given| if let Parameter::Species(id) = given { base(data, *id) } else { 0 })
