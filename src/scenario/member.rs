@@ -21,6 +21,7 @@ const PARTS: &[&str] = &[
     "happiness",
     "ivs",
     "evs",
+    "traded",
 ];
 
 /// Reads a creature as a scenario writes one. Its names are checked when a battle starts.
@@ -61,6 +62,7 @@ pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
             "gender" => creature.gender = name("Gender")?,
             "ivs" => by_stat(part, data, &mut creature.ivs)?,
             "evs" => by_stat(part, data, &mut creature.evs)?,
+            "traded" => creature.traded = part.finished().map(|()| true)?,
             _ => return Err(key.not_among(PARTS)),
         }
     }
