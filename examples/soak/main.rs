@@ -1,0 +1,42 @@
+//! Plays random battles over all that a pack holds, and reports each fault and broken invariant.
+//!
+//! `cargo run --release --example soak -- PACK N [FIRST]` plays N battles, numbered from FIRST.
+//! A battle depends on its number alone, and a run of one battle prints it.
+
+mod play;
+mod teams;
+
+use std::process::ExitCode;
+
+use rulepack::Pack;
+use rulepack::lang::Mode;
+use rulepack::pbs::Lang;
+
+fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let [path, count, rest @ ..] = &args[..] else { return Err("usage: soak PACK N [FIRST]".into()) };
+    let (count, first): (u64, u64) = (count.parse()?, rest.first().map_or(Ok(0), |first| first.parse())?);
+    let rules = Pack::load(path)?.rules.ok_or("the rules have errors; run `rulepack check` on the pack")?;
+    let mode = if count == 1 { Mode::Narrated } else { Mode::Quiet };
+    let (mut rounds, mut failures) = (0, 0);
+    for number in (first..).take(count as usize) {
+        let played = play::battle(&rules, number, mode, |battle, events| {
+            if count == 1 && battle.rounds() == 0 {
+                println!("{}", serde_json::json!(battle.setup()));
+            }
+            events
+                .iter()
+                .filter_map(|event| battle.word(event, Lang::En))
+                .for_each(|line| println!("{line}"));
+        });
+        match played {
+            Ok(battle) => rounds += u64::from(battle.rounds()),
+            Err(reason) => {
+                failures += 1;
+                println!("battle {number}: {reason}");
+            }
+        }
+    }
+    println!("{count} battles, {rounds} rounds, {failures} failures");
+    Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,13 @@
+//! The built-in rule sets, proved on our own creatures.
+
+mod built_in;
+mod coverage;
+mod no_game_ids;
+mod packs;
+#[path = "../../examples/soak/play.rs"]
+mod play;
+mod random_battles;
+mod rates;
+mod scenarios;
+#[path = "../../examples/soak/teams.rs"]
+mod teams;
