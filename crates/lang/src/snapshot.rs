@@ -35,6 +35,15 @@ enum Saved {
     Per(IndexMap<String, Saved>),
 }
 
+impl Snapshot {
+    /// Leaves out each table whose rows all have their defaults. One that the host sizes comes back with no rows.
+    #[must_use]
+    pub fn without_blank_tables(mut self) -> Self {
+        self.0.retain(|_, rows| rows.iter().any(|row| !row.is_empty()));
+        self
+    }
+}
+
 /// A snapshot holds something that these rules have no place for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]

@@ -1,20 +1,41 @@
-//! Prints chains and partners, as text or as a Graphviz graph.
+//! `rulepack breed chain`: prints chains as text, as JSON or as a Graphviz graph.
 
 use std::io::{self, Write};
 
 use rulepack::pbs::{Lang, Text, text};
-use rulepack::rules::breeding::{Breeder, Chain, Partner};
+use rulepack::rules::breeding::{Breeder, Chain, Chains, Unreachable};
 
 use super::parent::label;
+use crate::cli::common::{Format, Globals, message};
 use crate::cli::render::safe;
 
-const LINE_WIDTH: usize = 100;
+pub fn write(found: &Chains, dot: bool, out: &mut impl Write, globals: &Globals) -> io::Result<()> {
+    let lang = globals.lang();
+    let unreachable = found.unreachable.iter().map(|Unreachable { species, r#move: name, .. }| {
+        text!(
+            "No chain of parents brings {name} to {species}.",
+            "Ninguna cadena de crianza hace llegar {name} a {species}."
+        )
+    });
+    let nothing = (*found == Chains::default())
+        .then(|| text!("There are no egg moves to find.", "No hay movimientos huevo que buscar."));
+    let mut notes = unreachable.chain(nothing);
+    if dot {
+        notes.for_each(|note| message(&safe(note.get(lang))));
+        write_dot(&found.chains, out, lang)
+    } else if globals.format == Format::Json {
+        writeln!(out, "{}", serde_json::json!(found))
+    } else {
+        found.chains.iter().try_for_each(|chain| write_text(chain, out, lang))?;
+        notes.try_for_each(|note| writeln!(out, "{}", safe(note.get(lang))))
+    }
+}
 
 fn named(who: &Breeder, lang: Lang) -> String {
     label(&who.species, Some(who.gender), who.item.as_deref(), lang)
 }
 
-pub fn write_text(chain: &Chain, out: &mut impl Write, lang: Lang) -> io::Result<()> {
+fn write_text(chain: &Chain, out: &mut impl Write, lang: Lang) -> io::Result<()> {
     let (start, species, name, eggs) = (&chain.start, &chain.species, &chain.r#move, chain.steps.len());
     let evolving = |stages: &[String]| -> Vec<Text> {
         stages.iter().map(|stage| text!("Evolve it into {stage}.", "Haz que evolucione a {stage}.")).collect()
@@ -40,7 +61,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// One graph, in which whoever knows the move is a box and the move travels along the solid edges.
-pub fn write_dot(chains: &[Chain], out: &mut impl Write, lang: Lang) -> io::Result<()> {
+fn write_dot(chains: &[Chain], out: &mut impl Write, lang: Lang) -> io::Result<()> {
     writeln!(out, "digraph chains {{\n  rankdir=LR;\n  node [shape=box];")?;
     let evolves = quoted(text!("evolves", "evoluciona").get(lang));
     let mut count = 0;
@@ -72,31 +93,4 @@ pub fn write_dot(chains: &[Chain], out: &mut impl Write, lang: Lang) -> io::Resu
         }
     }
     writeln!(out, "}}")
-}
-
-pub fn write_partners(
-    species: &str,
-    partners: &[Partner],
-    out: &mut impl Write,
-    lang: Lang,
-) -> io::Result<()> {
-    if partners.is_empty() {
-        let nobody = text!("{species} cannot breed with anyone.", "{species} no puede criar con nadie.");
-        return writeln!(out, "{}", safe(nobody.get(lang)));
-    }
-    let mut sorted = Vec::from_iter(partners);
-    sorted.sort_by_key(|partner| (partner.own_gender, partner.gender));
-    for group in sorted.chunk_by(|a, b| (a.own_gender, a.gender) == (b.own_gender, b.gender)) {
-        let own = label(species, Some(group[0].own_gender), None, lang);
-        writeln!(out, "{} + {} ({}):", safe(&own), group[0].gender.text().get(lang), group.len())?;
-        let mut line = String::from(" ");
-        for partner in group {
-            if line.len() + partner.species.len() >= LINE_WIDTH {
-                writeln!(out, "{}", safe(&std::mem::replace(&mut line, " ".into())))?;
-            }
-            line = format!("{line} {}", partner.species);
-        }
-        writeln!(out, "{}", safe(&line))?;
-    }
-    Ok(())
 }

@@ -1,24 +1,24 @@
 //! `rulepack breed`: exact odds, real eggs, partners, and chains of parents.
 
 mod chain;
-mod odds;
+pub(super) mod odds;
+mod pairs;
 pub(super) mod parent;
+mod partners;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use odds::Report;
 use parent::{PlayerArgs, SYNTAX};
 use rulepack::lang::Prng;
-use rulepack::pbs::{Lang, Text, text};
+use rulepack::pbs::Lang;
 use rulepack::rules::Rules;
-use rulepack::rules::breeding::{BreedingError, Creature, Pairing, Pedigree, Player, Want};
-use serde::Deserialize;
+use rulepack::rules::breeding::{BreedingError, Pairing, Pedigree, Player, Want};
 use serde_json::json;
 
-use super::common::{Failure, Format, Globals, Outcome, message, stdout};
-use super::input::json_lines;
+use super::common::{Failure, Format, Globals, Outcome, stdout};
 use super::render::safe;
 
 #[derive(clap::Args)]
@@ -109,10 +109,9 @@ pub fn run(Args { command }: &Args, globals: &Globals) -> anyhow::Result<Outcome
     | Command::Chain { pack, .. }) = command;
     let pack = globals.load(pack)?;
     let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
-    let mut printer =
-        Printer { rules, out: stdout(), lang: globals.lang(), json: globals.format == Format::Json };
-    let answered = printer.run(command).map_err(worded)?;
-    printer.out.flush()?;
+    let mut out = stdout();
+    let answered = answer(command, rules, &mut out, globals).map_err(worded)?;
+    out.flush()?;
     Ok(Outcome::failed_if(pack.has_errors() || !answered))
 }
 
@@ -133,134 +132,54 @@ fn pair(rules: &Arc<Rules>, [one, other]: [&str; 2], player: &Player) -> Result<
     Ok(Pairing::new(rules, [&one, &other], player)?)
 }
 
-#[derive(Deserialize)]
-struct PairLine {
-    parents: [Creature; 2],
-    player: Option<Player>,
-    want: Option<String>,
-}
-
-struct Printer<'r, W> {
-    rules: &'r Arc<Rules>,
-    out: W,
-    lang: Lang,
-    json: bool,
-}
-
-impl<W: Write> Printer<'_, W> {
-    /// Tells whether every question had an answer.
-    fn run(&mut self, command: &Command) -> anyhow::Result<bool> {
-        let (rules, lang) = (self.rules, self.lang);
-        match command {
-            Command::Odds { pairs: Some(file), want, player, .. } => {
-                return self.pairs(file, want.as_deref(), player);
-            }
-            Command::Odds { parents, want, player, .. } => {
-                let want = want.as_ref().map(|want| Want::parse(rules, want)).transpose()?;
-                let report =
-                    Report::new(pair(rules, [&parents[0], &parents[1]], &player.player())?, want.as_ref())?;
-                if self.json {
-                    writeln!(self.out, "{}", report.json(json!(null), lang))?;
-                } else {
-                    report.write(&mut self.out, lang)?;
-                }
-            }
-            Command::Egg { parents, count, seed, player, .. } => {
-                let (mut pairing, mut dice) =
-                    (pair(rules, [&parents[0], &parents[1]], &player.player())?, Prng::new(*seed));
-                for _ in 0..*count {
-                    let egg = pairing.lay(&mut dice)?;
-                    let line = if self.json {
-                        json!(egg).to_string()
-                    } else {
-                        safe(&parent::describe(&egg, lang)).into()
-                    };
-                    writeln!(self.out, "{line}")?;
-                }
-            }
-            Command::Partners { species, .. } => {
-                let partners = Pedigree::new(rules, &Player::default())?.partners(species)?;
-                if self.json {
-                    writeln!(self.out, "{}", json!({"species": species, "partners": partners}))?;
-                } else {
-                    chain::write_partners(species, &partners, &mut self.out, lang)?;
-                }
-            }
-            Command::Chain { species, r#move, dot, player, .. } => {
-                self.chains(
-                    Pedigree::new(rules, &player.player())?,
-                    species.as_deref(),
-                    r#move.as_deref(),
-                    *dot,
-                )?;
+/// Tells whether every question had an answer.
+fn answer(
+    command: &Command,
+    rules: &Arc<Rules>,
+    out: &mut impl Write,
+    globals: &Globals,
+) -> anyhow::Result<bool> {
+    let (lang, json) = (globals.lang(), globals.format == Format::Json);
+    match command {
+        Command::Odds { pairs: Some(file), want, player, .. } => {
+            return pairs::run(rules, file, want.as_deref(), &player.player(), out, globals);
+        }
+        Command::Odds { parents, want, player, .. } => {
+            let want = want.as_ref().map(|want| Want::parse(rules, want)).transpose()?;
+            let report =
+                Report::new(pair(rules, [&parents[0], &parents[1]], &player.player())?, want.as_ref())?;
+            if json {
+                writeln!(out, "{}", report.json(json!(null), lang))?;
+            } else {
+                report.write(out, lang)?;
             }
         }
-        Ok(true)
+        Command::Egg { parents, count, seed, player, .. } => {
+            let mut pairing = pair(rules, [&parents[0], &parents[1]], &player.player())?;
+            let mut dice = Prng::new(*seed);
+            for _ in 0..*count {
+                let egg = pairing.lay(&mut dice)?;
+                let line =
+                    if json { json!(egg).to_string() } else { safe(&parent::describe(&egg, lang)).into() };
+                writeln!(out, "{line}")?;
+            }
+        }
+        Command::Partners { species, .. } => {
+            let found = Pedigree::new(rules, &Player::default())?.partners(species)?;
+            if json {
+                writeln!(out, "{}", json!(found))?;
+            } else {
+                partners::write(&found, out, lang)?;
+            }
+        }
+        Command::Chain { species, r#move, dot, player, .. } => {
+            let mut pedigree = Pedigree::new(rules, &player.player())?;
+            let found = match species {
+                Some(species) => pedigree.chains_to(species, r#move.as_deref())?,
+                None => pedigree.all_chains()?,
+            };
+            chain::write(&found, *dot, out, globals)?;
+        }
     }
-
-    fn pairs(&mut self, file: &Path, want: Option<&str>, player: &PlayerArgs) -> anyhow::Result<bool> {
-        let (rules, lang, mut all_ran) = (self.rules, self.lang, true);
-        let report = |line: PairLine| {
-            let want = line.want.as_deref().or(want).map(|want| Want::parse(rules, want)).transpose()?;
-            let player = line.player.unwrap_or_else(|| player.player());
-            Report::new(Pairing::new(rules, line.parents.each_ref(), &player)?, want.as_ref())
-        };
-        for line in json_lines(file)? {
-            let found = line
-                .parse(|value| PairLine::deserialize(value))
-                .and_then(|pair| report(pair).map_err(|error| error.text()));
-            all_ran &= found.is_ok();
-            match found.map_err(|error| line.locate(&error)) {
-                Ok(report) if self.json => writeln!(self.out, "{}", report.json(line.id(), lang))?,
-                Ok(report) => report.write(&mut self.out, lang).and_then(|()| writeln!(self.out))?,
-                Err(error) if self.json => {
-                    writeln!(self.out, "{}", json!({"id": line.id(), "error": error.get(lang)}))?
-                }
-                Err(error) => message(&format!("error: {}", safe(error.get(lang)))),
-            }
-        }
-        Ok(all_ran)
-    }
-
-    fn chains(
-        &mut self,
-        mut pedigree: Pedigree,
-        species: Option<&str>,
-        name: Option<&str>,
-        dot: bool,
-    ) -> anyhow::Result<()> {
-        let (mut chains, mut missing) = (Vec::new(), Vec::new());
-        if let Some(species) = species {
-            for name in name.map_or_else(|| pedigree.egg_moves(species), |name| Ok(vec![name.to_owned()]))? {
-                match pedigree.chain(species, &name)? {
-                    Some(chain) => chains.push(chain),
-                    None => missing.push(name),
-                }
-            }
-        } else {
-            chains = pedigree.chains()?;
-        }
-        let species = species.unwrap_or_default();
-        let mut notes: Vec<Text> = (missing.iter())
-            .map(|name| {
-                text!(
-                    "No chain of parents brings {name} to {species}.",
-                    "Ninguna cadena de crianza hace llegar {name} a {species}."
-                )
-            })
-            .collect();
-        if chains.is_empty() && missing.is_empty() {
-            notes.push(text!("There are no egg moves to find.", "No hay movimientos huevo que buscar."));
-        }
-        if dot {
-            chain::write_dot(&chains, &mut self.out, self.lang)?;
-            notes.iter().for_each(|note| message(&safe(note.get(self.lang))));
-        } else if self.json {
-            writeln!(self.out, "{}", json!({"chains": chains, "unreachable": missing}))?;
-        } else {
-            chains.iter().try_for_each(|found| chain::write_text(found, &mut self.out, self.lang))?;
-            notes.iter().try_for_each(|note| writeln!(self.out, "{}", safe(note.get(self.lang))))?;
-        }
-        Ok(())
-    }
+    Ok(true)
 }

@@ -91,23 +91,23 @@ impl Report {
         let [one, other] =
             pairing.parents().map(|who| label(&who.key(), who.gender, who.item.as_deref(), lang));
         writeln!(out, "{}", safe(&format!("{one} + {other}")))?;
-        let Some(odds) = &self.odds else {
-            let Text { en, es } = pairing.reason().cloned().unwrap_or_default();
-            return writeln!(
-                out,
-                "{}",
-                safe(text!("They cannot breed. {en}", "No pueden criar. {es}").get(lang))
-            );
-        };
-        let (level, chance, steps) = (pairing.compatibility(), pairing.egg_chance(), pairing.check_steps());
-        let summary = text!(
-            "Compatibility {level}: a {chance}% chance of an egg every {steps} steps.",
-            "Compatibilidad {level}: un {chance}% de probabilidad de huevo cada {steps} pasos."
-        );
-        writeln!(out, "{}", summary.get(lang))?;
+        writeln!(out, "{}", safe(word_courtship(pairing).get(lang)))?;
+        let Some(odds) = &self.odds else { return Ok(()) };
         write_tables(odds, out, lang)?;
         self.wanted.map_or(Ok(()), |wanted| writeln!(out, "\n{}", word_want(wanted).get(lang)))
     }
+}
+
+/// How well a pair gets on, or why it cannot breed.
+pub fn word_courtship(pairing: &Pairing) -> Text {
+    if let Some(Text { en, es }) = pairing.reason() {
+        return text!("They cannot breed. {en}", "No pueden criar. {es}");
+    }
+    let (level, chance, steps) = (pairing.compatibility(), pairing.egg_chance(), pairing.check_steps());
+    text!(
+        "Compatibility {level}: a {chance}% chance of an egg every {steps} steps.",
+        "Compatibilidad {level}: un {chance}% de probabilidad de huevo cada {steps} pasos."
+    )
 }
 
 fn write_tables(odds: &EggOdds, out: &mut impl Write, lang: Lang) -> io::Result<()> {

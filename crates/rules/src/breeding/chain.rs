@@ -1,22 +1,36 @@
-//! The shortest chains of parents that bring a move to a species.
-//!
-//! - The search is breadth first in eggs, from all that learn the move without breeding. Evolving is free.
-//! - No link is assumed: each is one that the rules for laying an egg were seen, or proved, to make.
+//! The shortest chains of parents that bring a move to a species, read back from where the move can spread.
 
 use indexmap::{IndexMap, IndexSet};
 use rulepack_lang::Cell;
 use rulepack_pbs::{Id, Species, Text};
 use serde::Serialize;
 
-use super::creature::{Gender, find, find_record};
+use super::creature::Gender;
 use super::error::Result;
 use super::host::Said;
-use super::odds::{chance_of, holds};
-use super::pedigree::{Clutch, KinId, Pedigree};
-use crate::catalog;
+use super::lookup::{find, find_record};
+use super::pedigree::{KinId, Pedigree};
+use super::spread::{Came, Link, Spread};
 
-/// How many eggs are rolled in search of one that has the move, before the exact odds settle it.
-const TRIES: usize = 6;
+/// The answers for some moves of some species.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Chains {
+    /// The shortest chain for each that has one.
+    pub chains: Vec<Chain>,
+    /// Those that have none.
+    pub unreachable: Vec<Unreachable>,
+}
+
+/// A move that no chain brings to a species.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Unreachable {
+    /// The species, or `SPECIES_n` for a form.
+    pub species: String,
+    /// The move.
+    pub r#move: String,
+}
 
 /// How a species can come to know a move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -40,7 +54,7 @@ pub struct ChainStart {
     pub species: String,
     /// Its gender.
     pub gender: Gender,
-    /// The rules' message for how it learns the move: `CouldLearn`, `CouldBeTaught` or `CouldCopy`.
+    /// The rules' message for how it learns the move: `CouldLearn`, `CouldBeTaught`, `CouldHatchWith` or `CouldCopy`.
     pub way: String,
     /// That, in words.
     #[serde(skip)]
@@ -75,167 +89,69 @@ pub struct Breeder {
     pub item: Option<String>,
 }
 
-/// A carrier and its partner, and what each holds.
-#[derive(Clone, Copy)]
-struct Link {
-    pair: [KinId; 2],
-    items: [Cell; 2],
-}
-
-/// How a kin first came to know the move.
-#[derive(Clone, Copy)]
-enum Came {
-    /// By this one of its record's sayings.
-    Learnt(usize),
-    Evolved(KinId),
-    Hatched(Link),
-}
-
-/// Where one move can get to.
-struct Spread {
-    came: Vec<Option<Came>>,
-    /// Every egg that can have it, the nearest first, even one that could learn it too.
-    eggs: Vec<(KinId, Link)>,
-}
-
-/// For one move, the records that learn it, each with its saying, and those that could inherit it.
-#[derive(Clone, Default)]
-struct Holders {
-    learners: Vec<(usize, usize)>,
-    heirs: Vec<usize>,
-}
-
 impl Pedigree {
-    /// The shortest chain that brings a move to a species or `SPECIES_n`, if there is one.
-    pub fn chain(&mut self, species: &str, r#move: &str) -> Result<Option<Chain>> {
+    /// The shortest chain that brings a move to a species or `SPECIES_n`.
+    ///
+    /// Without a move, it answers for each egg move of the species and of the stages that evolve into it.
+    pub fn chains_to(&mut self, species: &str, r#move: Option<&str>) -> Result<Chains> {
         let rules = self.host.rules.clone();
-        let (target, id) =
-            (find_record(&rules, species)?, find(&rules, rules.breeding.who.moves.ty, r#move)?);
-        let holders = self.holders(Some(id)).swap_remove(&id).unwrap_or_default();
-        let spread = self.spread(id, &holders)?;
-        Ok(self.trace(&spread, target, id))
+        let (target, mut found) = (find_record(&rules, species)?, Chains::default());
+        let ids = match r#move {
+            Some(name) => IndexSet::from([find(&rules, rules.breeding.who.moves.ty, name)?]),
+            None => self.egg_moves(target)?,
+        };
+        for id in ids {
+            let holders = self.holders(Some(id)).swap_remove(&id).unwrap_or_default();
+            let spread = self.spread(id, &holders)?;
+            self.answer(&spread, target, id, &mut found);
+        }
+        Ok(found)
     }
 
-    /// The egg moves of a species or `SPECIES_n`, and of the stages that evolve into it.
-    pub fn egg_moves(&mut self, species: &str) -> Result<Vec<String>> {
-        self.survey()?;
-        let (target, layout) = (find_record(&self.host.rules, species)?, &self.host.rules.breeding);
-        let stages = (0..self.kins.len()).filter(|&kin| self.stages(kin, target).is_some());
-        let said = stages.flat_map(|kin| &self.records[self.kins[kin].record.index()].moves);
-        let ids: IndexSet<_> =
-            said.filter(|said| said.0 == layout.could_inherit).map(|said| said.1[0]).collect();
-        Ok(ids.into_iter().filter_map(|id| self.host.id_name(layout.who.moves.ty, id)).collect())
-    }
-
-    /// Every egg move of every species and form, each with its chain if it has one.
-    pub(super) fn every_chain(&mut self) -> Result<Vec<(Id<Species>, Cell, Option<Chain>)>> {
-        let mut chains = Vec::new();
+    /// The shortest chain for each egg move of each species, and of each form that hatches or has a list of its own.
+    pub fn all_chains(&mut self) -> Result<Chains> {
+        let (rules, mut found) = (self.host.rules.clone(), Chains::default());
+        let species = &rules.data().species;
         for (id, holders) in self.holders(None).into_iter().filter(|(_, holders)| !holders.heirs.is_empty()) {
             let spread = self.spread(id, &holders)?;
-            let heirs = holders.heirs.iter().map(|&heir| Id::from_index(heir as u16));
-            chains.extend(heirs.map(|heir| (heir, id, self.trace(&spread, heir, id))));
-        }
-        chains.sort_by_key(|(heir, id, _)| (heir.index(), *id));
-        Ok(chains)
-    }
-
-    /// The shortest chain for each egg move of each species and form, where there is one.
-    pub fn chains(&mut self) -> Result<Vec<Chain>> {
-        Ok(self.every_chain()?.into_iter().filter_map(|(.., chain)| chain).collect())
-    }
-
-    /// The holders of one move, or of all. Learning by level comes before being taught, and that before copying.
-    fn holders(&self, only: Option<Cell>) -> IndexMap<Cell, Holders> {
-        let (layout, moves) = (&self.host.rules.breeding, &self.host.rules.data().moves);
-        let all = moves.ids().map(catalog::cell).filter(|&id| only.is_none_or(|only| only == id));
-        let mut holders: IndexMap<Cell, Holders> = all.map(|id| (id, Holders::default())).collect();
-        for way in [layout.could_learn, layout.could_be_taught, layout.could_copy, layout.could_inherit] {
-            for (index, record) in
-                self.records.iter().enumerate().filter(|(_, record)| !record.kins.is_empty())
-            {
-                for (at, (_, values)) in record.moves.iter().enumerate().filter(|(_, said)| said.0 == way) {
-                    match holders.get_mut(&values[0]) {
-                        _ if way == layout.could_copy => {
-                            holders.values_mut().for_each(|holders| holders.learners.push((index, at)));
-                        }
-                        Some(found) if way != layout.could_inherit => found.learners.push((index, at)),
-                        Some(found) if found.heirs.last() != Some(&index) => found.heirs.push(index),
-                        _ => {}
-                    }
+            for heir in holders.heirs.iter().map(|&heir| Id::from_index(heir as u16)) {
+                if !self.records[heir.index()].clutches.is_empty() || self.lists_own_egg_moves(heir) {
+                    self.answer(&spread, heir, id, &mut found);
                 }
             }
         }
-        holders
+        let place = |name: &str| species.find(name).map(Id::index);
+        found.chains.sort_by_cached_key(|chain| place(&chain.species));
+        found.unreachable.sort_by_cached_key(|missing| place(&missing.species));
+        Ok(found)
     }
 
-    fn spread(&mut self, id: Cell, holders: &Holders) -> Result<Spread> {
+    /// False for a form that only copies its species' list.
+    pub(super) fn lists_own_egg_moves(&self, id: Id<Species>) -> bool {
+        let species = &self.host.rules.data().species;
+        let base = species[id].base;
+        base == id || species[id].span_of("EggMoves") != species[base].span_of("EggMoves")
+    }
+
+    fn egg_moves(&mut self, target: Id<Species>) -> Result<IndexSet<Cell>> {
         self.survey()?;
-        let mut spread = Spread { came: vec![None; self.kins.len()], eggs: Vec::new() };
-        let learners = holders.learners.iter();
-        let mut arrivals: Vec<_> = learners
-            .flat_map(|&(record, at)| {
-                self.records[record].kins.iter().map(move |&kin| (kin, Came::Learnt(at)))
-            })
-            .collect();
-        let mut waiting = holders.heirs.clone();
-        while !arrivals.is_empty() {
-            let mut arrive =
-                |kin: KinId, how| spread.came[kin].is_none() && spread.came[kin].replace(how).is_none();
-            let mut carriers: Vec<_> =
-                arrivals.drain(..).filter(|&(kin, how)| arrive(kin, how)).map(|(kin, _)| kin).collect();
-            self.evolve(&mut carriers, 0, |from, into| arrive(into, Came::Evolved(from)));
-            for heir in std::mem::take(&mut waiting) {
-                match self.link(heir, id, &carriers)? {
-                    Some((link, eggs)) => {
-                        spread.eggs.extend(eggs.iter().map(|&egg| (egg, link)));
-                        arrivals.extend(eggs.iter().map(|&egg| (egg, Came::Hatched(link))));
-                    }
-                    None => waiting.push(heir),
-                }
-            }
-        }
-        Ok(spread)
+        let stages = (0..self.kins.len()).filter(|&kin| self.stages(kin, target).is_some());
+        let said = stages.flat_map(|kin| &self.records[self.kins[kin].record.index()].moves);
+        Ok(said
+            .filter(|said| said.0 == self.host.rules.breeding.could_inherit)
+            .map(|said| said.1[0])
+            .collect())
     }
 
-    /// A pairing of one of `carriers` whose egg can be of the record `heir` and know the move.
-    fn link(&mut self, heir: usize, id: Cell, carriers: &[KinId]) -> Result<Option<(Link, Vec<KinId>)>> {
-        for Clutch { lead, items: [own, other], eggs } in self.records[heir].clutches.clone() {
-            let mates = if carriers.contains(&lead) { self.kins[lead].mates.clone() } else { Vec::new() };
-            let visits =
-                carriers.iter().map(|&carrier| (1, Link { pair: [carrier, lead], items: [other, own] }));
-            let at_home = mates.into_iter().map(|mate| (0, Link { pair: [lead, mate], items: [own, other] }));
-            for (leader, link) in visits.chain(at_home) {
-                if self.court(link.pair, link.items)? == Some(leader) && self.passes(heir, id)? {
-                    return Ok(Some((link, eggs)));
-                }
-            }
+    fn answer(&self, spread: &Spread, target: Id<Species>, id: Cell, found: &mut Chains) {
+        let rules = &self.host.rules;
+        match self.trace(spread, target, id) {
+            Some(chain) => found.chains.push(chain),
+            None => found.unreachable.push(Unreachable {
+                species: rules.data().species.key(target).to_owned(),
+                r#move: self.host.show(rules.breeding.who.moves.ty, id, None),
+            }),
         }
-        Ok(None)
-    }
-
-    /// Whether the pair last courted can have an egg of the record `heir` with the move, if the first knows it.
-    fn passes(&mut self, heir: usize, id: Cell) -> Result<bool> {
-        let rules = self.host.rules.clone();
-        let (who, egg) = (&rules.breeding.who, self.egg);
-        let is_heir = |this: &Self, species, form| {
-            this.record_of(species, form).is_some_and(|found| found.index() == heir)
-        };
-        self.host.set_list(who.moves, self.parents[0], &[id]);
-        for _ in 0..TRIES {
-            self.host.lay(egg)?;
-            let cells = &self.host.state;
-            if who.moves.list(cells, egg).contains(&id)
-                && is_heir(self, who.species.get(cells, egg), who.form.get(cells, egg))
-            {
-                return Ok(true);
-            }
-        }
-        let mut outcomes = self.host.outcomes(rules.breeding.lay, egg)?;
-        let [species, form] = [who.species, who.form].map(|field| outcomes.cell(field.address(egg)));
-        let fits = outcomes.combine(species, form, |species, form| is_heir(self, species, form).into())?;
-        let knows = holds(&mut outcomes, who.moves, egg, id)?;
-        let both = outcomes.combine(fits, knows, |a, b| a & b)?;
-        Ok(chance_of(&outcomes, both) > 0.0)
     }
 
     /// The stages after `from` on the way to a kin of the record `target`.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rulepack_pbs::{Check, Diagnostic, Span, text};
 
+use super::chain::Unreachable;
 use super::creature::Player;
 use super::error::Result;
 use super::pedigree::Pedigree;
@@ -52,14 +53,10 @@ fn narrowed(rules: &Rules, list: Span, name: &str) -> Span {
 
 fn unreachable_moves(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagnostic>> {
     let (species, mut notes) = (&rules.data().species, Vec::new());
-    for (id, r#move, _) in pedigree.every_chain()?.into_iter().filter(|(.., chain)| chain.is_none()) {
-        let (record, name) = (&species[id], species.key(id));
-        let list = record.span_of("EggMoves");
+    for Unreachable { species: name, r#move } in pedigree.all_chains()?.unreachable {
         // A form that only copies its species' list has no line to change.
-        if record.base != id && list == species[record.base].span_of("EggMoves") {
-            continue;
-        }
-        let r#move = pedigree.host.show(rules.breeding.who.moves.ty, r#move, None);
+        let Some(id) = species.find(&name).filter(|&id| pedigree.lists_own_egg_moves(id)) else { continue };
+        let list = species[id].span_of("EggMoves");
         let message = text!(
             "no chain of parents can bring `{move}` to `{name}`",
             "ninguna cadena de crianza puede hacer llegar `{move}` a `{name}`"

@@ -6,22 +6,20 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rulepack_lang::{Cell, Field, Prng, Snapshot};
+use rulepack_lang::{Cell, Field};
 use rulepack_pbs::{Text, text};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::creature::{Creature, Player};
 use super::error::{BreedingError, Result};
 use super::host::Host;
 use crate::Rules;
 
-const SAVE_FORMAT: u32 = 1;
-
 /// A day care, and the player's party.
 #[derive(Clone, Debug)]
 pub struct DayCare {
-    host: Host,
-    steps: u64,
+    pub(super) host: Host,
+    pub(super) steps: u64,
 }
 
 /// A creature in a slot.
@@ -50,24 +48,10 @@ pub struct DayCareEvent {
     pub text: Text,
 }
 
-/// A day care written out by name, for any serde format.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DayCareSave {
-    format: u32,
-    steps: u64,
-    dice: Prng,
-    tables: Snapshot,
-}
-
-fn damaged() -> BreedingError {
-    BreedingError::Save(text!(
-        "this saved day care is damaged; use an earlier copy, or start a new one",
-        "esta guardería guardada está dañada; usa una copia anterior o empieza otra"
-    ))
-}
-
 impl DayCare {
+    /// The most steps that one call may walk.
+    pub const LONGEST_WALK: u64 = 100_000_000;
+
     /// An empty day care and an empty party.
     pub fn new(rules: &Arc<Rules>, player: &Player, seed: u64) -> Result<Self> {
         let care = &rules.breeding.care;
@@ -79,52 +63,15 @@ impl DayCare {
         Ok(Self { host, steps: 0 })
     }
 
-    /// All that [`load`](Self::load) needs to carry on.
-    pub fn save(&self) -> DayCareSave {
-        let tables = self.host.rules.program().snapshot(&self.host.state);
-        DayCareSave { format: SAVE_FORMAT, steps: self.steps, dice: self.host.world.dice.clone(), tables }
-    }
-
-    /// Carries on from a save. The pack may have gained or reordered records since.
-    pub fn load(rules: &Arc<Rules>, save: &DayCareSave) -> Result<Self> {
-        if save.format != SAVE_FORMAT {
-            let format = save.format;
-            return Err(BreedingError::Save(text!(
-                "this save has format {format}, and this version reads {SAVE_FORMAT}; update rulepack",
-                "esta partida tiene el formato {format} y esta versión lee el {SAVE_FORMAT}; actualiza rulepack"
-            )));
-        }
-        let (program, layout) = (rules.program(), &rules.breeding);
-        let state = program.restore(&save.tables).map_err(|error| BreedingError::Save(error.text()))?;
-        let mut host = Host::blank(rules, program.rows(&state, layout.who.table).len(), save.dice.clone());
-        if host.state.len() != state.len() || program.rows(&state, layout.care.table).len() != 1 {
-            return Err(damaged());
-        }
-        host.state = state;
-        let loaded = Self { host, steps: save.steps };
-        let mut used = [loaded.party_rows(), loaded.boarder_rows()].concat();
-        used.sort_unstable();
-        let has_species = |&row: &Cell| layout.who.species.get(&loaded.host.state, row) != 0;
-        let sound = used.windows(2).all(|pair| pair[0] != pair[1]) && used.iter().all(has_species);
-        // Dice of all zeros would never roll anything else.
-        let mut dice = save.dice.clone();
-        dice.next_u64();
-        if sound && dice != save.dice && loaded.host.creatures.len() >= 2 {
-            Ok(loaded)
-        } else {
-            Err(damaged())
-        }
-    }
-
     fn slot_rows(&self) -> Vec<Cell> {
         self.host.rules.breeding.care.slots.list(&self.host.state, self.host.care).to_vec()
     }
 
-    fn boarder_rows(&self) -> Vec<Cell> {
+    pub(super) fn boarder_rows(&self) -> Vec<Cell> {
         self.slot_rows().into_iter().filter(|&row| row != 0).collect()
     }
 
-    fn party_rows(&self) -> Vec<Cell> {
+    pub(super) fn party_rows(&self) -> Vec<Cell> {
         self.host.rules.breeding.care.party.list(&self.host.state, self.host.care).to_vec()
     }
 
@@ -276,10 +223,17 @@ impl DayCare {
         steps: u64,
         mut arrived: impl FnMut(&Self) -> bool,
     ) -> Result<Vec<DayCareEvent>> {
+        if steps > Self::LONGEST_WALK {
+            let most = Self::LONGEST_WALK;
+            return Err(BreedingError::Input(text!(
+                "walk at most {most} steps at once",
+                "camina como mucho {most} pasos de una vez"
+            )));
+        }
         self.change(|this, layout| {
             let (mut left, mut events) = (steps, Vec::new());
             while left > 0 {
-                let most = Cell::from(u32::try_from(left).unwrap_or(u32::MAX));
+                let most = left as Cell;
                 layout.care.stride.set(&mut this.host.state, this.host.care, most);
                 let said = this.host.listen(layout.walk, &[this.host.care])?;
                 let taken = this.host.get(layout.care.stride).clamp(1, most) as u64;

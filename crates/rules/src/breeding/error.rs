@@ -14,8 +14,10 @@ pub enum BreedingError {
     Input(Text),
     /// A rule could not go on, or its odds could not be kept exact.
     Rule(Text),
-    /// A saved day care does not fit these rules.
+    /// A saved day care is damaged, is of a later format, or names something that the pack lacks.
     Save(Text),
+    /// A day care was saved under another pack, or this one has changed since.
+    OtherPack,
     /// The two parents cannot breed, for this reason.
     Incompatible(Text),
     /// Every slot is taken.
@@ -42,6 +44,10 @@ impl BreedingError {
             Self::Incompatible(Text { en, es }) => {
                 text!("these two cannot breed. {en}", "esta pareja no puede criar. {es}")
             }
+            Self::OtherPack => text!(
+                "this day care was saved under other data or rules; load it with those, or migrate it to these",
+                "esta guardería se guardó con otros datos o reglas; cárgala con aquellos o mígrala a estos"
+            ),
             Self::Full => text!(
                 "the day care is full; withdraw someone first",
                 "la guardería está llena; retira antes a alguien"

@@ -33,6 +33,7 @@ pub(crate) struct Layout {
     pub could_inherit: MessageId,
     pub could_learn: MessageId,
     pub could_be_taught: MessageId,
+    pub could_hatch_with: MessageId,
     pub could_copy: MessageId,
 }
 
@@ -58,6 +59,7 @@ impl Layout {
             could_inherit: contract.message("CouldInherit")?,
             could_learn: contract.message("CouldLearn")?,
             could_be_taught: contract.message("CouldBeTaught")?,
+            could_hatch_with: contract.message("CouldHatchWith")?,
             could_copy: contract.message("CouldCopy")?,
         })
     }

@@ -5,8 +5,9 @@ use rulepack_lang::{Cell, Field, Outcomes, Uncertain};
 use rulepack_pbs::Text;
 use serde::Serialize;
 
-use super::creature::{Gender, form_key, iv_stats};
+use super::creature::{Gender, form_key};
 use super::error::Result;
+use super::lookup::iv_stats;
 use super::pairing::Pairing;
 
 /// The chance of each value of each trait, taken alone. Each map adds up to 1, and lists only what can happen.

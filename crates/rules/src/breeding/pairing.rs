@@ -27,6 +27,7 @@ impl Pairing {
         for (row, parent) in [one, other].into_iter().zip(given) {
             host.write(row, parent)?;
             host.require_gender(row)?;
+            host.require_ability(row, parent)?;
         }
         let mut reason = None;
         if !host.court([one, other])? {

@@ -8,9 +8,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rulepack_lang::{Cell, Outcomes};
 use rulepack_pbs::{Id, Species};
-use serde::Serialize;
 
-use super::creature::{Creature, Gender, Player, find_record};
+use super::creature::{Creature, Gender, Player};
 use super::error::Result;
 use super::host::{Host, Said};
 use crate::Rules;
@@ -58,18 +57,6 @@ pub struct Pedigree {
     surveyed: bool,
 }
 
-/// A creature that another can breed with.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Partner {
-    /// The gender of the one asked about.
-    pub own_gender: Gender,
-    /// The partner's species, or `SPECIES_n` for a form.
-    pub species: String,
-    /// The partner's gender.
-    pub gender: Gender,
-}
-
 impl Pedigree {
     /// Asks the rules about every species and form, for this player.
     pub fn new(rules: &Arc<Rules>, player: &Player) -> Result<Self> {
@@ -99,41 +86,12 @@ impl Pedigree {
         Ok(Self { host, kins, records, parents: [one, other], egg, surveyed: false })
     }
 
-    /// Who a species or `SPECIES_n` can breed with. A form is listed only where it differs from its species.
-    pub fn partners(&mut self, species: &str) -> Result<Vec<Partner>> {
-        let rules = self.host.rules.clone();
-        let mut partners = Vec::new();
-        for own in self.records[find_record(&rules, species)?.index()].kins.clone() {
-            let mut listed = vec![false; self.kins.len()];
-            for other in 0..self.kins.len() {
-                listed[other] = self.court([own, other], [0; 2])?.is_some();
-                let Kin { record, gender, .. } = self.kins[other];
-                let base = self.kin(rules.data().species[record].base, gender as Cell);
-                if listed[other] && base.is_none_or(|base| base == other || !listed[base]) {
-                    partners.push(Partner {
-                        own_gender: self.kins[own].gender,
-                        species: self.key(other),
-                        gender,
-                    });
-                }
-            }
-        }
-        Ok(partners)
-    }
-
     pub(super) fn key(&self, kin: KinId) -> String {
         self.host.rules.data().species.key(self.kins[kin].record).to_owned()
     }
 
-    fn kin(&self, record: Id<Species>, gender: Cell) -> Option<KinId> {
+    pub(super) fn kin(&self, record: Id<Species>, gender: Cell) -> Option<KinId> {
         self.records[record.index()].kins.iter().copied().find(|&kin| self.kins[kin].gender as Cell == gender)
-    }
-
-    /// The record that stands for a species in a form.
-    pub(super) fn record_of(&self, species: Cell, form: Cell) -> Option<Id<Species>> {
-        let data = self.host.rules.data();
-        let species = catalog::id(&data.species, species)?;
-        u32::try_from(form).ok().and_then(|form| data.form(species, form)).or(Some(species))
     }
 
     /// Pairs two kins that know no move. If they can breed, gives which of them, 0 or 1, decides the egg's line.
@@ -163,7 +121,7 @@ impl Pedigree {
         let who = &self.host.rules.breeding.who;
         let cells = [who.species, who.form, who.gender].map(|field| outcomes.cell(field.address(self.egg)));
         let eggs = outcomes.joint(&cells)?.into_keys();
-        Ok(eggs.filter_map(|egg| self.kin(self.record_of(egg[0], egg[1])?, egg[2])).collect())
+        Ok(eggs.filter_map(|egg| self.kin(self.host.record_of(egg[0], egg[1])?, egg[2])).collect())
     }
 
     /// Fills in evolutions, mates and clutches, once.

@@ -6,8 +6,9 @@ use rulepack_lang::{Cell, Field, Outcomes, Uncertain};
 use rulepack_pbs::text;
 use serde::Serialize;
 
-use super::creature::{Gender, find, find_form, find_stat, iv_stats};
+use super::creature::Gender;
 use super::error::{BreedingError, Result};
+use super::lookup::{find, find_form, find_stat, iv_stats};
 use super::odds::{chance_of, holds};
 use super::pairing::Pairing;
 use crate::Rules;
@@ -65,7 +66,7 @@ fn test(rules: &Rules, key: &str, value: &str) -> Result<Test> {
     let is = |field: Field, value: Cell| (field, 0, value..=value);
     let named = |field: Field| find(rules, field.ty, value).map(|id| vec![is(field, id)]);
     let flag = |field: Field| match value {
-        "" | "yes" | "true" => Ok(vec![is(field, 1)]),
+        "" | "yes" | "true" | "si" | "sí" => Ok(vec![is(field, 1)]),
         "no" | "false" => Ok(vec![is(field, 0)]),
         _ => Err(unreadable()),
     };

@@ -1,0 +1,110 @@
+//! Saves a day care by name, dice included, and carries on from a save.
+//!
+//! - A save that does not fit is an error, never a wrong day care.
+//! - Tables that breeding has not touched are left out, so other hosts' rules may change freely.
+
+use std::sync::Arc;
+
+use rulepack_lang::{Cell, Prng, Snapshot};
+use rulepack_pbs::text;
+use serde::{Deserialize, Serialize};
+
+use super::creature::Player;
+use super::day_care::DayCare;
+use super::error::{BreedingError, Result};
+use super::host::Host;
+use crate::Rules;
+
+/// The version of [`DayCareSave`] that this release writes.
+const SAVE_FORMAT: u32 = 1;
+
+/// A day care written out by name, for any serde format that names its fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DayCareSave {
+    format: u32,
+    // The rest may be missing, so that a later format is refused for its number.
+    #[serde(default)]
+    pack: String,
+    steps: Option<u64>,
+    dice: Option<Prng>,
+    tables: Option<Snapshot>,
+}
+
+fn damaged() -> BreedingError {
+    BreedingError::Save(text!(
+        "this saved day care is damaged; use an earlier copy, or start a new one",
+        "esta guardería guardada está dañada; usa una copia anterior o empieza otra"
+    ))
+}
+
+impl DayCare {
+    /// All that [`load`](Self::load) needs to carry on.
+    pub fn save(&self) -> DayCareSave {
+        DayCareSave {
+            format: SAVE_FORMAT,
+            pack: self.host.rules.fingerprint(),
+            steps: Some(self.steps),
+            dice: Some(self.host.world.dice.clone()),
+            tables: Some(self.host.rules.program().snapshot(&self.host.state).without_blank_tables()),
+        }
+    }
+
+    /// Carries on from a save, under the pack that made it. For any other pack, see [`migrate`](Self::migrate).
+    pub fn load(rules: &Arc<Rules>, save: &DayCareSave) -> Result<Self> {
+        if save.format == SAVE_FORMAT && save.pack != rules.fingerprint() {
+            return Err(if save.pack.is_empty() { damaged() } else { BreedingError::OtherPack });
+        }
+        Self::restore(rules, save)
+    }
+
+    /// Carries on from a save under a pack that may have changed, as long as it has every name in the save.
+    ///
+    /// If it has changed, the egg-check interval and the two switches become the new pack's. The slots stay.
+    pub fn migrate(rules: &Arc<Rules>, save: &DayCareSave) -> Result<Self> {
+        let (mut loaded, care) = (Self::restore(rules, save)?, &rules.breeding.care);
+        if save.pack != rules.fingerprint() {
+            let fresh = Host::open(rules, 2, &Player::default(), 0)?;
+            for field in [care.interval, care.gains_exp, care.shares_moves] {
+                field.set(&mut loaded.host.state, loaded.host.care, fresh.get(field));
+            }
+        }
+        Ok(loaded)
+    }
+
+    fn restore(rules: &Arc<Rules>, save: &DayCareSave) -> Result<Self> {
+        if save.format != SAVE_FORMAT {
+            let format = save.format;
+            return Err(BreedingError::Save(text!(
+                "this save has format {format}, and this version reads {SAVE_FORMAT}; update rulepack",
+                "esta partida tiene el formato {format} y esta versión lee el {SAVE_FORMAT}; actualiza rulepack"
+            )));
+        }
+        let (Some(steps), Some(dice), Some(tables)) = (save.steps, &save.dice, &save.tables) else {
+            return Err(damaged());
+        };
+        let (program, layout) = (rules.program(), &rules.breeding);
+        let state = program.restore(tables).map_err(|error| BreedingError::Save(error.text()))?;
+        let mut host = Host::blank(rules, program.rows(&state, layout.who.table).len(), dice.clone());
+        if host.state.len() != state.len() || program.rows(&state, layout.care.table).len() != 1 {
+            return Err(damaged());
+        }
+        host.state = state;
+        Some(Self { host, steps }).filter(Self::is_sound).ok_or_else(damaged)
+    }
+
+    /// Whether it is something that the counter could have made.
+    fn is_sound(&self) -> bool {
+        let (host, layout) = (&self.host, &self.host.rules.breeding);
+        let mut used = [self.party_rows(), self.boarder_rows()].concat();
+        used.sort_unstable();
+        let is_creature = |&row: &Cell| row != 0 && layout.who.species.get(&host.state, row) != 0;
+        // Dice of all zeros would never roll anything else.
+        let mut dice = host.world.dice.clone();
+        dice.next_u64();
+        used.windows(2).all(|pair| pair[0] != pair[1])
+            && used.iter().all(is_creature)
+            && dice != host.world.dice
+            && host.creatures.len() >= 2
+            && host.get(layout.care.slots) > 0
+    }
+}
