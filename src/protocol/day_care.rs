@@ -1,14 +1,11 @@
 //! The day care in JSON, as the protocol and `rulepack daycare` both speak it.
 
-use rulepack_pbs::{Lang, text};
+use rulepack_pbs::Lang;
 use rulepack_rules::breeding::{BreedingError, Creature, DayCare, DayCareEvent, Player};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Args, Error, Handle, Result, Server};
-
-/// The longest walk that one action takes.
-pub const MAX_STEPS: u64 = 100_000_000;
 
 /// What a day care does in place of what the rules say.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -57,14 +54,7 @@ impl Action {
             Self::Withdraw(slot) => drop(care.withdraw(slot)?),
             Self::Collect => drop(care.collect()?),
             Self::Player(ref player) => care.set_player(player)?,
-            Self::Walk(steps @ ..=MAX_STEPS) => return care.walk(steps),
-            Self::Walk(_) => {
-                let limit = text!(
-                    "walk at most {MAX_STEPS} steps at once",
-                    "camina como mucho {MAX_STEPS} pasos de una vez"
-                );
-                return Err(BreedingError::Input(limit));
-            }
+            Self::Walk(steps) => return care.walk(steps),
         }
         Ok(Vec::new())
     }

@@ -108,7 +108,7 @@ impl From<BreedingError> for Error {
     fn from(error: BreedingError) -> Self {
         let code = match error {
             BreedingError::Rule(_) => ErrorCode::RuleFault,
-            BreedingError::Save(_) => ErrorCode::BadSave,
+            BreedingError::Save(_) | BreedingError::OtherPack => ErrorCode::BadSave,
             BreedingError::Full => ErrorCode::DayCareFull,
             BreedingError::PartyFull => ErrorCode::PartyFull,
             BreedingError::NoEgg => ErrorCode::NoEgg,

@@ -76,11 +76,14 @@ impl Server {
         struct Restore {
             pack: Handle,
             save: String,
+            #[serde(default)]
+            migrate: bool,
         }
-        let (lang, Restore { pack, save }) = (args.lang, args.read()?);
+        let (lang, Restore { pack, save, migrate }) = (args.lang, args.read()?);
         let rules = self.packs.get(pack)?.rules().clone();
         Ok(match unwrap(&save)? {
             Content::Battle(saved) => self.admit_battle(Match::restore(&rules, *saved)?, lang),
+            Content::DayCare(saved) if migrate => self.admit_day_care(DayCare::migrate(&rules, &saved)?),
             Content::DayCare(saved) => self.admit_day_care(DayCare::load(&rules, &saved)?),
         })
     }

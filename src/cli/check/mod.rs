@@ -9,8 +9,9 @@ use std::time::Duration;
 use rulepack::Pack;
 use rulepack::check::{Baseline, Options, Report, Stamp, check, repairs};
 use rulepack::pbs::{Severity, text};
+use rulepack::rules::breeding;
 
-use super::common::{self, Globals, Outcome, Output};
+use super::common::{self, Failure, Globals, Outcome, Output};
 use super::render::safe;
 
 /// How often `--watch` looks for changes.
@@ -45,6 +46,9 @@ pub struct Args {
     /// Also show the warnings and notes about built-in rule sets
     #[arg(long)]
     all: bool,
+    /// Also note egg moves that no chain delivers, and species that cannot be obtained
+    #[arg(long)]
+    breeding: bool,
 }
 
 impl Args {
@@ -94,6 +98,9 @@ fn inspect(args: &Args, globals: &Globals) -> anyhow::Result<(Pack, Report)> {
     options.built_in = args.all;
     let pack =
         args.config.iter().fold(globals.loader(), |loader, path| loader.config(path)).load(&args.pack)?;
+    if let Some(rules) = pack.rules.as_ref().filter(|_| args.breeding) {
+        options.extra.extend(breeding::check(rules).map_err(Failure::from)?);
+    }
     let report = check(&pack, &options);
     Ok((pack, report))
 }

@@ -7,11 +7,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rulepack::pbs::{Lang, Text, text};
-use rulepack::protocol::day_care::Action;
+use rulepack::protocol::day_care::{Action, event_json};
 use rulepack::rules::Rules;
-use rulepack::rules::breeding::DayCare;
+use rulepack::rules::breeding::{BreedingError, DayCare};
 
-use super::{Start, event_json, write_event, write_state};
+use super::Start;
+use super::show::{write_event, write_state};
 use crate::cli::breed::parent;
 use crate::cli::common::Failure;
 use crate::cli::input::read_text;
@@ -24,17 +25,19 @@ fn menu() -> Text {
     )
 }
 
-fn load(rules: &Arc<Rules>, path: &Path) -> Result<DayCare, Failure> {
+fn load(rules: &Arc<Rules>, path: &Path, migrate: bool) -> Result<DayCare, Failure> {
     let name = path.display();
     let save = serde_json::from_str(&read_text(path)?).map_err(|error| {
         Failure(text!(
-            "{name} is not a saved day care ({error}); name another file",
-            "{name} no es una guardería guardada ({error}); indica otro archivo"
+            "{name} is cut off or is not a saved day care ({error}); use an earlier copy, or name another file",
+            "{name} está cortado o no es una guardería guardada ({error}); usa una copia anterior o indica otro archivo"
         ))
     })?;
-    DayCare::load(rules, &save).map_err(|error| {
+    let loaded = if migrate { DayCare::migrate(rules, &save) } else { DayCare::load(rules, &save) };
+    loaded.map_err(|error| {
+        let flag = if error == BreedingError::OtherPack { " (`--migrate`)" } else { "" };
         let Text { en, es } = error.text();
-        Failure(text!("{name}: {en}", "{name}: {es}"))
+        Failure(text!("{name}: {en}{flag}", "{name}: {es}{flag}"))
     })
 }
 
@@ -77,11 +80,12 @@ fn action(rules: &Rules, verb: &str, rest: &str) -> Result<Action, Text> {
 pub fn run(
     rules: &Arc<Rules>,
     path: &Path,
+    migrate: bool,
     start: &Start,
     out: &mut impl Write,
     lang: Lang,
 ) -> anyhow::Result<()> {
-    let mut care = if path.try_exists()? { load(rules, path)? } else { start.open(rules, &[])? };
+    let mut care = if path.try_exists()? { load(rules, path, migrate)? } else { start.open(rules, &[])? };
     store(&care, path)?;
     write_state(&care, out, lang)?;
     writeln!(out, "{}", menu().get(lang))?;

@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::creature::{Creature, Player};
 use super::error::{BreedingError, Result};
 use super::host::Host;
+use super::pairing::Pairing;
 use crate::Rules;
 
 /// A day care, and the player's party.
@@ -108,6 +109,14 @@ impl DayCare {
         let mut host = self.host.clone();
         host.court([one, other])?;
         Ok(host.get(host.rules.breeding.care.compatibility))
+    }
+
+    /// The deposited pair as it stands, for its odds or for why it cannot breed. There is none without a pair.
+    pub fn pairing(&self) -> Result<Option<Pairing>> {
+        let [one, other] = self.boarder_rows()[..] else { return Ok(None) };
+        // On a copy, any other row can take the eggs.
+        let egg = self.host.creatures.iter().find(|&row| row != one && row != other);
+        egg.map(|egg| Pairing::of(self.host.clone(), [one, other], egg)).transpose()
     }
 
     /// Whether the deposited gain experience, in place of what the rules say.

@@ -29,9 +29,13 @@ impl Pairing {
             host.require_gender(row)?;
             host.require_ability(row, parent)?;
         }
+        Self::of(host, [one, other], egg)
+    }
+
+    pub(super) fn of(mut host: Host, [one, other]: [Cell; 2], egg: Cell) -> Result<Self> {
         let mut reason = None;
         if !host.court([one, other])? {
-            let said = host.listen(rules.breeding.courtship, &[host.care, one, other])?;
+            let said = host.listen(host.rules.breeding.courtship, &[host.care, one, other])?;
             let silent = || text!("The rules forbid it.", "Las reglas lo impiden.");
             reason = Some(said.first().map_or_else(silent, |said| host.word(said)));
         }
