@@ -10,5 +10,6 @@ mod contract;
 mod fingerprint;
 mod names;
 mod rules;
+pub mod troops;
 
 pub use rules::{Rules, declared_codes};

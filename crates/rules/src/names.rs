@@ -55,8 +55,11 @@ impl Rules {
             "Stat" => data.stats.get(id).map(|record| &record.name),
             "Nature" => data.natures.get(id).map(|record| &record.name),
             "TrainerType" => data.trainer_types.get(id).map(|record| &record.name),
+            "AttackType" => data.attack_types.get(id).map(|record| &record.name),
+            "ArmorType" => data.armor_types.get(id).map(|record| &record.name),
+            "Faction" => data.factions.get(id).map(|record| &record.name),
             _ => None,
         };
-        name.map_or(id, String::as_str).to_owned()
+        name.filter(|name| !name.is_empty()).map_or(id, String::as_str).to_owned()
     }
 }

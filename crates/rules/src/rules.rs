@@ -14,6 +14,7 @@ use crate::contract::{Contract, Found};
 const PRELUDES: &[(&str, &str)] = &[
     ("<engine>/catalog.txt", include_str!("catalog/prelude.txt")),
     ("<engine>/battle.txt", include_str!("battle/prelude.txt")),
+    ("<engine>/troops.txt", include_str!("troops/prelude.txt")),
     ("<engine>/breeding.txt", include_str!("breeding/prelude.txt")),
 ];
 
@@ -28,6 +29,7 @@ pub struct Rules {
     fingerprint: OnceLock<String>,
     program: Program,
     pub(crate) battle: crate::battle::Layout,
+    pub(crate) troops: crate::troops::Layout,
     pub(crate) breeding: crate::breeding::Layout,
 }
 
@@ -58,15 +60,18 @@ impl Rules {
                     .help(text!("put it back", "vuelve a ponerlo")),
             );
         }
-        (rules.ok().flatten(), diagnostics)
+        let rules = rules.ok().flatten();
+        diagnostics.extend(rules.iter().flat_map(crate::troops::check));
+        (rules, diagnostics)
     }
 
     fn host(program: Program, data: Arc<Data>, stack: &Stack) -> Found<Self> {
         let contract = Contract(&program);
         let battle = crate::battle::Layout::find(contract)?;
         let breeding = crate::breeding::Layout::find(contract)?;
+        let troops = crate::troops::Layout::find(contract)?;
         let (sources, layers) = (stack.sources.clone(), stack.layers.clone());
-        Ok(Self { data, sources, layers, fingerprint: OnceLock::new(), program, battle, breeding })
+        Ok(Self { data, sources, layers, fingerprint: OnceLock::new(), program, troops, battle, breeding })
     }
 
     /// The registries.

@@ -8,7 +8,7 @@ use crate::{Text, closest, text};
 /// The newest `Format` of `pack.txt` that this version reads.
 pub const PACK_FORMAT: u32 = 1;
 
-const KEYS: [&str; 6] = ["Format", "Name", "Extends", "Description", "Version", "Author"];
+const KEYS: [&str; 7] = ["Format", "Name", "Extends", "Needs", "Description", "Version", "Author"];
 
 #[derive(Default)]
 pub(super) struct Manifest {
@@ -16,6 +16,8 @@ pub(super) struct Manifest {
     pub description: Option<String>,
     /// The bases, and the file and line that list them. `None` if the key is absent.
     pub extends: Option<(Vec<String>, String)>,
+    /// The same for the bases that stay when the others are replaced.
+    pub needs: Option<(Vec<String>, String)>,
 }
 
 impl Manifest {
@@ -66,13 +68,14 @@ impl Manifest {
         match key {
             "Name" => self.name = Some(value.to_owned()),
             "Description" => self.description = Some(value.to_owned()),
-            "Extends" => {
+            "Extends" | "Needs" => {
                 let bases = Cell::default()
                     .reading(value)
                     .split()
                     .into_iter()
                     .map(|cell| cell.text.trim_matches('"'));
-                self.extends = Some((
+                let list = if key == "Needs" { &mut self.needs } else { &mut self.extends };
+                *list = Some((
                     bases.filter(|base| !base.is_empty()).map(str::to_owned).collect(),
                     place.to_owned(),
                 ));

@@ -167,7 +167,8 @@ impl Gatherer<'_> {
             None => (&options.default_bases, None),
         };
         self.open.push((identity.clone(), pack.label()));
-        for name in bases {
+        let needs = manifest.needs.iter().flat_map(|(names, place)| names.iter().map(move |name| (name, Some(place.as_str()))));
+        for (name, place) in needs.chain(bases.iter().map(|name| (name, place))) {
             let relative_to = if place.is_some() { pack.path() } else { Some(Path::new("")) };
             let (base, built_in) = self.resolve(name, relative_to, place)?;
             self.add(&base.with_unsaved_of(pack), built_in, place)?;

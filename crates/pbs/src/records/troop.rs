@@ -79,52 +79,63 @@ impl Behaviour for AttackType {
     }
 }
 
-record! {
+/// Declares the keys that troops and buildings share. They come first, so that their places are the same in both.
+macro_rules! combatant {
+    ($(#[$doc:meta])* $name:ident { $($own:tt)* }) => {
+        record! {
+            $(#[$doc])*
+            $name {
+                name: String = "Name" as Str,
+                description: String = "Description" as Prose,
+                hit_points: f64 = "HitPoints" as Float,
+                damage: f64 = "Damage" as Float,
+                /// Attacks in a second.
+                attack_rate: f64 = "AttackRate" as Float,
+                range: f64 = "Range" as Float,
+                cost: u32 = "Cost" as Uint,
+                attack_type: Option<Id<AttackType>> = "AttackType" as Opt<Ref<AttackType>>,
+                armor_type: Option<Id<ArmorType>> = "ArmorType" as Opt<Ref<ArmorType>>,
+                armor_points: i32 = "ArmorPoints" as Int,
+                /// In percent.
+                magic_resistance: f64 = "MagicResistance" as Float,
+                /// What its attack can hit, in the rules' words.
+                reach: Vec<String> = "Reach" as List<Word>,
+                /// Its effects, which the rules define.
+                abilities: Vec<String> = "Abilities" as List<Word>,
+                flags: Vec<String> = "Flags" as Flags,
+                $($own)*
+            }
+        }
+
+        impl Behaviour for $name {}
+    };
+}
+
+combatant! {
     /// A kind of troop.
     Troop {
-        name: String = "Name" as Str,
-        description: String = "Description" as Prose,
-        hit_points: f64 = "HitPoints" as Float,
-        damage: f64 = "Damage" as Float,
-        /// Attacks in a second.
-        attack_rate: f64 = "AttackRate" as Float,
-        range: f64 = "Range" as Float,
         move_speed: f64 = "MoveSpeed" as Float,
-        cost: u32 = "Cost" as Uint,
-        attack_type: Option<Id<AttackType>> = "AttackType" as Opt<Ref<AttackType>>,
-        armor_type: Option<Id<ArmorType>> = "ArmorType" as Opt<Ref<ArmorType>>,
-        armor_points: f64 = "ArmorPoints" as SignedFloat,
-        /// In percent.
-        magic_resistance: f64 = "MagicResistance" as Float,
         flies: bool = "Flies" as Bool,
-        /// What its attack can hit, in the rules' words.
-        reach: Vec<String> = "Reach" as List<Word>,
         /// The building that makes it.
         building: Option<Id<Building>> = "Building" as Opt<Ref<Building>>,
-        /// Its effects, which the rules define.
-        abilities: Vec<String> = "Abilities" as List<Word>,
-        flags: Vec<String> = "Flags" as Flags,
     }
 }
 
-impl Behaviour for Troop {}
-
-record! {
-    /// A kind of building.
-    Building {
-        name: String = "Name" as Str,
-        description: String = "Description" as Prose,
-        hit_points: f64 = "HitPoints" as Float,
-        cost: u32 = "Cost" as Uint,
-        armor_type: Option<Id<ArmorType>> = "ArmorType" as Opt<Ref<ArmorType>>,
-        armor_points: f64 = "ArmorPoints" as SignedFloat,
-        /// In percent.
-        magic_resistance: f64 = "MagicResistance" as Float,
-        flags: Vec<String> = "Flags" as Flags,
-    }
+combatant! {
+    /// A kind of building. One with an attack is a tower.
+    Building {}
 }
 
-impl Behaviour for Building {}
+impl From<&Building> for Troop {
+    /// The building as a fight sees it: a troop that stands still on the ground.
+    fn from(building: &Building) -> Self {
+        macro_rules! copy {
+            ($($field:ident)*) => { Self { $($field: Clone::clone(&building.$field),)* ..Self::default() } };
+        }
+        copy!(name description hit_points damage attack_rate range cost attack_type armor_type armor_points
+            magic_resistance reach abilities flags origin)
+    }
+}
 
 record! {
     /// A side that a player can take.

@@ -25,7 +25,7 @@ pub(crate) mod prelude {
     pub(crate) use super::compound::{List, Maybe, Opt, Repeat, Set};
     pub(crate) use super::reference::Ref;
     pub(crate) use super::scalar::{
-        Bool, Choice, Flags, Float, Int, OneOf, Pos, Prose, SignedFloat, Str, Uint, Word,
+        Bool, Choice, Flags, Float, Int, OneOf, Pos, Prose, Str, Uint, Word,
     };
     pub(crate) use super::{Behaviour, Codec, Schema, record};
     pub(crate) use crate::csv::{Cell, Cells};

@@ -171,10 +171,6 @@ scalar! {
     Float -> f64, |cells, cx| decimal(false, cells, cx)
 }
 scalar! {
-    /// A decimal number.
-    SignedFloat -> f64, |cells, cx| decimal(true, cells, cx)
-}
-scalar! {
     /// A yes or a no.
     Bool -> bool, |cells, cx| boolean(cells, cx)
 }

@@ -4,6 +4,7 @@
 //! - A `Species` is one of the records before the forms, and a `Form` is any record of that registry.
 
 mod creatures;
+pub(crate) mod troops;
 
 use indexmap::IndexSet;
 use rulepack_lang::{Cell, Column};
@@ -97,6 +98,7 @@ pub(crate) fn registries(data: &Data) -> Vec<rulepack_lang::Registry> {
     ];
     kinds.extend(moves(data));
     kinds.extend(creatures::registries(data));
+    kinds.extend(troops::registries(data));
     kinds
 }
 

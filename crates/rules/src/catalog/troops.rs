@@ -1,0 +1,67 @@
+//! Shows the troop registries to the rules, as the kinds and properties of `troops/prelude.txt`.
+//!
+//! - The kind `Troop` holds the troops and then the buildings.
+
+use indexmap::{IndexMap, IndexSet};
+use rulepack_lang::{Cell, Registry};
+use rulepack_pbs::{Data, Troop};
+
+use super::{Kind, optional};
+
+/// What the rules read for a cell that the table lacks.
+const NO_CELL: f64 = -1.0;
+
+/// A `Num` as the rules hold it.
+pub(crate) fn num(value: f64) -> Cell {
+    value.to_bits() as Cell
+}
+
+/// Every troop and building by ID. A building whose ID is taken gets `_BUILDING` added.
+pub(crate) fn roster(data: &Data) -> IndexMap<String, Troop> {
+    let troops = data.troops.keys().map(String::from).zip(data.troops.values().cloned());
+    let mut roster: IndexMap<_, _> = troops.collect();
+    for (key, building) in data.buildings.keys().zip(data.buildings.values()) {
+        let mut key = key.to_owned();
+        while roster.contains_key(&key) {
+            key += "_BUILDING";
+        }
+        roster.insert(key, building.into());
+    }
+    roster
+}
+
+fn named(kind: &str, ids: impl IntoIterator<Item = impl ToString>) -> Registry {
+    Registry { kind: kind.into(), ids: ids.into_iter().map(|id| id.to_string()).collect(), ..Registry::default() }
+}
+
+fn intern<'d>(known: &mut IndexSet<&'d str>, words: &'d [String]) -> Vec<Cell> {
+    let cells = words.iter().map(|word| known.insert_full(word).0 as Cell + 1);
+    cells.collect::<IndexSet<_>>().into_iter().collect()
+}
+
+pub(super) fn registries(data: &Data) -> [Registry; 5] {
+    let roster = roster(data);
+    let (mut altitudes, mut abilities, mut places) = (IndexSet::new(), IndexSet::new(), 0..);
+    let troops = Kind { records: roster.values().collect(), kind: named("Troop", roster.keys()) }
+        .flags(|troop| &troop.flags)
+        .column("is_building", |_| places.next() >= Some(data.troops.len()))
+        .column("hit_points", |troop| num(troop.hit_points))
+        .column("damage", |troop| num(troop.damage))
+        .column("attack_rate", |troop| num(troop.attack_rate))
+        .column("range", |troop| num(troop.range))
+        .column("move_speed", |troop| num(troop.move_speed))
+        .column("cost", |troop| troop.cost)
+        .column("attack_type", |troop| optional(troop.attack_type))
+        .column("armor_type", |troop| optional(troop.armor_type))
+        .column("armor_points", |troop| troop.armor_points)
+        .column("magic_resistance", |troop| num(troop.magic_resistance))
+        .column("flies", |troop| troop.flies)
+        .lists("reach", |troop| intern(&mut altitudes, &troop.reach))
+        .lists("abilities", |troop| intern(&mut abilities, &troop.abilities))
+        .done();
+    let attacks = Kind::new("AttackType", &data.attack_types).flags(|attack| &attack.flags).lists("percent", |attack| {
+        data.armor_types.ids().map(|armor| num(attack.percent(armor).unwrap_or(NO_CELL))).collect()
+    });
+    let armors = Kind::new("ArmorType", &data.armor_types).flags(|armor| &armor.flags);
+    [troops, attacks.done(), armors.done(), named("Altitude", altitudes), named("TroopAbility", abilities)]
+}

@@ -1,0 +1,60 @@
+//! Where the declarations of `prelude.txt` lie in a compiled program.
+
+use rulepack_lang::{Entry, KindId};
+
+use crate::contract::{Contract, Found, table};
+
+table!(SkirmishRow = "Skirmish" { obstacle, ticks, tick_seconds, ending, victor });
+table!(ArmyRow = "Army" { skirmish, foe, leaders, best_counter });
+table!(SquadRow = "Squad" { army, troop, damage_dealt, damage_taken, extra_damage, kills });
+table!(UnitRow = "Unit" { army, squad, troop, behind, depth, hp, armor_points, damage });
+table!(QuoteRow = "HitQuote" {
+    attacker, defender, attack, armor, damage, points, resistance,
+    reachable, percent, factor, dealt, negligible, edge, hits, seconds,
+});
+
+pub(crate) struct Layout {
+    pub skirmish: SkirmishRow,
+    pub army: ArmyRow,
+    pub squad: SquadRow,
+    pub unit: UnitRow,
+    pub quote: QuoteRow,
+    pub opens: Entry,
+    pub musters: Entry,
+    pub readies: Entry,
+    pub stats: Entry,
+    pub acts: Entry,
+    pub settles: Entry,
+    pub judged: Entry,
+    pub quoted: Entry,
+    pub hits_flyers: Entry,
+    pub altitudes: KindId,
+    pub abilities: KindId,
+    pub obstacles: KindId,
+    pub endings: KindId,
+}
+
+impl Layout {
+    pub fn find(contract: Contract<'_>) -> Found<Self> {
+        Ok(Self {
+            skirmish: SkirmishRow::find(contract)?,
+            army: ArmyRow::find(contract)?,
+            squad: SquadRow::find(contract)?,
+            unit: UnitRow::find(contract)?,
+            quote: QuoteRow::find(contract)?,
+            opens: contract.hook("SkirmishOpens")?,
+            musters: contract.hook("UnitMusters")?,
+            readies: contract.hook("ArmyReadies")?,
+            stats: contract.hook("UnitStats")?,
+            acts: contract.hook("UnitActs")?,
+            settles: contract.hook("UnitSettles")?,
+            judged: contract.hook("SkirmishJudged")?,
+            quoted: contract.hook("HitQuoted")?,
+            hits_flyers: contract.hook("HitsFlyers")?,
+            altitudes: contract.kind("Altitude")?,
+            abilities: contract.kind("TroopAbility")?,
+            obstacles: contract.kind("Obstacle")?,
+            endings: contract.kind("FightEnding")?,
+        })
+    }
+}
