@@ -36,10 +36,14 @@ const OWN: [(&str, &str, &str); 4] = [
 /// The name of each check, with what it finds and why that matters.
 pub fn checks() -> &'static BTreeMap<&'static str, Text> {
     static ALL: LazyLock<BTreeMap<&str, Text>> = LazyLock::new(|| {
-        (CHECKS.iter().chain(rulepack_rules::breeding::CHECKS).map(|check| (check.name, check.text())))
-            .chain(rulepack_lang::checks())
-            .chain(OWN.map(|(name, en, es)| (name, Text::new(en, es))))
-            .collect()
+        (CHECKS
+            .iter()
+            .chain(rulepack_rules::breeding::CHECKS)
+            .chain(rulepack_rules::troops::CHECKS)
+            .map(|check| (check.name, check.text())))
+        .chain(rulepack_lang::checks())
+        .chain(OWN.map(|(name, en, es)| (name, Text::new(en, es))))
+        .collect()
     });
     &ALL
 }

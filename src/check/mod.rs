@@ -81,6 +81,7 @@ pub fn check(pack: &Pack, options: &Options) -> Report {
     let (places, config) = (Places::new(&pack.stack), &pack.config);
     let mut report =
         Report { findings: [&pack.diagnostics[..], &options.extra].concat(), ..Report::default() };
+    report.findings.extend(pack.rules.iter().flat_map(|rules| rulepack_rules::troops::check(rules)));
     for &file in pack.stack.layers.last().into_iter().flat_map(|own| &own.test_files) {
         report.findings.extend(scenario::read(pack.sources(), file, &pack.data).1);
     }
@@ -129,10 +130,14 @@ fn hides_nothing(span: Span) -> Diagnostic {
 }
 
 /// Replaces a file in one step, keeping its permissions and any link to it.
-fn write_whole(path: &std::path::Path, bytes: &[u8]) -> Result<(), CheckError> {
+#[doc(hidden)]
+pub fn write_whole(path: &std::path::Path, bytes: &[u8]) -> Result<(), CheckError> {
     use std::io::{Error, ErrorKind, Write};
     let write = || -> Result<(), Error> {
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(ErrorKind::InvalidInput.into());
+        }
         let permissions = path.metadata().ok().map(|metadata| metadata.permissions());
         if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
             return Err(ErrorKind::PermissionDenied.into());

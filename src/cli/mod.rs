@@ -28,6 +28,10 @@ mod show;
 mod teams;
 mod test;
 mod unpack;
+mod show;
+mod teams;
+mod test;
+mod troops;
 
 use std::process::ExitCode;
 
@@ -63,6 +67,8 @@ enum Command {
     Breed(breed::Args),
     /// Use the day care
     Daycare(daycare::Args),
+    /// Work out troops' hits, counters and fights
+    Troops(troops::Args),
     /// Work out a move's exact damage and its chance to knock out
     Damage(damage::Args),
     /// List the effects that a game uses and its rule set lacks
@@ -107,6 +113,7 @@ pub fn main() -> ExitCode {
         Command::Battle(args) => battle::run(&args, &globals),
         Command::Breed(args) => breed::run(&args, &globals),
         Command::Daycare(args) => daycare::run(&args, &globals),
+        Command::Troops(args) => troops::run(&args, &globals),
         Command::Damage(args) => damage::run(&args, &globals),
         Command::Coverage(args) => coverage::run(&args, &globals),
         Command::Sim(args) => lab::sim::run(&args, &globals),

@@ -21,7 +21,7 @@ pub struct Args {
 enum Command {
     /// Write out a built-in rule set, to read and copy from
     Eject {
-        /// essentials, standard, fixes, frozen-throne, or the demo pack
+        /// essentials, standard, fixes, troops, frozen-throne, or the demo pack
         name: String,
         /// Where to write it [default: NAME-rules]
         dir: Option<PathBuf>,

@@ -60,9 +60,7 @@ impl Rules {
                     .help(text!("put it back", "vuelve a ponerlo")),
             );
         }
-        let rules = rules.ok().flatten();
-        diagnostics.extend(rules.iter().flat_map(crate::troops::check));
-        (rules, diagnostics)
+        (rules.ok().flatten(), diagnostics)
     }
 
     fn host(program: Program, data: Arc<Data>, stack: &Stack) -> Found<Self> {

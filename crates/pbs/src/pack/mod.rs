@@ -167,7 +167,10 @@ impl Gatherer<'_> {
             None => (&options.default_bases, None),
         };
         self.open.push((identity.clone(), pack.label()));
-        let needs = manifest.needs.iter().flat_map(|(names, place)| names.iter().map(move |name| (name, Some(place.as_str()))));
+        let needs = manifest
+            .needs
+            .iter()
+            .flat_map(|(names, place)| names.iter().map(move |name| (name, Some(place.as_str()))));
         for (name, place) in needs.chain(bases.iter().map(|name| (name, place))) {
             let relative_to = if place.is_some() { pack.path() } else { Some(Path::new("")) };
             let (base, built_in) = self.resolve(name, relative_to, place)?;

@@ -24,9 +24,7 @@ pub(crate) mod prelude {
     pub(crate) use super::apply::{apply, read_cells, read_value};
     pub(crate) use super::compound::{List, Maybe, Opt, Repeat, Set};
     pub(crate) use super::reference::Ref;
-    pub(crate) use super::scalar::{
-        Bool, Choice, Flags, Float, Int, OneOf, Pos, Prose, Str, Uint, Word,
-    };
+    pub(crate) use super::scalar::{Bool, Choice, Flags, Float, Int, OneOf, Pos, Prose, Str, Uint, Word};
     pub(crate) use super::{Behaviour, Codec, Schema, record};
     pub(crate) use crate::csv::{Cell, Cells};
     pub(crate) use crate::read::{Context, Entry, Section};

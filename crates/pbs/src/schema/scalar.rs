@@ -98,15 +98,11 @@ fn whole_number(least: i32, cells: &mut Cells, cx: &mut Context) -> Option<i32> 
     reject(cell, &expected, number_fix(cell, is_whole), cells, cx)
 }
 
-fn decimal(signed: bool, cells: &mut Cells, cx: &mut Context) -> Option<f64> {
+fn decimal(cells: &mut Cells, cx: &mut Context) -> Option<f64> {
     let cell = take(cells, cx)?;
     let number = cell.text.parse().ok().filter(|number: &f64| number.is_finite() && is_decimal(cell.text));
-    let Some(number) = number.filter(|_| signed || !cell.text.starts_with('-')) else {
-        let expected = if signed {
-            text!("a number", "un número")
-        } else {
-            text!("a number from 0 up", "un número a partir de 0")
-        };
+    let Some(number) = number.filter(|_| !cell.text.starts_with('-')) else {
+        let expected = text!("a number from 0 up", "un número a partir de 0");
         return reject(cell, &expected, number_fix(cell, is_decimal), cells, cx);
     };
     if let [fraction] = cells.rest
@@ -168,7 +164,7 @@ scalar! {
 }
 scalar! {
     /// A decimal number from 0.
-    Float -> f64, |cells, cx| decimal(false, cells, cx)
+    Float -> f64, |cells, cx| decimal(cells, cx)
 }
 scalar! {
     /// A yes or a no.

@@ -31,7 +31,11 @@ pub(crate) fn roster(data: &Data) -> IndexMap<String, Troop> {
 }
 
 fn named(kind: &str, ids: impl IntoIterator<Item = impl ToString>) -> Registry {
-    Registry { kind: kind.into(), ids: ids.into_iter().map(|id| id.to_string()).collect(), ..Registry::default() }
+    Registry {
+        kind: kind.into(),
+        ids: ids.into_iter().map(|id| id.to_string()).collect(),
+        ..Registry::default()
+    }
 }
 
 fn intern<'d>(known: &mut IndexSet<&'d str>, words: &'d [String]) -> Vec<Cell> {
@@ -59,9 +63,11 @@ pub(super) fn registries(data: &Data) -> [Registry; 5] {
         .lists("reach", |troop| intern(&mut altitudes, &troop.reach))
         .lists("abilities", |troop| intern(&mut abilities, &troop.abilities))
         .done();
-    let attacks = Kind::new("AttackType", &data.attack_types).flags(|attack| &attack.flags).lists("percent", |attack| {
-        data.armor_types.ids().map(|armor| num(attack.percent(armor).unwrap_or(NO_CELL))).collect()
-    });
+    let attacks = Kind::new("AttackType", &data.attack_types)
+        .flags(|attack| &attack.flags)
+        .lists("percent", |attack| {
+            data.armor_types.ids().map(|armor| num(attack.percent(armor).unwrap_or(NO_CELL))).collect()
+        });
     let armors = Kind::new("ArmorType", &data.armor_types).flags(|armor| &armor.flags);
     [troops, attacks.done(), armors.done(), named("Altitude", altitudes), named("TroopAbility", abilities)]
 }

@@ -65,7 +65,8 @@ impl Troops<'_> {
     /// Reads `ID:N,ID:N`. An ID with no number stands for `unnumbered` of them.
     pub fn parse_army(&self, written: &str, unnumbered: u32) -> Result<Army, TroopError> {
         let squads = written.split(',').map(|part| {
-            let (name, count) = part.rsplit_once(':').map_or((part, None), |(name, n)| (name, Some(n.trim())));
+            let (name, count) =
+                part.rsplit_once(':').map_or((part, None), |(name, n)| (name, Some(n.trim())));
             if name.trim().is_empty() {
                 return Err(TroopError::Input(text!(
                     "a troop is missing from this army; write it as ID:N,ID:N",

@@ -38,7 +38,8 @@ const UNHITTABLE: Check = Check::new(
 /// The checks of troops, sorted by name.
 pub const CHECKS: &[Check] = &[ROUNDS, INCOMPLETE, NO_RULES, UNKNOWN, UNHITTABLE];
 
-pub(crate) fn check(rules: &Rules) -> Vec<Diagnostic> {
+/// The warnings about a pack's troops. It tries every match-up, so loading leaves it out.
+pub fn check(rules: &Rules) -> Vec<Diagnostic> {
     let data = rules.data();
     let mut headers = (data.troops.values().map(|troop| troop.origin.header))
         .chain(data.buildings.values().map(|building| building.origin.header));
@@ -68,7 +69,8 @@ impl Troops<'_> {
             ("Reach", attacks && troop.reach.is_empty()),
         ];
         for (lacking, _) in needs.into_iter().filter(|(_, lacks)| *lacks) {
-            let message = text!("`{key}` has no usable `{lacking}`", "`{key}` no tiene un `{lacking}` válido");
+            let message =
+                text!("`{key}` has no usable `{lacking}`", "`{key}` no tiene un `{lacking}` válido");
             let help = text!("give `{lacking}` a value", "da un valor a `{lacking}`");
             warn(found, INCOMPLETE, troop.origin.header, message, help);
         }
@@ -76,7 +78,14 @@ impl Troops<'_> {
         self.check_words(troop, "Abilities", &troop.abilities, at.abilities, found);
     }
 
-    fn check_words(&self, troop: &Troop, key: &str, words: &[String], kind: KindId, found: &mut Vec<Diagnostic>) {
+    fn check_words(
+        &self,
+        troop: &Troop,
+        key: &str,
+        words: &[String],
+        kind: KindId,
+        found: &mut Vec<Diagnostic>,
+    ) {
         let program = self.rules.program();
         let has_section = |id| program.coverage(kind, id) != Coverage::Missing;
         for word in words.iter().filter(|word| !program.id(kind, word).is_some_and(has_section)) {

@@ -44,7 +44,12 @@ pub struct Counter {
 
 impl Troops<'_> {
     /// How many of `troop` it takes to beat `enemy`.
-    pub fn break_even(&self, troop: TroopId, enemy: &Army, options: &FightOptions) -> Result<BreakEven, TroopError> {
+    pub fn break_even(
+        &self,
+        troop: TroopId,
+        enemy: &Army,
+        options: &FightOptions,
+    ) -> Result<BreakEven, TroopError> {
         let play = |count| self.fight([&self.army([(troop, count)])?, enemy], options);
         let mut spared = Vec::new();
         for &(target, _) in enemy.squads() {
@@ -107,7 +112,8 @@ impl Troops<'_> {
     ) -> Result<Vec<Counter>, TroopError> {
         let (mut counters, budget) = (Vec::new(), self.cost(enemy));
         for troop in candidates {
-            let (break_even, price) = (self.break_even(troop, enemy, options)?, u64::from(self.record(troop).cost));
+            let (break_even, price) =
+                (self.break_even(troop, enemy, options)?, u64::from(self.record(troop).cost));
             let bought = budget.checked_div(price).filter(|_| budget > 0);
             let equal_count = bought.map_or(enemy.size(), |count| count.clamp(1, MAX_ARMY.into()) as u32);
             let (mut cost, mut seconds) = (None, None);

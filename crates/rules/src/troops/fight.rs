@@ -95,7 +95,8 @@ impl Troops<'_> {
             }
             lane.tick(ticks)?;
         }
-        let (victor, ending) = (lane.get(at.skirmish.victor, lane.skirmish), lane.get(at.skirmish.ending, lane.skirmish));
+        let (victor, ending) =
+            (lane.get(at.skirmish.victor, lane.skirmish), lane.get(at.skirmish.ending, lane.skirmish));
         Ok(Fight {
             winner: order.iter().position(|&side| lane.armies[side] == victor),
             ending: program.id_name(at.endings, ending).unwrap_or_default().to_owned(),

@@ -3,6 +3,7 @@
 use rulepack_lang::{Cell, EventKind, JustDice, Mode, Prng, SiteKind, TraceNode, Traced, Ty, World};
 use rulepack_pbs::{ArmorType, AttackType, Id, text};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::lane::Lane;
 use super::{TroopError, TroopId, Troops};
@@ -43,14 +44,12 @@ pub enum Edge {
 }
 
 /// A hit that lands.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
     /// The row of the table.
-    #[serde(skip)]
     pub attack: Option<Id<AttackType>>,
     /// The column.
-    #[serde(skip)]
     pub armor: Option<Id<ArmorType>>,
     /// The damage before the table.
     pub base: f64,
@@ -100,6 +99,24 @@ impl Troops<'_> {
         Ok(self.quote(blow, Mode::Quiet, JustDice(Prng::new(0)))?.0)
     }
 
+    /// A result of [`hit`](Self::hit) as JSON. Out of reach, `damage` is null.
+    pub fn hit_json(&self, hit: Option<&Hit>) -> Value {
+        let Some(hit) = hit else { return json!({"damage": null, "reachable": false}) };
+        let data = self.rules.data();
+        json!({
+            "damage": hit.damage,
+            "reachable": true,
+            "attack": hit.attack.map(|id| data.attack_types.key(id)),
+            "armor": hit.armor.map(|id| data.armor_types.key(id)),
+            "base": hit.base,
+            "points": hit.points,
+            "percent": hit.percent,
+            "factor": hit.factor,
+            "edge": hit.edge,
+            "kill": hit.kill,
+        })
+    }
+
     /// Each figure that the rules set in working out a hit.
     pub fn explain(&self, blow: Blow) -> Result<Vec<Working>, TroopError> {
         let world = Traced::new(self.rules.program(), JustDice(Prng::new(0)));
@@ -112,7 +129,9 @@ impl Troops<'_> {
 
     fn gather(&self, node: &TraceNode, rule: &str, workings: &mut Vec<Working>) {
         let info = self.rules.program().site(node.site);
-        if let (EventKind::Set, SiteKind::Assigned(Ty::Num), &[_, new]) = (node.kind, &info.kind, &node.values[..]) {
+        if let (EventKind::Set, SiteKind::Assigned(Ty::Num), &[_, new]) =
+            (node.kind, &info.kind, &node.values[..])
+        {
             workings.push(Working {
                 rule: rule.to_owned(),
                 place: self.rules.place(node.site),
@@ -182,7 +201,10 @@ impl Troops<'_> {
 
 fn check_figures(damage: f64, resistance: f64) -> Result<(), TroopError> {
     Err(TroopError::Input(if !(0.0..f64::INFINITY).contains(&damage) {
-        text!("the damage is {damage}; give a number of 0 or more", "el daño es {damage}; indica un número igual o mayor que 0")
+        text!(
+            "the damage is {damage}; give a number of 0 or more",
+            "el daño es {damage}; indica un número igual o mayor que 0"
+        )
     } else if !(0.0..=100.0).contains(&resistance) {
         text!(
             "the resistance is {resistance}; give a percent from 0 to 100",

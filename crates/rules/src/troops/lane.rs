@@ -3,7 +3,9 @@
 //! - Each call concerns one unit, so the limit on steps does not depend on the size of the armies.
 //! - A tick takes time in proportion to the living units: a squad is nearly in order when it is sorted again.
 
-use rulepack_lang::{Cell, Entry, Field, Interpreter, JustDice, Mode, Prng, Program, Runner, Stop, TableId, World};
+use rulepack_lang::{
+    Cell, Entry, Field, Interpreter, JustDice, Mode, Prng, Program, Runner, Stop, TableId, World,
+};
 use rulepack_pbs::text;
 
 use super::{Layout, TroopError, TroopId, Troops};
@@ -45,7 +47,8 @@ impl<'r, W: World> Lane<'r, W> {
         world: W,
     ) -> Result<Self, TroopError> {
         let (program, at) = (rules.program(), &rules.troops);
-        let listed = || (0..2).flat_map(|side| sides[side].iter().map(move |&(troop, count)| (side, troop, count)));
+        let listed =
+            || (0..2).flat_map(|side| sides[side].iter().map(move |&(troop, count)| (side, troop, count)));
         let state = program.new_state(&[
             (at.skirmish.table, 1),
             (at.quote.table, 1),
@@ -54,7 +57,8 @@ impl<'r, W: World> Lane<'r, W> {
             (at.unit.table, listed().map(|(.., count)| count as usize).sum()),
         ]);
         let rows = |table| program.rows(&state, table);
-        let (skirmish, armies) = (rows(at.skirmish.table).get(0), [0, 1].map(|side| rows(at.army.table).get(side)));
+        let (skirmish, armies) =
+            (rows(at.skirmish.table).get(0), [0, 1].map(|side| rows(at.army.table).get(side)));
         let mut units = rows(at.unit.table).iter();
         let squads = listed().zip(rows(at.squad.table).iter()).map(|((side, troop, count), row)| Squad {
             side,
@@ -169,6 +173,9 @@ impl<'r, W: World> Lane<'r, W> {
 fn stopped(rules: &Rules, stop: Stop) -> TroopError {
     TroopError::Rule(match stop {
         Stop::Fault(fault) => rules.word_fault(&fault),
-        Stop::Paused => text!("troops fight unaided, so their rules cannot `ask`", "las tropas luchan solas, así que sus reglas no pueden usar `ask`"),
+        Stop::Paused => text!(
+            "troops fight unaided, so their rules cannot `ask`",
+            "las tropas luchan solas, así que sus reglas no pueden usar `ask`"
+        ),
     })
 }

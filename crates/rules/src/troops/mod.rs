@@ -14,8 +14,7 @@ mod layout;
 mod sheet;
 
 pub use army::{Army, MAX_ARMY};
-pub use check::CHECKS;
-pub(crate) use check::check;
+pub use check::{CHECKS, check};
 pub use counters::{BreakEven, Counter};
 pub use error::TroopError;
 pub use fight::{Fight, FightOptions, SquadReport};
@@ -67,6 +66,16 @@ impl<'r> Troops<'r> {
         TroopId(self.rules.data().troops.len() + id.index())
     }
 
+    /// A faction's buildings and then its troops: those that it lists, and those that its buildings make.
+    pub fn members(&self, faction: Id<Faction>) -> Vec<TroopId> {
+        let Faction { buildings, troops, .. } = &self.rules.data().factions[faction];
+        let made = self.rules.data().troops.iter().filter(|(id, troop)| {
+            !troops.contains(id) && troop.building.is_some_and(|building| buildings.contains(&building))
+        });
+        let troops = troops.iter().copied().chain(made.map(|(id, _)| id)).map(TroopId::from);
+        buildings.iter().map(|&id| self.building(id)).chain(troops).collect()
+    }
+
     /// Whether it is a building.
     pub fn is_building(&self, id: TroopId) -> bool {
         id.0 >= self.rules.data().troops.len()
@@ -107,19 +116,22 @@ impl<'r> Troops<'r> {
 
     /// The troop or building with this ID or name, in any case and language.
     pub fn find(&self, name: &str) -> Result<TroopId, TroopError> {
-        let (keys, sort) = (self.roster.keys().map(String::as_str), text!("troop or building", "ninguna tropa ni edificio"));
+        let (keys, sort) =
+            (self.roster.keys().map(String::as_str), text!("troop or building", "ninguna tropa ni edificio"));
         look_up(name, keys, |at, lang| self.name(TroopId(at), lang), sort).map(TroopId)
     }
 
     /// The attack type with this ID or name, in any case and language.
     pub fn attack_type(&self, name: &str) -> Result<Id<AttackType>, TroopError> {
-        let (keys, sort) = (self.rules.data().attack_types.keys(), text!("attack type", "ningún tipo de ataque"));
+        let (keys, sort) =
+            (self.rules.data().attack_types.keys(), text!("attack type", "ningún tipo de ataque"));
         look_up(name, keys, |at, lang| self.attack_name(record_id(at), lang), sort).map(record_id)
     }
 
     /// The armour type with this ID or name, in any case and language.
     pub fn armor_type(&self, name: &str) -> Result<Id<ArmorType>, TroopError> {
-        let (keys, sort) = (self.rules.data().armor_types.keys(), text!("armour type", "ningún tipo de armadura"));
+        let (keys, sort) =
+            (self.rules.data().armor_types.keys(), text!("armour type", "ningún tipo de armadura"));
         look_up(name, keys, |at, lang| self.armor_name(record_id(at), lang), sort).map(record_id)
     }
 
@@ -147,7 +159,8 @@ fn look_up<'a>(
     Text { en, es }: Text,
 ) -> Result<usize, TroopError> {
     let (keys, lower) = (Vec::from_iter(keys), wanted.to_lowercase());
-    let has_name = |&at: &usize| [Lang::En, Lang::Es].iter().any(|&lang| named(at, lang).to_lowercase() == lower);
+    let has_name =
+        |&at: &usize| [Lang::En, Lang::Es].iter().any(|&lang| named(at, lang).to_lowercase() == lower);
     let found = (keys.iter().position(|key| *key == wanted))
         .or_else(|| keys.iter().position(|key| key.to_lowercase() == lower))
         .or_else(|| (0..keys.len()).find(has_name));
@@ -156,7 +169,10 @@ fn look_up<'a>(
         let next = match closest(wanted, keys.iter().copied()) {
             Some(near) => text!("did you mean `{near}`?", "¿querías decir `{near}`?"),
             None if keys.is_empty() => {
-                text!("this pack defines none; the pack `demo` shows how", "este paquete no tiene ninguna definición; el paquete `demo` muestra cómo escribirlas")
+                text!(
+                    "this pack defines none; the pack `demo` shows how",
+                    "este paquete no tiene ninguna definición; el paquete `demo` muestra cómo escribirlas"
+                )
             }
             None => text!("choose from {list}", "elige entre {list}"),
         };

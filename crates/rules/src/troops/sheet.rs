@@ -55,7 +55,8 @@ impl Troops<'_> {
         let mut lane = Lane::open(self.rules, [&[(troop, 1)], &[]], 0, JustDice(Prng::new(0)))?;
         lane.ready()?;
         let unit = lane.first_row(at.unit.table);
-        let is_made_here = |&made: &TroopId| self.record(made).building.map(|id| self.building(id)) == Some(troop);
+        let is_made_here =
+            |&made: &TroopId| self.record(made).building.map(|id| self.building(id)) == Some(troop);
         let hits_flyers = lane.fire(at.hits_flyers, troop.0 as i64 + 1)? != 0;
         let mut sheet = Sheet {
             damage: lane.number(at.unit.damage, unit),

@@ -1,0 +1,12 @@
+//! Troops: the tables, one hit, sheets, fights, counters, the checks and the commands.
+
+mod checks;
+mod commands;
+mod counters;
+mod fights;
+mod hits;
+mod manual;
+mod models;
+mod packs;
+mod sheets;
+mod tables;
