@@ -11,19 +11,6 @@ use rulepack_rules::Rules;
 use crate::{Loader, Pack};
 
 /// A pack that is fit to play, and can be read again after its files change.
-///
-/// ```
-/// use rulepack::{LivePack, Loader};
-///
-/// let loader = Loader::new();
-/// let source = loader.locate("demo");
-/// let mut pack = LivePack::open(loader, source)?;
-/// if let Err(error) = pack.reload() {
-///     eprintln!("the old rules stay: {error}");
-/// }
-/// let rules = pack.rules().clone();
-/// # Ok::<(), rulepack::PackError>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct LivePack {
     loader: Loader,
@@ -32,6 +19,10 @@ pub struct LivePack {
     pack: Pack,
     rules: Arc<Rules>,
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct Manual;
 
 /// Why a pack is not fit to play.
 #[derive(Debug, thiserror::Error)]

@@ -78,6 +78,16 @@ fn enter_trainer(data: &Data, side: &mut Map<String, Value>, place: &str) -> Res
     Ok(())
 }
 
+/// An error in a setup or in a side's choices, with its place as the request spells it.
+fn placed(error: BattleError) -> Error {
+    let BattleError::Invalid { place, reason } = error else { return error.into() };
+    let place = match place.strip_prefix("choices") {
+        Some(side) => format!("sides{side}.choices"),
+        None => format!("setup.{place}"),
+    };
+    Error::at(ErrorCode::InvalidInput, &place, reason)
+}
+
 fn out_of_turn(side: usize, wanted: &str) -> Error {
     let reason =
         text!("the battle is asking this side for {wanted}", "el combate pide a este bando {wanted}");
@@ -127,7 +137,7 @@ impl Match {
                     Some(Order::Policy(policy)) => Ok(self.chooser.choices(&self.battle, side, *policy)),
                     _ => Err(out_of_turn(side, "`choices` / `policy`")),
                 });
-                self.battle.submit([&first?, &second?], &mut self.dice)?
+                self.battle.submit([&first?, &second?], &mut self.dice).map_err(placed)?
             }
             _ => {
                 return Err(
@@ -195,12 +205,7 @@ impl Server {
         }
         let (mut dice, chooser) = seeded(seed, 0);
         let started = Battle::start(rules.clone(), read(setup, "setup")?, &mut dice);
-        let (battle, events) = started.map_err(|error| match error {
-            BattleError::Invalid { place, reason } => {
-                Error::at(ErrorCode::InvalidInput, &format!("setup.{place}"), reason)
-            }
-            other => other.into(),
-        })?;
+        let (battle, events) = started.map_err(placed)?;
         Ok(self.admit_battle(Match { battle, dice, chooser, events }, lang))
     }
 

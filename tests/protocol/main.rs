@@ -1,0 +1,13 @@
+//! The JSON protocol as a client sees it, and the library as a game uses it.
+
+mod battles;
+mod client;
+#[cfg(feature = "cli")]
+mod command_line;
+mod day_care;
+mod library;
+mod mistakes;
+mod packs;
+mod saves;
+mod transcript;
+mod troops;

@@ -1,0 +1,26 @@
+//! One troop's hit on another.
+
+use serde_json::json;
+
+use crate::client::{DEMO, ok, refused};
+
+#[test]
+fn a_hit_between_troops_is_that_of_their_figures() {
+    let between = ok(json!({"op": "hit", "pack": *DEMO, "attacker": "DOCKGUARD", "defender": "Dock Guard"}));
+    let figures =
+        json!({"op": "hit", "pack": *DEMO, "attack": "normal", "armor": "heavy", "damage": 20, "points": 2});
+    assert!(between["damage"].as_f64() > Some(0.0));
+    assert_eq!(between["damage"], ok(figures)["damage"]);
+}
+
+#[test]
+fn a_hit_takes_troops_or_figures_and_needs_troop_rules() {
+    let hit =
+        |pack, defender| json!({"op": "hit", "pack": pack, "attacker": "DOCKGUARD", "defender": defender});
+    refused("invalid_input", hit(&*DEMO, "NOBODY"));
+    let mut mixed = hit(&*DEMO, "DOCKGUARD");
+    mixed["damage"] = 5.into();
+    refused("bad_request", mixed);
+    let plain = ok(json!({"op": "load", "source": "essentials"}))["pack"].take();
+    refused("no_troop_rules", hit(&plain, "DOCKGUARD"));
+}
