@@ -2,8 +2,9 @@
 //!
 //! - Loading fails only when there is nothing to read. Faults in the data are in [`Pack::diagnostics`].
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rulepack_pbs::{
     Data, Diagnostic, Known, LayerId, LoadError, MentionLog, PackSource, Scripts, Sources, Span, Stack,
@@ -54,6 +55,7 @@ pub struct Loader {
     options: StackOptions,
     known: Known,
     config: Option<PathBuf>,
+    scripts: Option<Arc<Mutex<BTreeMap<PathBuf, Scripts>>>>,
 }
 
 impl Default for Loader {
@@ -68,7 +70,7 @@ impl Loader {
         let mut options = StackOptions::default();
         options.built_in = built_in();
         options.default_bases = vec![DEFAULT_RULES.to_owned()];
-        Self { options, known: Known::default(), config: None }
+        Self { options, known: Known::default(), config: None, scripts: None }
     }
 
     /// Uses these rule sets, built-in names or folders, in place of those that the pack declares.
@@ -113,6 +115,23 @@ impl Loader {
         self
     }
 
+    /// Searches each game's scripts only once, for this loader and its clones. Call it again to forget them.
+    #[must_use]
+    pub fn remember_scripts(mut self) -> Self {
+        self.scripts = Some(Arc::default());
+        self
+    }
+
+    fn scripts_of(&self, folder: &Path) -> Result<Scripts, LoadError> {
+        let Some(Ok(mut kept)) = self.scripts.as_ref().map(|kept| kept.lock()) else {
+            return Scripts::search(folder);
+        };
+        if !kept.contains_key(folder) {
+            kept.insert(folder.to_owned(), Scripts::search(folder)?);
+        }
+        Ok(kept[folder].clone())
+    }
+
     /// The folder at `path` or, if there is none, the built-in pack of that name.
     pub fn locate(&self, path: impl AsRef<Path>) -> PackSource {
         let path = path.as_ref();
@@ -136,7 +155,7 @@ impl Loader {
         let mut stack = Stack::gather(source, &self.options)?;
         let mut known = self.known.clone();
         known.rule_codes.extend(declared_codes(&stack).map(String::from));
-        let damaged = search_scripts(&mut stack, &mut known)?;
+        let damaged = search_scripts(self, &mut stack, &mut known)?;
         let beside =
             |folder: &Path| Some(game_folder(folder).join(CONFIG_FILE)).filter(|path| path.is_file());
         // A base's records need the names and limits that its own settings declare.
@@ -167,14 +186,18 @@ fn only_game_in(folder: &Path) -> Option<PathBuf> {
 }
 
 /// Adds to `known` what the scripts of each game in the stack define, and reports those that are damaged.
-fn search_scripts(stack: &mut Stack, known: &mut Known) -> Result<Vec<Diagnostic>, LoadError> {
+fn search_scripts(
+    loader: &Loader,
+    stack: &mut Stack,
+    known: &mut Known,
+) -> Result<Vec<Diagnostic>, LoadError> {
     let mut damaged = Vec::new();
     for layer in (0..stack.layers.len()).rev() {
         let Some(folder) = stack.layers[layer].folder.as_ref().filter(|_| !stack.layers[layer].built_in)
         else {
             continue;
         };
-        let scripts = Scripts::search(folder)?;
+        let scripts = loader.scripts_of(folder)?;
         for path in scripts.damaged() {
             let message = text!(
                 "these scripts cannot be read to their end, so what they define is not known",

@@ -21,6 +21,7 @@ mod html;
 mod input;
 mod lab;
 mod new;
+mod lsp;
 mod render;
 mod serve;
 mod rules;
@@ -28,9 +29,6 @@ mod show;
 mod teams;
 mod test;
 mod unpack;
-mod show;
-mod teams;
-mod test;
 mod troops;
 
 use std::process::ExitCode;
@@ -85,6 +83,8 @@ enum Command {
     Rules(rules::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp(lsp::Args),
 }
 
 impl Command {
@@ -118,6 +118,7 @@ pub fn main() -> ExitCode {
         Command::Coverage(args) => coverage::run(&args, &globals),
         Command::Sim(args) => lab::sim::run(&args, &globals),
         Command::Serve => serve::run(&globals),
+        Command::Lsp(args) => lsp::run(&args, &globals),
         Command::Test(args) => test::run(&args, &globals),
         Command::New(args) => new::run(&args, &globals),
         Command::Rules(args) => rules::run(&args, &globals),

@@ -42,6 +42,7 @@ pub use dice::{Dice, Luck, Prng, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
 pub use ir::Cell;
 pub use layout::{Field, Rows};
+pub use lower::builtins::BUILTINS;
 pub use message::Message;
 #[cfg(feature = "native")]
 pub use native::{Native, NativeError, NativeRunner};

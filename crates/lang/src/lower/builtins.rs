@@ -11,7 +11,8 @@ use crate::ir::{Binary, Compare, Node, Unary};
 use crate::report::Checked;
 use crate::syntax::{Call, Expr};
 
-pub(super) const BUILTINS: &[&str] = &[
+/// The names of the functions that the language itself provides.
+pub const BUILTINS: &[&str] = &[
     "min",
     "max",
     "clamp",

@@ -6,7 +6,7 @@
 //! - The first error in a statement ends that statement alone.
 
 mod build;
-mod builtins;
+pub(crate) mod builtins;
 mod calls;
 mod coerce;
 mod conditions;

@@ -17,8 +17,8 @@ pub(super) const MANIFEST: &str = "pack.txt";
 #[derive(Clone, Debug)]
 pub struct PackSource(Place, Arc<Unsaved>);
 
-/// Text to read in place of files on disk, by canonical path.
-type Unsaved = BTreeMap<PathBuf, Arc<str>>;
+/// Contents to read in place of files on disk, by canonical path.
+type Unsaved = BTreeMap<PathBuf, Arc<[u8]>>;
 
 /// Equal for two ways of naming the same pack.
 #[derive(Clone, PartialEq)]
@@ -64,23 +64,23 @@ impl PackSource {
         Self(Place::Memory { name: name.to_owned(), files: Arc::new(files.collect()) }, Arc::default())
     }
 
-    /// Reads these texts in place of the files at their canonical paths, here and in the folders that the pack
+    /// Reads these bytes in place of the files at their canonical paths, here and in the folders that the pack
     /// extends. A file need not exist yet.
     #[must_use]
-    pub fn with_unsaved(self, texts: impl IntoIterator<Item = (PathBuf, Arc<str>)>) -> Self {
-        Self(self.0, Arc::new(texts.into_iter().collect()))
+    pub fn with_unsaved(self, files: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
+        Self(self.0, Arc::new(files.into_iter().collect()))
     }
 
     pub(super) fn with_unsaved_of(self, other: &Self) -> Self {
         Self(self.0, other.1.clone())
     }
 
-    /// The unsaved texts under the pack's folder, by their path within it.
-    fn unsaved(&self) -> impl Iterator<Item = (String, &str)> {
+    /// The unsaved files under the pack's folder, by their path within it.
+    fn unsaved(&self) -> impl Iterator<Item = (String, &[u8])> {
         let root = self.path().filter(|_| !self.1.is_empty()).and_then(|root| root.canonicalize().ok());
-        self.1.iter().filter_map(move |(path, text)| {
+        self.1.iter().filter_map(move |(path, bytes)| {
             let parts = path.strip_prefix(root.as_ref()?).ok()?.iter().map(|part| part.to_str());
-            Some((parts.collect::<Option<Vec<_>>>()?.join("/"), &**text))
+            Some((parts.collect::<Option<Vec<_>>>()?.join("/"), &**bytes))
         })
     }
 
@@ -161,8 +161,8 @@ impl PackSource {
                 within_limit(bytes.len() as u64).map(|()| Cow::Borrowed(&**bytes))
             }
             Place::Folder(root) => {
-                if let Some((_, text)) = self.unsaved().find(|(path, _)| path == file) {
-                    return within_limit(text.len() as u64).map(|()| Cow::Borrowed(text.as_bytes()));
+                if let Some((_, bytes)) = self.unsaved().find(|(path, _)| path == file) {
+                    return within_limit(bytes.len() as u64).map(|()| Cow::Borrowed(bytes));
                 }
                 let path = root.join(file);
                 within_limit(fs::metadata(&path).map_err(failed)?.len())?;

@@ -63,6 +63,24 @@ impl Scripts {
         Ok(scripts)
     }
 
+    /// The first script file of the game in `folder` with a script that passes `test`.
+    pub fn find(folder: &Path, test: impl Fn(&[u8]) -> bool) -> Result<Option<PathBuf>, LoadError> {
+        let passes = |path: &PathBuf| {
+            let fits = path.metadata().is_ok_and(|file| file.len() <= MAX_FILE_BYTES as u64);
+            let bytes = fits.then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
+            if !archive::is_archive(&bytes) {
+                return test(&bytes);
+            }
+            let mut left = MAX_SCRIPT_BYTES;
+            archive::streams(&bytes).any(|stream| {
+                let (script, _) = archive::inflate(stream, left);
+                left = left.saturating_sub(script.len());
+                test(&script)
+            })
+        };
+        Ok(Self::files(folder)?.into_iter().find(passes))
+    }
+
     /// Searches one more file: an archive if `name` ends in `.rxdata`, or else Ruby text.
     pub fn add(&mut self, name: &str, bytes: &[u8], is_plugin: bool) -> Result<(), LoadError> {
         if !name.to_ascii_lowercase().ends_with(".rxdata") {

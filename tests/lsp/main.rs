@@ -1,0 +1,9 @@
+//! Drives `rulepack lsp` through its standard input and output, as an editor does.
+
+mod completion;
+mod diagnostics;
+mod editor;
+mod navigation;
+mod pack;
+mod rename;
+mod robustness;
