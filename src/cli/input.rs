@@ -41,13 +41,18 @@ pub struct JsonLine {
 
 /// The lines that aren't blank, each parsed as it is reached.
 pub fn json_lines(path: &Path) -> Result<impl Iterator<Item = JsonLine>, Failure> {
+    Ok(json_lines_of(path, &read_text(path)?))
+}
+
+/// The same, for a file that has been read.
+pub fn json_lines_of(path: &Path, written: &str) -> impl Iterator<Item = JsonLine> + use<> {
     let name = if path.as_os_str() == "-" { "<stdin>".into() } else { path.display().to_string() };
-    let lines: Vec<String> = read_text(path)?.lines().map(String::from).collect();
+    let lines: Vec<String> = written.lines().map(String::from).collect();
     let filled = (1..).zip(lines).filter(|(_, line): &(u64, String)| !line.trim().is_empty());
-    Ok(filled.map(move |(number, line)| JsonLine {
+    filled.map(move |(number, line)| JsonLine {
         place: format!("{name}:{number}"),
         value: serde_json::from_str(&line),
-    }))
+    })
 }
 
 impl JsonLine {

@@ -20,16 +20,17 @@ mod export;
 mod html;
 mod input;
 mod lab;
-mod new;
 mod lsp;
+mod new;
+mod output;
 mod render;
-mod serve;
 mod rules;
+mod serve;
 mod show;
 mod teams;
 mod test;
-mod unpack;
 mod troops;
+mod unpack;
 
 use std::process::ExitCode;
 
@@ -73,6 +74,8 @@ enum Command {
     Coverage(coverage::Args),
     /// Play many battles, and give the win rates
     Sim(lab::sim::Args),
+    /// Rate a game's trainers in a round robin
+    Tournament(lab::tournament::Args),
     /// Run a pack's own scenarios
     Test(test::Args),
     /// Answer a game engine: JSON requests on standard input, one to a line
@@ -117,6 +120,7 @@ pub fn main() -> ExitCode {
         Command::Damage(args) => damage::run(&args, &globals),
         Command::Coverage(args) => coverage::run(&args, &globals),
         Command::Sim(args) => lab::sim::run(&args, &globals),
+        Command::Tournament(args) => lab::tournament::run(&args, &globals),
         Command::Serve => serve::run(&globals),
         Command::Lsp(args) => lsp::run(&args, &globals),
         Command::Test(args) => test::run(&args, &globals),

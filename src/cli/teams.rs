@@ -2,12 +2,16 @@
 //!
 //! - Every command builds its [`Setup`] through [`Terms::setup`], so that one can replay another's battle.
 
+use std::path::Path;
+
+use rulepack::lab::showdown::{self, NamedTeam, TeamError};
 use rulepack::lang::Prng;
-use rulepack::pbs::{Data, Id, Trainer};
+use rulepack::pbs::{Data, Id, Text, Trainer, text};
 use rulepack::rules::battle::{Setup, Team};
 pub use rulepack::trainers::plain;
 
 use super::common::Failure;
+use super::input::read_text;
 
 /// A team, and what to call it.
 #[derive(Clone)]
@@ -33,7 +37,67 @@ impl Entrant {
 
     /// The team that a user has named.
     pub fn find(data: &Data, typed: &str) -> Result<Self, Failure> {
-        find_trainer(data, typed).map(|id| Self::of_trainer(data, id))
+        let [found] = <[Self; 1]>::try_from(Self::find_all(data, typed)?).map_err(|several: Vec<Self>| {
+            let (count, id) = (several.len(), &several[0].id);
+            Failure(text!(
+                "{typed} has {count} teams; name one, as in `{id}`",
+                "{typed} tiene {count} equipos; indica uno, como en `{id}`"
+            ))
+        })?;
+        Ok(found)
+    }
+
+    /// A trainer, the teams of a file in Showdown's format, or one of them as `FILE#NAME` or `FILE#NUMBER`.
+    pub fn find_all(data: &Data, typed: &str) -> Result<Vec<Self>, Failure> {
+        let of_file = |name: &str| Self::of_showdown(data, name.as_ref(), &read_text(name.as_ref())?);
+        let mut splits = typed.match_indices('#').map(|(at, _)| (&typed[..at], &typed[at + 1..]));
+        if typed == "-" || typed.ends_with(".txt") || Path::new(typed).is_file() {
+            return of_file(typed);
+        }
+        let Some((file, part)) = splits.find(|(file, _)| Path::new(file).is_file()) else {
+            return Ok(vec![Self::of_trainer(data, find_trainer(data, typed)?)]);
+        };
+        let all = of_file(file)?;
+        let numbered = || all.get(part.parse::<usize>().ok()?.checked_sub(1)?);
+        let found = numbered().or_else(|| all.iter().find(|team| team.name == part)).ok_or_else(|| {
+            Failure(text!(
+                "{file} has no team `{part}`; give a name from a `===` line, or a number from 1 to {}",
+                "{file} no tiene el equipo `{part}`; indica el nombre de una línea `===` o un número de 1 a {}",
+                all.len()
+            ))
+        });
+        Ok(vec![found?.clone()])
+    }
+
+    /// The teams of a file in Showdown's format. There is at least one.
+    pub fn of_showdown(data: &Data, path: &Path, written: &str) -> Result<Vec<Self>, Failure> {
+        let file = path.display();
+        let all = showdown::read(written, data).map_err(
+            |TeamError { line, reason: Text { en, es }, .. }| {
+                Failure(text!("{file}:{line}: {en}", "{file}:{line}: {es}"))
+            },
+        )?;
+        if all.is_empty() {
+            return Err(Failure(text!(
+                "{file} has no team; paste one into it from Showdown's team builder",
+                "{file} no tiene ningún equipo; pega uno del constructor de equipos de Showdown"
+            )));
+        }
+        let entrant = |(number, NamedTeam { name, team, .. }): (u32, &NamedTeam)| {
+            let is_unique = all.iter().filter(|other| other.name == *name).count() == 1;
+            let id = match name {
+                _ if all.len() == 1 => file.to_string(),
+                Some(name) if is_unique && name.parse::<usize>().is_err() => format!("{file}#{name}"),
+                _ => format!("{file}#{number}"),
+            };
+            Self {
+                name: name.clone().unwrap_or_else(|| id.clone()),
+                id,
+                team: team.clone(),
+                items: Vec::new(),
+            }
+        };
+        Ok((1..).zip(&all).map(entrant).collect())
     }
 
     fn top_level(&self) -> u32 {

@@ -3,8 +3,17 @@
 //! - A result depends on the rules, the teams and the [`Plan`], never on the threads or the back end.
 //! - Memory does not grow with the number of battles.
 
+mod change;
+mod rating;
 mod run;
+mod shard;
+pub mod showdown;
 mod tally;
+mod tournament;
 
+pub use change::Change;
+pub use rating::Rating;
 pub use run::{Lab, Plan, Run, Stopped};
+pub use shard::Shard;
 pub use tally::Tally;
+pub use tournament::{Edition, Match, Standing, Tournament};

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rulepack_pbs::Text;
 use rulepack_rules::Rules;
-use rulepack_rules::battle::{BattleError, Pairing, Policy, Record, Simulator, Worker};
+use rulepack_rules::battle::{BattleError, Pairing, Policy, Record, Simulator};
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
@@ -75,7 +75,9 @@ pub struct Run {
     /// Those that ended.
     #[serde(flatten)]
     pub tally: Tally,
-    /// Those that did not.
+    /// The lowest number among those that the first party won, that the second won, and that nobody won.
+    pub examples: [Option<u64>; 3],
+    /// Those that did not end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stopped>,
 }
@@ -84,19 +86,27 @@ impl Run {
     /// Takes in other battles of the same plan. The order of merging makes no difference.
     pub fn merge(&mut self, other: Self) {
         self.tally += other.tally;
+        for (lowest, other) in self.examples.iter_mut().zip(other.examples) {
+            *lowest = lowest.iter().copied().chain(other).min();
+        }
         self.stopped = self.stopped.take().into_iter().chain(other.stopped).reduce(|a, b| Stopped {
             count: a.count.saturating_add(b.count),
             ..std::cmp::min_by_key(a, b, |stopped| stopped.battle)
         });
     }
 
-    pub(super) fn count(&mut self, number: u64, played: Result<Record, BattleError>, reversed: bool) {
+    /// The run of one battle, in which the second party had the first side if it is `reversed`.
+    pub(super) fn of(number: u64, played: Result<Record, BattleError>, reversed: bool) -> Self {
         match played.map(Tally::of) {
-            Ok(tally) => self.tally += if reversed { tally.reversed() } else { tally },
-            Err(error) => self.merge(Self {
-                tally: Tally::default(),
-                stopped: Some(Stopped { count: 1, battle: number, reason: error.text() }),
-            }),
+            Ok(tally) => {
+                let tally = if reversed { tally.reversed() } else { tally };
+                let examples = [tally.wins[0], tally.wins[1], tally.draws].map(|n| (n > 0).then_some(number));
+                Self { tally, examples, stopped: None }
+            }
+            Err(error) => {
+                let stopped = Stopped { count: 1, battle: number, reason: error.text() };
+                Self { stopped: Some(stopped), ..Self::default() }
+            }
         }
     }
 }
@@ -104,7 +114,7 @@ impl Run {
 /// Plays the battles of one rule set.
 #[derive(Clone)]
 pub struct Lab {
-    simulator: Simulator,
+    pub(super) simulator: Simulator,
     threads: usize,
 }
 
@@ -120,6 +130,11 @@ impl Lab {
         Self::new(if is_long { Simulator::compiled(rules) } else { Simulator::interpreted(rules) }, threads)
     }
 
+    /// Whether it runs machine code.
+    pub fn is_native(&self) -> bool {
+        self.simulator.is_native()
+    }
+
     /// Plays the battles of these numbers, taking the pairings in rotation. They must be of this lab's rules.
     ///
     /// Any thread may call `progress`, with the count of battles finished since its last call.
@@ -132,30 +147,35 @@ impl Lab {
     ) -> Run {
         let batch = (32 / plan.effort()).max(1);
         let count = if pairings.is_empty() { 0 } else { numbers.end.saturating_sub(numbers.start) };
-        let parts = self.spread(count.div_ceil(batch), |run: &mut Run, worker, job| {
-            let start = numbers.start + job * batch;
-            let end = start.saturating_add(batch).min(numbers.end);
-            for number in start..end {
-                let (pairing, policies) = plan.battle(number, pairings.len());
-                let played = worker.play(&pairings[pairing], policies, plan.seed, number);
-                run.count(number, played, plan.swaps(number));
-            }
-            progress(end - start);
-        });
+        let parts = self.spread(
+            count.div_ceil(batch),
+            || self.simulator.worker(),
+            |run: &mut Run, worker, job| {
+                let start = numbers.start + job * batch;
+                let end = start.saturating_add(batch).min(numbers.end);
+                for number in start..end {
+                    let (pairing, policies) = plan.battle(number, pairings.len());
+                    let played = worker.play(&pairings[pairing], policies, plan.seed, number);
+                    run.merge(Run::of(number, played, plan.swaps(number)));
+                }
+                progress(end - start);
+            },
+        );
         let mut whole = Run::default();
         parts.into_iter().for_each(|part| whole.merge(part));
         whole
     }
 
     /// Does each of the jobs once, and gives what each thread gathered.
-    pub(super) fn spread<T: Default + Send>(
+    pub(super) fn spread<T: Default + Send, W>(
         &self,
         jobs: u64,
-        work: impl Fn(&mut T, &mut Worker, u64) + Sync,
+        worker: impl Fn() -> W + Sync,
+        work: impl Fn(&mut T, &mut W, u64) + Sync,
     ) -> Vec<T> {
         let next = AtomicU64::new(0);
         let shift = || {
-            let (mut gathered, mut worker) = (T::default(), self.simulator.worker());
+            let (mut gathered, mut worker) = (T::default(), worker());
             loop {
                 match next.fetch_add(1, Ordering::Relaxed) {
                     job if job < jobs => work(&mut gathered, &mut worker, job),

@@ -6,7 +6,7 @@ use rulepack_rules::battle::{Outcome, Record};
 use serde::{Deserialize, Serialize};
 
 /// The normal deviate of a 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// What some battles between two parties came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rulepack::lab::Plan;
 use rulepack::lang::Prng;
 use rulepack::pbs::{Lang, Text, text};
 use rulepack::rules::Rules;
@@ -18,17 +19,16 @@ use serde_json::json;
 
 use super::narrate;
 use crate::cli::common::{Format, Globals, Outcome, print_json, stdout};
+use crate::cli::lab::lineup;
 use crate::cli::render::safe;
-use crate::cli::teams::{self, Entrant, Terms};
+use crate::cli::teams::Entrant;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A pack's folder, a game's folder or its PBS folder
     pack: PathBuf,
-    /// The first side: a trainer, as `TYPE,Name` or just `Name` [default: one drawn by the seed]
-    first: Option<String>,
-    /// The second side [default: the trainer nearest in level]
-    second: Option<String>,
+    #[command(flatten)]
+    lineup: lineup::Args,
     /// Decides every roll and every choice
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -38,8 +38,6 @@ pub struct Args {
     /// How the sides choose: random, greedy or search; or one for each, as `greedy,random`
     #[arg(long, value_name = "POLICY[,POLICY]", default_value = "random", value_parser = policies)]
     policy: [Policy; 2],
-    #[command(flatten)]
-    terms: Terms,
     /// Show every event with the effect that caused it
     #[arg(long)]
     log: bool,
@@ -124,15 +122,20 @@ impl Bout {
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let (pack, lang) = (globals.load(&args.pack)?, globals.lang());
     let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
-    let sides = teams::pair(&pack.data, [args.first.as_deref(), args.second.as_deref()], args.seed)?;
-    let setup = args.terms.setup([&sides[0].team, &sides[1].team]);
-    let played = Bout::start(rules, setup, args.policy, args.seed, args.battle).map_err(Into::into).and_then(
+    let (lineup, mut plan) = (args.lineup.read(rules, args.seed, lang)?, Plan::new(args.seed, args.policy));
+    plan.mirror = args.lineup.mirror;
+    let (turn, policies) = plan.battle(args.battle, lineup.setups.len());
+    let (sides, setup) = (&lineup.sides[turn], lineup.setups[turn].clone());
+    let played = Bout::start(rules, setup, policies, args.seed, args.battle).map_err(Into::into).and_then(
         |mut bout| match globals.format {
-            Format::Text => tell(args, &sides, &mut bout, lang),
-            _ => report(args, &sides, &mut bout, lang),
+            Format::Text => tell(args, sides, &mut bout, lang),
+            _ => report(args, sides, &mut bout, lang),
         },
     );
-    narrate::conclude(played.map(|()| Outcome::failed_if(pack.has_errors())), lang)
+    narrate::conclude(
+        played.map(|()| Outcome::failed_if(pack.has_errors() || !lineup.errors.is_empty())),
+        lang,
+    )
 }
 
 fn tell(args: &Args, sides: &[Entrant; 2], bout: &mut Bout, lang: Lang) -> anyhow::Result<()> {
@@ -140,7 +143,7 @@ fn tell(args: &Args, sides: &[Entrant; 2], bout: &mut Bout, lang: Lang) -> anyho
     let [first, second] = sides.each_ref().map(|side| format!("{} [{}]", safe(&side.name), safe(&side.id)));
     let title = text!("{first} against {second}, seed {seed}", "{first} contra {second}, semilla {seed}");
     writeln!(out, "{}", title.get(lang))?;
-    if args.terms.size.is_some_and(|wanted| usize::from(wanted) > size) {
+    if args.lineup.terms.size.is_some_and(|wanted| usize::from(wanted) > size) {
         let note = text!(
             "A team is too small for that size, so they battle {size} a side.",
             "Un equipo es demasiado pequeño para ese tamaño, así que combaten {size} contra {size}."
@@ -170,7 +173,7 @@ fn report(args: &Args, sides: &[Entrant; 2], bout: &mut Bout, lang: Lang) -> any
             break;
         }
     }
-    let side = |at: usize| json!({"id": sides[at].id, "name": sides[at].name, "policy": args.policy[at]});
+    let side = |at: usize| json!({"id": sides[at].id, "name": sides[at].name, "policy": bout.policies[at]});
     print_json(&json!({
         "seed": args.seed,
         "battle": args.battle,

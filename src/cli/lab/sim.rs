@@ -1,59 +1,61 @@
 //! `rulepack sim`: plays many battles, and gives the win rates.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rulepack::lab::{Lab, Plan};
-use rulepack::rules::battle::{Pairing, Policy, Setup};
-use serde::Deserialize;
-use serde::de::IntoDeserializer;
-use serde_json::json;
+use rulepack::lab::{Lab, Plan, Shard};
+use rulepack::rules::battle::Policy;
 
-use crate::cli::common::{Failure, Globals, Outcome, print_json};
-use crate::cli::input::json_lines;
+use super::progress::Progress;
+use super::summary::{Subject, Summary};
+use super::{Machine, lineup};
+use crate::cli::battle::watch::policies;
+use crate::cli::common::{Globals, Outcome};
 
 #[derive(clap::Args)]
+#[group(id = "sim")]
 pub struct Args {
     /// A pack's folder, a game's folder or its PBS folder
-    pack: PathBuf,
-    /// Pairs of teams to take in rotation, as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    teams: PathBuf,
+    #[arg(required_unless_present = "merge")]
+    pack: Option<PathBuf>,
+    #[command(flatten)]
+    lineup: lineup::Args,
     /// How many battles to play
     #[arg(long, value_name = "N", default_value_t = 1000)]
     battles: u64,
     /// How the sides choose: random, greedy or search; or one for each, as `greedy,random`
-    #[arg(long, default_value = "random", value_parser = policies)]
+    #[arg(long, value_name = "POLICY[,POLICY]", default_value = "random", value_parser = policies)]
     policy: [Policy; 2],
-    /// Play each pair of teams twice, the policies changing teams
-    #[arg(long)]
-    mirror: bool,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<u8>,
-    /// Decides every roll and every choice
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-}
-
-fn policies(names: &str) -> Result<[Policy; 2], serde::de::value::Error> {
-    let (a, b) = names.split_once(',').unwrap_or((names, names));
-    let [a, b] = [a, b].map(|name| Policy::deserialize(name.into_deserializer()));
-    Ok([a?, b?])
+    #[command(flatten)]
+    machine: Machine,
+    /// Play only part I of N of the battles, counting from 1
+    #[arg(long, value_name = "I/N", value_parser = |it: &str| it.parse::<Shard>().map_err(|why| why.en))]
+    shard: Option<Shard>,
+    /// Play nothing: add up the JSON results of all the shards of a run
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["pack", "teams", "mirror", "size", "level", "battles", "policy", "seed", "shard"])]
+    merge: Vec<PathBuf>,
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
-    let pack = globals.load(&args.pack)?;
-    let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
-    let mut pairings = Vec::new();
-    for line in json_lines(&args.teams)? {
-        let setup = line.parse(|v| Setup::deserialize(json!({"size": v["size"], "sides": v["sides"]})));
-        let pairing = setup.and_then(|setup| Pairing::new(rules, &setup).map_err(|error| error.text()));
-        pairings.push(pairing.map_err(|error| Failure(line.locate(&error)))?);
+    match &args.pack {
+        Some(pack) => play(args, pack, globals),
+        None => Summary::merge(&args.merge)?.print(globals),
     }
-    let mut plan = Plan::new(args.seed, args.policy);
-    plan.mirror = args.mirror;
-    let lab = Lab::suited_to(rules.clone(), &plan, args.battles, args.threads.unwrap_or(0).into());
-    let run = lab.run(&pairings, &plan, 0..args.battles, |_| ());
-    print_json(&run)?;
-    Ok(Outcome::failed_if(pack.has_errors() || run.stopped.is_some()))
+}
+
+fn play(args: &Args, pack: &Path, globals: &Globals) -> anyhow::Result<Outcome> {
+    let (pack, lang) = (globals.load(pack)?, globals.lang());
+    let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
+    let mut plan = Plan::new(args.machine.seed, args.policy);
+    plan.mirror = args.lineup.mirror;
+    let lineup = args.lineup.read(rules, plan.seed, lang)?;
+    let numbers = args.shard.map_or(0..args.battles, |shard| shard.numbers(args.battles));
+    let count = numbers.end - numbers.start;
+    let lab = Lab::suited_to(rules.clone(), &plan, count, args.machine.threads());
+    let progress = Progress::new(count, lang);
+    let run = lab.run(&lineup.pairings, &plan, numbers, |battles| progress.advance(battles));
+    drop(progress);
+    let subject = Subject::new(rules, &lineup, plan, args.battles);
+    let outcome = Summary::new(run, subject, args.shard, lineup.errors).print(globals)?;
+    Ok(if pack.has_errors() { Outcome::Failed } else { outcome })
 }

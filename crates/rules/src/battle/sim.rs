@@ -2,7 +2,7 @@
 //!
 //! - Battle number `k` depends on the seed and `k` alone. [`seeded`] gives its dice, so that a [`Battle`](super::Battle)
 //!   can play it again, with events.
-//! - Once a worker is warm, a battle between random policies allocates nothing.
+//! - Once a worker is warm, a battle between random or greedy policies allocates nothing.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use rulepack_lang::{Cell, Dice, Luck, Mode, Prng, Question, Runner, Site, State,
 
 use super::board::Board;
 use super::policy::{Dream, Mind, at_random, pick, write};
-use super::{BattleError, Chooser, Gap, Outcome, Policy, Setup, opening};
+use super::{BattleError, Chooser, Gap, Outcome, Policy, Setup, View, opening};
 use crate::Rules;
 
 /// A simulated battle is a draw after this many rounds.
@@ -91,6 +91,11 @@ impl Simulator {
         Self::interpreted(rules)
     }
 
+    /// The rules that it runs.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
     /// Whether it runs machine code.
     pub fn is_native(&self) -> bool {
         #[cfg(feature = "native")]
@@ -152,7 +157,7 @@ impl World for Arena {
         Some(match self.policies[board.position(board.get(board.battler.slot, battler)) % 2] {
             Policy::Random => pick(&mut self.choosing, question.options.len()),
             _ if self.round_start.is_empty() => 0,
-            _ => self.mind.replacement(&self.round_start, cells, battler, question.options),
+            policy => self.mind.replacement(policy, &self.round_start, cells, battler, question.options),
         })
     }
 }
@@ -165,6 +170,29 @@ impl Worker {
         policies: [Policy; 2],
         seed: u64,
         number: u64,
+    ) -> Result<Record, BattleError> {
+        self.play_seen(pairing, policies, seed, number, |_| ())
+    }
+
+    /// Plays the same battle as [`play`](Self::play), and gives its state after the opening and after each round.
+    pub fn trace(
+        &mut self,
+        pairing: &Pairing,
+        policies: [Policy; 2],
+        seed: u64,
+        number: u64,
+    ) -> Result<Vec<View>, BattleError> {
+        let mut views = Vec::new();
+        self.play_seen(pairing, policies, seed, number, |board| views.push(board.view())).map(|_| views)
+    }
+
+    fn play_seen(
+        &mut self,
+        pairing: &Pairing,
+        policies: [Policy; 2],
+        seed: u64,
+        number: u64,
+        mut see: impl FnMut(Board<'_>),
     ) -> Result<Record, BattleError> {
         let (rules, runner, thinks) = (&*self.rules, &mut *self.runner, policies != [Policy::Random; 2]);
         let hooks = &rules.battle.hooks;
@@ -182,6 +210,7 @@ impl Worker {
         fire(runner, hooks.open)?;
         let mut rounds = 0;
         loop {
+            see(Board { rules, cells: runner.cells() });
             let outcome = Board { rules, cells: runner.cells() }.outcome();
             if let Some(outcome) = outcome.or((rounds == MAX_ROUNDS).then_some(Outcome::Draw)) {
                 return Ok(Record { outcome, rounds });

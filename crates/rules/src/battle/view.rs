@@ -121,7 +121,13 @@ impl Board<'_> {
 impl Battle {
     /// The battle as it stands, with nothing hidden.
     pub fn view(&self) -> View {
-        let (board, field) = (self.board(), &self.rules.battle.field);
+        self.board().view()
+    }
+}
+
+impl Board<'_> {
+    pub fn view(self) -> View {
+        let (board, field) = (self, &self.rules.battle.field);
         let side = |side| SideView {
             party: board.party(side).iter().map(|&member| board.member_view(member)).collect(),
             active: board

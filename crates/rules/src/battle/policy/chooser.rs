@@ -46,6 +46,7 @@ impl Chooser {
             Policy::Random => pick(&mut self.dice, options.len()),
             _ if battle.rounds == 0 => 0,
             _ => mind(battle).replacement(
+                policy,
                 &waiting.checkpoint,
                 &battle.state,
                 board.battler_at(*position),

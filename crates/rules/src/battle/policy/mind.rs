@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rulepack_lang::{Cell, Dice, Luck, Prng, Runner, Site, State, World};
 
-use super::search::Habit;
+use super::search::{Candidate, Habit};
 use super::{Commands, Policy, at_random};
 use crate::Rules;
 use crate::battle::board::Board;
@@ -35,11 +35,12 @@ pub(crate) struct Mind {
     /// Copies of states, kept for their memory.
     spares: Vec<Vec<Cell>>,
     pub(super) habits: Vec<Habit>,
+    pub(super) candidates: Vec<Candidate>,
 }
 
 impl Mind {
     pub fn new(rules: Arc<Rules>, runner: Box<dyn Runner<World = Dream> + Send>) -> Self {
-        Self { rules, runner, spares: Vec::new(), habits: Vec::new() }
+        Self { rules, runner, spares: Vec::new(), habits: Vec::new(), candidates: Vec::new() }
     }
 
     /// Makes room for the states of one battle.

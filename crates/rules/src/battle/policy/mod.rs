@@ -9,6 +9,7 @@ mod chooser;
 mod greedy;
 mod legal;
 mod mind;
+mod replace;
 mod search;
 
 use serde::{Deserialize, Serialize};

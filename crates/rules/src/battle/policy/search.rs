@@ -1,22 +1,34 @@
 //! The search policy: each choice is played out several times, with both sides going on greedily.
 //!
+//! - Choices compete in heats. The worse half drops out after each, so most playouts go to the close calls.
 //! - Every choice meets the same dice, so that luck doesn't decide between them.
 
-use rulepack_lang::{Cell, Prng};
+use std::cmp::Reverse;
+
+use rulepack_lang::{Cell, Luck, Prng};
 
 use super::greedy::{CAREFUL, HASTY};
 use super::mind::WORST;
 use super::{Commands, Dream, Mind};
 use crate::battle::board::Board;
+use crate::battle::command::Command;
 
-/// How many times each choice is played out, and for how many rounds.
-const PLAYOUTS: u64 = 6;
-const HORIZON: usize = 4;
+static P: std::sync::LazyLock<Vec<u64>> = std::sync::LazyLock::new(|| {
+    std::env::var("TUNE").unwrap_or("3,6,3,0,6".into()).split(',').map(|x| x.parse().unwrap()).collect()
+});
 
-/// What a side does with these members facing each other. Working it out anew each round would cost too much.
+/// A command that is still in the running.
+pub(super) struct Candidate {
+    command: Command,
+    /// The sum over its playouts.
+    worth: Cell,
+    /// Breaks ties. The greedy choice is first.
+    order: usize,
+}
+
+/// What a side does in one kind of situation. Working it out anew each round would cost too much.
 pub(super) struct Habit {
-    side: usize,
-    members: [[Cell; 3]; 2],
+    situation: u64,
     commands: Commands,
 }
 
@@ -25,31 +37,42 @@ impl Mind {
         let rules = self.rules.clone();
         let (board, seed) = (Board { rules: &rules, cells }, dice.next_u64());
         let (mut chosen, foe) = (self.greedy(cells, side, CAREFUL), self.greedy(cells, 1 - side, CAREFUL));
+        let mut running = std::mem::take(&mut self.candidates);
         self.habits.clear();
         for (slot, battler) in board.battlers(side).enumerate() {
             let (usual, mut allies) = (chosen[slot], chosen);
-            allies[slot] = Default::default();
-            let others = board
-                .fights(battler, &allies)
-                .flat_map(|command| board.aimed(command))
-                .chain(board.switches(battler, &allies));
-            let mut others = others.filter(|&command| command != usual).peekable();
-            if others.peek().is_none() {
-                continue;
-            }
-            let mut best = (Cell::MIN, usual);
-            for command in std::iter::once(usual).chain(others) {
-                chosen[slot] = command;
-                let worth = (0..PLAYOUTS)
-                    .map(|run| self.play_out(cells, side, &chosen, &foe, Prng::stream(seed, run)))
-                    .sum();
-                if worth > best.0 {
-                    best = (worth, command);
+            allies[slot] = Command::default();
+            let fights = board.fights(battler, &allies).flat_map(|command| board.aimed(command));
+            let others = fights.chain(board.switches(battler, &allies)).filter(|&command| command != usual);
+            let commands = std::iter::once(usual).chain(others).enumerate();
+            running.clear();
+            running.extend(commands.map(|(order, command)| Candidate { command, worth: 0, order }));
+            let mut played = 0;
+            while running.len() > 1 {
+                for candidate in &mut running {
+                    chosen[slot] = candidate.command;
+                    for run in played..played + P[0] {
+                        candidate.worth += self.play_out(cells, side, &chosen, &foe, Prng::stream(seed, run));
+                        if candidate.order == 0 {
+                            candidate.worth += P[3] as Cell;
+                        }
+                    }
                 }
+                running.sort_unstable_by_key(|candidate| (Reverse(candidate.worth), candidate.order));
+                running.truncate(running.len().div_ceil(2));
+                played += P[0];
             }
-            chosen[slot] = best.1;
+            chosen[slot] = running[0].command;
         }
+        self.candidates = running;
         chosen
+    }
+
+    /// What a state is worth over a few playouts, which always meet the same dice.
+    pub(super) fn prospects(&mut self, cells: &[Cell], side: usize) -> Cell {
+        let (own, foe) = (self.greedy(cells, side, HASTY), self.greedy(cells, 1 - side, HASTY));
+        (0..P[4]).map(|run| self.play_out(cells, side, &own, &foe, Prng::new(run))).sum::<Cell>()
+            / P[4] as Cell
     }
 
     /// What the state is worth at the horizon.
@@ -59,7 +82,7 @@ impl Mind {
         if self.round(side, own, foe).is_none() {
             return WORST;
         }
-        for _ in 1..HORIZON {
+        for _ in 1..P[1] {
             if self.menu().is_none() {
                 break;
             }
@@ -72,34 +95,46 @@ impl Mind {
     }
 
     fn habit(&mut self, side: usize) -> Commands {
-        let board = self.board();
-        let mut members = [[0; 3]; 2];
-        for (side, members) in members.iter_mut().enumerate() {
-            members
-                .iter_mut()
-                .zip(board.battlers(side))
-                .for_each(|(member, battler)| *member = board.get(board.battler.member, battler));
-        }
+        let (board, situation) = (self.board(), self.board().situation(side));
         let still_legal = |commands: &Commands| {
-            let allowed = |(slot, battler): (usize, Cell)| {
-                board
-                    .fights(battler, &commands[..slot])
-                    .flat_map(|command| board.aimed(command))
-                    .any(|command| command == commands[slot])
-            };
-            board.battlers(side).enumerate().all(allowed)
+            board.battlers(side).enumerate().all(|(slot, battler)| {
+                let fights = board.fights(battler, &commands[..slot]);
+                fights.flat_map(|command| board.aimed(command)).any(|command| command == commands[slot])
+            })
         };
-        if let Some(habit) = self
-            .habits
-            .iter()
-            .find(|habit| habit.side == side && habit.members == members && still_legal(&habit.commands))
-        {
+        let fits = |habit: &&Habit| habit.situation == situation && still_legal(&habit.commands);
+        if let Some(habit) = self.habits.iter().find(fits) {
             return habit.commands;
         }
-        let dream = std::mem::replace(self.runner.world_mut(), Dream::Steady(rulepack_lang::Luck(0)));
+        let dream = std::mem::replace(self.runner.world_mut(), Dream::Steady(Luck(0)));
         let commands = self.pausing(|mind, cells| mind.greedy(cells, side, HASTY));
         *self.runner.world_mut() = dream;
-        self.habits.push(Habit { side, members, commands });
+        self.habits.push(Habit { situation, commands });
         commands
     }
 }
+
+impl Board<'_> {
+    /// A hash of who faces whom, with what statuses and stages, and roughly how healthy the foes of `side` are.
+    fn situation(self, side: usize) -> u64 {
+        let mut hash = side as u64;
+        let mut add = |value: Cell| hash = (hash.rotate_left(5) ^ value as u64).wrapping_mul(MIXER);
+        for of in 0..2 {
+            for battler in self.battlers(of) {
+                let member = self.get(self.battler.member, battler);
+                add(member);
+                add(self.get(self.member.status, member));
+                let stats = 1..=self.rules.data().stats.len() as Cell;
+                stats.for_each(|stat| add(self.battler.stages.at(self.cells, battler, stat).clamp(-2, 2)));
+                if of != side {
+                    let [hp, most] =
+                        [self.member.hp, self.member.max_hp].map(|field| self.get(field, member));
+                    add(hp.saturating_mul(P[2] as Cell) / most.saturating_add(1).max(1));
+                }
+            }
+        }
+        hash
+    }
+}
+
+const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -1,0 +1,76 @@
+//! How a thinking policy picks the member to send in.
+//!
+//! - A round cannot be played on from its middle. So each option is imagined switching in as the round began,
+//!   to face whoever is there now.
+
+use rulepack_lang::Cell;
+
+use super::greedy::HASTY;
+use super::mind::WORST;
+use super::{Commands, Mind, Policy};
+use crate::battle::board::Board;
+use crate::battle::command::Command;
+
+impl Mind {
+    /// Which of `options` should take the place of `battler`. `start` is the state as the round began.
+    pub fn replacement(
+        &mut self,
+        policy: Policy,
+        start: &[Cell],
+        now: &[Cell],
+        battler: Cell,
+        options: &[Cell],
+    ) -> usize {
+        if options.len() < 2 {
+            return 0;
+        }
+        let rules = self.rules.clone();
+        let [then, now] = [start, now].map(|cells| Board { rules: &rules, cells });
+        let position = now.position(now.get(now.battler.slot, battler));
+        let (side, switch) =
+            (position % 2, |member| Command { member, ..Command::of(rules.battle.actions.switch) });
+        let mut foe = Commands::default();
+        for (command, battler) in foe.iter_mut().zip(now.battlers(1 - side)) {
+            let member = now.get(now.battler.member, battler);
+            if then.list(then.side.reserves, then.side_row(1 - side)).contains(&member) {
+                *command = switch(member);
+            }
+        }
+        self.rewind(start);
+        if policy == Policy::Search {
+            self.catch_up(now);
+        }
+        self.habits.clear();
+        self.pausing(|mind, start| {
+            let mut best = (WORST, 0);
+            for (index, &member) in options.iter().enumerate() {
+                let mut own = Commands::default();
+                own[position / 2] = switch(member);
+                mind.trial(start, side, &own, &foe, HASTY[0]);
+                let judge = if policy == Policy::Search { Self::prospects } else { Self::exchange };
+                let worth =
+                    mind.menu().map_or(WORST, |()| mind.pausing(|mind, cells| judge(mind, cells, side)));
+                if worth > best.0 {
+                    best = (worth, index);
+                }
+            }
+            best.1
+        })
+    }
+
+    /// Gives the imagined members the HP that they have now. Fainting is the rules' to do, so the fallen keep 1.
+    fn catch_up(&mut self, now: Board<'_>) {
+        let (hp, cells) = (now.member.hp, self.runner.cells_mut());
+        for member in now.rows(now.member.table).iter() {
+            if hp.get(cells, member) > 0 {
+                hp.set(cells, member, now.get(hp, member).max(1));
+            }
+        }
+    }
+
+    /// What one round is worth in which both sides do their worst.
+    fn exchange(&mut self, cells: &[Cell], side: usize) -> Cell {
+        let (own, foe) = (self.greedy(cells, side, HASTY), self.greedy(cells, 1 - side, HASTY));
+        self.trial(cells, side, &own, &foe, HASTY[0])
+    }
+}

@@ -1,0 +1,66 @@
+//! Splits a run's battles among machines.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use rulepack_pbs::{Text, text};
+use serde::{Deserialize, Serialize};
+
+/// One of the nearly equal parts of a run, written `i/n` and counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// Part `index` of `count`, if there is such a part.
+    pub fn new(index: u32, count: u32) -> Option<Self> {
+        (1..=count).contains(&index).then_some(Self { index, count })
+    }
+
+    /// Which part it is, from 1.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// How many parts there are.
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    /// Its battles' numbers, in a run of this many.
+    pub fn numbers(self, battles: u64) -> Range<u64> {
+        let edge = |part: u32| (u128::from(battles) * u128::from(part) / u128::from(self.count)) as u64;
+        edge(self.index - 1)..edge(self.index)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Text;
+
+    fn from_str(written: &str) -> Result<Self, Text> {
+        let read = |(index, count): (&str, &str)| Self::new(index.parse().ok()?, count.parse().ok()?);
+        written.split_once('/').and_then(read).ok_or_else(|| {
+            text!(
+                "write a shard as `i/n`, with i from 1 to n, as in `2/4`",
+                "escribe el fragmento como `i/n`, con i de 1 a n, como en `2/4`"
+            )
+        })
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = Text;
+
+    fn try_from(written: String) -> Result<Self, Text> {
+        written.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(Shard { index, count }: Shard) -> Self {
+        format!("{index}/{count}")
+    }
+}

@@ -1,0 +1,144 @@
+//! There is one engine: the fast path plays what the step-by-step API does, on any thread, without allocating.
+
+use std::sync::Arc;
+
+use rulepack::lab::{Lab, Plan, Run, Shard};
+use rulepack::lang::Prng;
+use rulepack::rules::Rules;
+use rulepack::rules::battle::Policy::{self, Greedy, Random, Search};
+use rulepack::rules::battle::{
+    Battle, Creature, MAX_ROUNDS, Pairing, Request, Setup, Simulator, Team, View, seeded,
+};
+
+use crate::{RULES, load, team};
+
+/// Teams drawn from all of a pack's species, moves, abilities and items.
+fn drawn(rules: &Rules, seed: u64, size: usize) -> Setup {
+    let (data, mut dice) = (rules.data(), Prng::new(seed));
+    let mut pick = |keys: Vec<&str>| keys[dice.pick(keys.len() as u32) as usize].to_owned();
+    let mut member = |_| {
+        let mut member = Creature::new(pick(data.species.keys().collect()), 30);
+        let moves = data.moves.keys().filter(|&id| id != "GLITCH");
+        member.moves = (0..3).map(|_| pick(moves.clone().collect())).collect();
+        member.moves.sort();
+        member.moves.dedup();
+        member.ability = Some(Some(pick(data.abilities.keys().collect())));
+        member.item = Some(pick(data.items.keys().collect()));
+        member
+    };
+    let mut setup = Setup::new(Team::new((0..3).map(&mut member)), Team::new((0..3).map(&mut member)));
+    setup.size = size;
+    setup
+}
+
+fn pairings(count: u64) -> Vec<Pairing> {
+    let pairing = |seed| Pairing::new(&RULES, &drawn(&RULES, seed, 1 + seed as usize % 2)).unwrap();
+    (0..count).map(pairing).collect()
+}
+
+/// The state after the opening and after each round, in a narrated battle.
+fn step_by_step(
+    rules: &Arc<Rules>,
+    setup: Setup,
+    policies: [Policy; 2],
+    seed: u64,
+    number: u64,
+) -> Vec<View> {
+    let (mut dice, mut chooser) = seeded(seed, number);
+    let (mut battle, _) = Battle::start(rules.clone(), setup, &mut dice).unwrap();
+    let mut views = Vec::new();
+    loop {
+        while let Request::Replacement { position, .. } = battle.request() {
+            battle.replace(chooser.replacement(&battle, policies[position % 2]).unwrap(), &mut dice).unwrap();
+        }
+        views.push(battle.view());
+        if battle.request() != Request::Choices || battle.rounds() == MAX_ROUNDS {
+            return views;
+        }
+        let [first, second] = [0, 1].map(|side| chooser.choices(&battle, side, policies[side]));
+        battle.submit([&first, &second], &mut dice).unwrap();
+    }
+}
+
+#[test]
+fn simulated_battles_replay_step_by_step() {
+    let rules = load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/proving"));
+    // With the `native` feature this sets machine code against the interpreter.
+    let mut worker = Simulator::compiled(rules.clone()).worker();
+    for number in 0..30 {
+        let setup = drawn(&rules, number, 1 + number as usize % 3);
+        let policies = if number % 10 < 2 { [Greedy, Random] } else { [Random; 2] };
+        let pairing = Pairing::new(&rules, &setup).unwrap();
+        let views = step_by_step(&rules, setup, policies, 7, number);
+        assert_eq!(worker.trace(&pairing, policies, 7, number).unwrap(), views, "battle {number}");
+        assert_eq!(worker.play(&pairing, policies, 7, number).unwrap().rounds as usize + 1, views.len());
+    }
+}
+
+#[test]
+fn a_searched_battle_replays_step_by_step() {
+    let side = team(&[("PIPLOVER", &["GAMBLE", "HEADLONG"][..]); 3]);
+    let (setup, policies) = (Setup::new(side.clone(), side), [Search, Greedy]);
+    let pairing = Pairing::new(&RULES, &setup).unwrap();
+    let traced = Simulator::interpreted(RULES.clone()).worker().trace(&pairing, policies, 1, 2).unwrap();
+    assert_eq!(traced, step_by_step(&RULES, setup, policies, 1, 2));
+}
+
+#[test]
+fn threads_and_shards_change_nothing() {
+    let (pairings, plan) = (pairings(5), Plan::new(3, [Random; 2]));
+    let run = |threads, numbers| {
+        Lab::new(Simulator::interpreted(RULES.clone()), threads).run(&pairings, &plan, numbers, |_| ())
+    };
+    let whole = run(1, 0..100);
+    assert!(whole.tally.battles == 100 && whole.tally.wins.iter().all(|&wins| wins > 10), "{whole:?}");
+    assert_eq!(run(2, 0..100), whole);
+    let mut merged = Run::default();
+    [3, 1, 2].into_iter().for_each(|index| merged.merge(run(2, Shard::new(index, 3).unwrap().numbers(100))));
+    assert_eq!(merged, whole);
+}
+
+#[test]
+fn a_round_allocates_nothing() {
+    let (pairings, mut worker) = (pairings(8), Simulator::interpreted(RULES.clone()).worker());
+    let mut play = |policies, seed, battles| {
+        let mut rounds = 0;
+        let used = allocation_counter::measure(|| {
+            for (number, pairing) in (0..battles).zip(pairings.iter().cycle()) {
+                rounds += worker.play(pairing, policies, seed, number).unwrap().rounds;
+            }
+        });
+        (rounds, used.count_total)
+    };
+    for (policies, battles) in [([Random; 2], 24), ([Greedy, Random], 4)] {
+        play(policies, 0, battles);
+        let (rounds, allocations) = play(policies, 1, battles);
+        assert!(rounds > 10 && allocations == 0, "{allocations} allocations in {rounds} rounds");
+    }
+}
+
+#[test]
+fn memory_does_not_grow_with_the_battles() {
+    let side = team(&[("PIPLOVER", &["HEADLONG"])]);
+    let pairings = [Pairing::new(&RULES, &Setup::new(side.clone(), side)).unwrap()];
+    let (lab, plan) = (Lab::new(Simulator::interpreted(RULES.clone()), 1), Plan::default());
+    let used = |battles| {
+        let used = allocation_counter::measure(|| drop(lab.run(&pairings, &plan, 0..battles, |_| ())));
+        (used.bytes_max, used.count_total)
+    };
+    used(1);
+    assert_eq!(used(400), used(40));
+}
+
+#[test]
+fn a_faulty_rule_stops_only_its_own_battles() {
+    let pairing = |id| {
+        let side = team(&[("PIPLOVER", &[id])]);
+        Pairing::new(&RULES, &Setup::new(side.clone(), side)).unwrap()
+    };
+    let lab = Lab::new(Simulator::interpreted(RULES.clone()), 2);
+    let run = lab.run(&[pairing("HEADLONG"), pairing("GLITCH")], &Plan::default(), 0..10, |_| ());
+    let stopped = run.stopped.unwrap();
+    assert_eq!((run.tally.battles, stopped.count, stopped.battle), (5, 5, 1));
+    assert!(stopped.reason.en.contains("moves.txt:5"), "{}", stopped.reason);
+}

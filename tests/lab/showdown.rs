@@ -1,0 +1,45 @@
+//! Teams in Showdown's text format.
+
+use rulepack::lab::showdown::read;
+use serde_json::json;
+
+use crate::RULES;
+
+#[test]
+fn an_export_is_read_by_names_and_ids() {
+    let written = "=== [gen8] Shore ===\r\n\r\nPinch (Cobblecrab-Found) (F) @ Life Orb  \r\nAbility: Super Luck\r\n\
+        Level: 42\r\nShiny: Yes\r\nEVs: 252 SpA / 4 SpD / 8 Spe\r\nAdamant Nature\r\nIVs: 0 Atk\r\n- rios riddle\r\n\
+        - HEADLONG\r\n\r\nPiplover\r\n\r\n=== Hill ===\r\ncairnclaw-1\r\n";
+    let teams = read(written, RULES.data()).unwrap();
+    assert_eq!(Vec::from_iter(teams.iter().flat_map(|it| it.name.as_deref())), ["Shore", "Hill"]);
+    assert_eq!(
+        json!(teams[0].team.party),
+        json!([
+            {"species": "COBBLECRAB", "form": 1, "level": 42, "name": "Pinch", "gender": "female",
+             "nature": "ADAMANT", "ability": "SUPERLUCK", "item": "LIFEORB", "moves": ["RIDDLE", "HEADLONG"],
+             "happiness": 255, "ivs": {"ATTACK": 0}, "evs": {"SPECIAL_ATTACK": 252, "SPECIAL_DEFENSE": 4, "SPEED": 8}},
+            {"species": "PIPLOVER", "level": 100, "moves": [], "happiness": 255},
+        ])
+    );
+    assert_eq!(teams[1].team.party[0].form, 1);
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line() {
+    for (written, line, reason) in [
+        ("Piplovr", 1, "did you mean `Piplover`"),
+        ("Cobblecrab-Mega", 1, "Cobblecrab-1 (Foundry)"),
+        ("Cobblecrab-7", 1, "which form"),
+        ("()@", 1, "pokemon.txt has no"),
+        ("Piplover\nLevel: 0", 2, "from 1 to 100"),
+        ("Piplover\nEVs: 252 Luck", 2, "one of HP"),
+        ("Piplover\nIVs: 99999999999 HP", 2, "from 0 to 31"),
+        ("Piplover\n- Nudge [Fire]", 2, "comes from IVs"),
+        ("Piplover\n- Nudge\nMudgrub", 3, "blank line"),
+        ("Piplover\n-Nudge\n-Rake\n-Dart\n-Shoo\n-Snap", 6, "at most 4 moves"),
+        (&"Piplover\n\n".repeat(7), 13, "at most 6 members"),
+    ] {
+        let error = read(written, RULES.data()).map(drop).expect_err(written);
+        assert!(error.line == line && error.reason.en.contains(reason), "{written}: {error}");
+    }
+}
