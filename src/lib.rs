@@ -2,6 +2,8 @@
 //!
 //! [`Pack::load`] reads a pack or a game, on top of the rule sets that are built in.
 
+#[doc(hidden)]
+pub mod atomic;
 mod built_in;
 pub mod check;
 pub mod inspect;

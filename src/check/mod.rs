@@ -129,28 +129,9 @@ fn hides_nothing(span: Span) -> Diagnostic {
         .help(text!("remove it", "quítalo"))
 }
 
-/// Replaces a file in one step, keeping its permissions and any link to it.
-#[doc(hidden)]
-pub fn write_whole(path: &std::path::Path, bytes: &[u8]) -> Result<(), CheckError> {
-    use std::io::{Error, ErrorKind, Write};
-    let write = || -> Result<(), Error> {
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(ErrorKind::InvalidInput.into());
-        }
-        let permissions = path.metadata().ok().map(|metadata| metadata.permissions());
-        if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        permissions.map(|permissions| file.as_file().set_permissions(permissions)).transpose()?;
-        file.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    let path = path.display();
-    write().map_err(|error| {
+fn write_whole(path: &std::path::Path, bytes: &[u8]) -> Result<(), CheckError> {
+    crate::atomic::Draft::new(path).and_then(|draft| draft.finish(bytes)).map_err(|error| {
+        let path = path.display();
         CheckError(text!("cannot write `{path}`: {error}", "no se puede escribir `{path}`: {error}"))
     })
 }

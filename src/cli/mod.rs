@@ -9,14 +9,13 @@ mod check;
 mod common;
 mod completions;
 mod coverage;
-#[allow(dead_code)]
 mod csv;
 mod damage;
 mod daycare;
+mod demo;
 mod diff;
 mod explain;
 mod export;
-#[allow(dead_code)]
 mod html;
 mod input;
 mod lab;
@@ -50,6 +49,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show a check, a battle, an egg and a troop match-up on the built-in demo pack
+    Demo(demo::Args),
     /// Report every mistake in a pack or a game
     Check(check::Args),
     /// Say what a check finds, or list them all
@@ -94,6 +95,7 @@ impl Command {
     fn prints(&self, output: Output) -> bool {
         match (self, output) {
             (Self::Check(args), _) => args.prints(output),
+            (Self::Demo(_), _) => output == Output::Text,
             (Self::Diff(_), Output::Markdown) | (_, Output::Text | Output::Json) => true,
             _ => false,
         }
@@ -109,6 +111,7 @@ pub fn main() -> ExitCode {
             "esta orden no escribe en ese formato; usa `--format text`"
         ))
         .into()),
+        Command::Demo(args) => demo::run(&args, &globals),
         Command::Check(args) => check::run(&args, &globals),
         Command::Explain(args) => explain::run(&args, &globals),
         Command::Show(args) => show::run(&args, &globals),

@@ -116,7 +116,6 @@ pub fn run(Args { command }: &Args, globals: &Globals) -> anyhow::Result<Outcome
 }
 
 /// Prints the odds of two parents, written as on the command line.
-#[allow(dead_code)]
 pub fn print_odds(
     rules: &Arc<Rules>,
     parents: [&str; 2],

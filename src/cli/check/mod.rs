@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use print::write_text;
 use rulepack::Pack;
 use rulepack::check::{Baseline, Options, Report, Stamp, check, repairs};
 use rulepack::pbs::{Severity, text};

@@ -15,18 +15,33 @@ pub fn report(report: &Report, pack: &Pack, globals: &Globals) -> anyhow::Result
     match globals.output {
         Output::Json => return common::print_json(&formats::json(report, pack, lang)),
         Output::Sarif => return common::print_json(&formats::sarif(report, pack, &root(), lang)),
-        Output::Github => write!(out, "{}", formats::github(report, pack, &root(), lang))?,
+        Output::Github => {
+            write!(out, "{}", formats::github(report, pack, &root(), lang))?;
+            write_summary(report, pack, &mut out, lang)?;
+        }
         Output::Text | Output::Markdown => {
-            let colour = common::use_colour(&io::stdout());
-            for finding in &report.findings {
-                writeln!(out, "{}", render::diagnostic(finding, pack.sources(), lang, colour))?;
-            }
+            write_text(report, pack, &mut out, lang, common::use_colour(&io::stdout()))?;
         }
     }
-    for line in summary(report, pack) {
-        writeln!(out, "{}", line.get(lang))?;
-    }
     Ok(out.flush()?)
+}
+
+/// Each finding with its source line, and then the totals.
+pub fn write_text(
+    report: &Report,
+    pack: &Pack,
+    out: &mut dyn Write,
+    lang: Lang,
+    colour: bool,
+) -> io::Result<()> {
+    for finding in &report.findings {
+        writeln!(out, "{}", render::diagnostic(finding, pack.sources(), lang, colour))?;
+    }
+    write_summary(report, pack, out, lang)
+}
+
+fn write_summary(report: &Report, pack: &Pack, out: &mut dyn Write, lang: Lang) -> io::Result<()> {
+    summary(report, pack).iter().try_for_each(|line| writeln!(out, "{}", line.get(lang)))
 }
 
 fn summary(report: &Report, pack: &Pack) -> Vec<Text> {

@@ -16,6 +16,7 @@ use super::show::{write_event, write_state};
 use crate::cli::breed::parent;
 use crate::cli::common::Failure;
 use crate::cli::input::read_text;
+use crate::cli::output::write_file;
 use crate::cli::render::safe;
 
 fn menu() -> Text {
@@ -42,23 +43,7 @@ fn load(rules: &Arc<Rules>, path: &Path, migrate: bool) -> Result<DayCare, Failu
 }
 
 fn store(care: &DayCare, path: &Path) -> Result<(), Failure> {
-    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let write = || -> io::Result<()> {
-        let mut file = std::fs::File::create(&draft)?;
-        file.write_all(&serde_json::to_vec_pretty(&care.save())?)?;
-        file.sync_all()?;
-        drop(file);
-        std::fs::rename(&draft, path)
-    };
-    write().map_err(|error| {
-        // The error that matters is the one being reported.
-        let _ = std::fs::remove_file(&draft);
-        let name = path.display();
-        Failure(text!(
-            "cannot save to {name}: {error}; check the folder",
-            "no se puede guardar en {name}: {error}; revisa la carpeta"
-        ))
-    })
+    write_file(path, &format!("{:#}", serde_json::json!(care.save())))
 }
 
 /// The action of a command that changes something. The numbers shown count from 1.

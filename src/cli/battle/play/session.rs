@@ -3,7 +3,6 @@
 //! - A resumed session goes on exactly as the saved one would have.
 //! - Saving is atomic, and replaces no file but a saved battle or an empty one.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,6 +18,7 @@ use serde_json::Value;
 
 use crate::cli::common::Failure;
 use crate::cli::input::read_text;
+use crate::cli::output::write_file;
 
 /// The version of the file that this release writes. It reads every version up to this one.
 const FORMAT: u64 = 1;
@@ -130,20 +130,7 @@ impl Session {
         }
         let file =
             File { kind: KIND.into(), format: FORMAT, table: self.table.clone(), battle: self.battle.save() };
-        let write = || -> std::io::Result<()> {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let mut draft = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
-            draft.write_all(&serde_json::to_vec(&file)?)?;
-            draft.as_file().sync_all()?;
-            draft.persist(path).map(drop).map_err(|error| error.error)
-        };
-        write().map_err(|error| {
-            let why = error.kind();
-            Failure(text!(
-                "cannot save to {name}: {why}; check its folder",
-                "no se puede guardar en {name}: {why}; revisa su carpeta"
-            ))
-        })
+        write_file(path, &serde_json::json!(file).to_string())
     }
 
     pub fn resume(rules: &Arc<Rules>, path: &Path) -> Result<Self, Failure> {

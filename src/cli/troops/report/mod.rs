@@ -149,7 +149,7 @@ pub fn run(args: &Args, job: &Job) -> anyhow::Result<()> {
         out.write_all(text.as_bytes())?;
         return Ok(out.flush()?);
     };
-    rulepack::check::write_whole(path, text.as_bytes())?;
+    crate::cli::output::write_file(path, &text)?;
     message(&safe(&words.say(text!("wrote {}", "se ha escrito {}", path.display()))));
     Ok(())
 }

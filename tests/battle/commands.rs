@@ -1,0 +1,120 @@
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::PACK;
+use crate::saves::KEEPSAKE;
+
+/// The exit status, the output and the messages.
+fn rulepack(args: &[&str], input: &str) -> (i32, String, String) {
+    let mut typed = tempfile::tempfile().unwrap();
+    typed.write_all(input.as_bytes()).and_then(|()| typed.rewind()).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rulepack"));
+    let done = command.args(["--lang", "en"]).args(args).stdin(typed).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (done.status.code().unwrap(), text(done.stdout), text(done.stderr))
+}
+
+fn json(args: &[&str]) -> Value {
+    let (status, output, messages) = rulepack(&[args, &["--format", "json"]].concat(), "");
+    assert_eq!(status, 0, "{output}{messages}");
+    serde_json::from_str(&output).unwrap()
+}
+
+#[test]
+fn the_demo_shows_a_check_a_battle_an_egg_and_troops() {
+    let (status, tour, messages) = rulepack(&["demo"], "");
+    assert_eq!((status, messages.as_str()), (0, ""));
+    for part in ["errors: 0, warnings: 0", "did you mean `FIRE`?", " wins in round ", "CHOP", "At equal cost"]
+    {
+        assert!(tour.contains(part), "no `{part}` in {tour}");
+    }
+}
+
+#[test]
+fn the_demo_tells_the_battle_of_the_command_that_it_names() {
+    let tour = rulepack(&["demo", "--seed", "5"], "").1;
+    let command = tour.lines().find_map(|line| line.strip_prefix("$ rulepack battle ")).unwrap();
+    let story = rulepack(&Vec::from_iter(["battle"].into_iter().chain(command.split(' '))), "").1;
+    let verdict = story.lines().last().unwrap();
+    assert!(verdict.contains("wins") && tour.contains(verdict), "{verdict}");
+}
+
+#[test]
+fn a_watched_battle_depends_on_its_seed_alone() {
+    let watch = |seed| rulepack(&["battle", "watch", "demo", "Sable", "Alder", "--seed", seed], "");
+    assert_eq!((watch("1").0, watch("1")), (0, watch("1")));
+    assert_ne!(watch("1").1, watch("2").1.replace("seed 2", "seed 1"));
+}
+
+#[test]
+fn a_bad_line_of_battles_is_reported_and_the_rest_are_played() {
+    let side = json!({"party": [{"species": "PLAIN", "level": 50, "moves": ["HIT"]}]});
+    let line = |id: &str, used: &str| {
+        let round = json!({"luck": 500, "choices": [[{"move": used}], [{"move": "HIT"}]]});
+        json!({"id": id, "luck": 500, "sides": [side, side], "rounds": [round]})
+    };
+    let input = format!("{}\n{{oops\n{}\n", line("bad", "BEAM"), line("good", "HIT"));
+    let (status, output, _) = rulepack(&["battle", "run", PACK, "-", "--format", "json"], &input);
+    let answers = Vec::from_iter(output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    assert_eq!((status, answers.len()), (1, 3));
+    assert!(answers[0]["error"].as_str().unwrap().contains("round 1") && answers[1]["error"].is_string());
+    assert_eq!(answers[2]["states"][1]["used"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_player_can_play_to_the_end_whatever_else_is_typed() {
+    let typed = format!("nonsense\n99\n\n{}", "1\n2\n3\n".repeat(200));
+    let (status, screen, _) =
+        rulepack(&["battle", "play", "demo", "Wren", "--as", "Alder", "--seed", "1"], &typed);
+    assert!(status == 0 && screen.contains("Alder wins"), "{screen}");
+}
+
+#[test]
+fn a_session_saved_in_format_1_opens_and_a_cut_off_one_is_left_alone() {
+    let saved = fs::read(Path::new(KEEPSAKE).with_file_name("battle-1.json")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("battle.json");
+    let resume = ["battle", "play", KEEPSAKE, "--resume", file.to_str().unwrap()];
+    fs::write(&file, &saved).unwrap();
+    assert_eq!(json(&resume)["next"]["request"], "replacement");
+
+    fs::write(&file, &saved[..saved.len() / 2]).unwrap();
+    let (status, _, message) = rulepack(&resume, "");
+    assert!(status == 2 && message.contains("cut short"), "{message}");
+    assert_eq!(rulepack(&["battle", "play", KEEPSAKE, "--save", resume[4]], "").0, 2);
+    assert_eq!(fs::read(&file).unwrap(), saved[..saved.len() / 2]);
+}
+
+#[test]
+fn damage_gives_the_exact_range_and_the_chance_to_knock_out() {
+    // A base of 24, times 85% to 100%: 11 of the 16 rolls reach 22, and so does the one hit in 24 that is critical.
+    let found = json(&["damage", PACK, "PLAIN", "HIT", "PLAIN, hp 22"]);
+    let range = |kind: &str| [&found[kind]["min"], &found[kind]["max"]].map(|it| it.as_i64().unwrap());
+    assert_eq!([range("normal"), range("critical")], [[20, 24], [31, 36]]);
+    let chance = 1.0 / 24.0 + 23.0 / 24.0 * 11.0 / 16.0;
+    assert!((found["knockout"].as_f64().unwrap() - chance).abs() < 1e-12, "{found}");
+}
+
+#[test]
+fn explained_damage_points_at_the_line_of_each_multiplier() {
+    let (status, told, _) =
+        rulepack(&["damage", PACK, "PLAIN, item LIFEORB", "HIT", "PLAIN", "--explain"], "");
+    let line = told.lines().find(|line| line.contains("LIFEORB") && line.contains("1.3")).expect(&told);
+    let place = line.split_whitespace().find_map(|word| word.strip_prefix("<essentials>/")).expect(line);
+    let (file, number) = place.split_once(':').unwrap();
+    let rules = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("data/essentials").join(file));
+    let number: usize = number.parse().unwrap();
+    assert!(status == 0 && rules.unwrap().lines().nth(number - 1).unwrap().contains("1.3"), "{line}");
+}
+
+#[test]
+fn coverage_names_a_missing_effect_and_fails_only_when_strict() {
+    let (status, listed, _) = rulepack(&["coverage", PACK], "");
+    assert!(status == 0 && listed.contains("[Code,AsksARiddle]") && listed.contains("RIDDLE"), "{listed}");
+    assert_eq!(rulepack(&["coverage", PACK, "--strict"], "").0, 1);
+    assert_eq!(rulepack(&["coverage", "demo", "--strict"], "").0, 0);
+}

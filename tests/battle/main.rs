@@ -1,0 +1,38 @@
+//! Battles through the step-by-step API and the commands.
+
+mod commands;
+mod growth;
+mod saves;
+mod steps;
+mod views;
+
+use std::sync::{Arc, LazyLock};
+
+use rulepack::Pack;
+use rulepack::lang::Luck;
+use rulepack::rules::Rules;
+use rulepack::rules::battle::{Battle, Choice, Event, Setup, Team};
+
+const PACK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/battle/pack");
+/// Moves hit, and nothing that is left to chance happens.
+const LUCK: u32 = 500;
+
+static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+    let pack = Pack::load(PACK).unwrap();
+    assert!(!pack.has_errors(), "{:#?}", pack.diagnostics);
+    pack.rules.unwrap()
+});
+
+/// Two teams, whose members are written as in a scenario.
+fn setup(allies: &[&str], foes: &[&str]) -> Setup {
+    let member = |line: &&str| rulepack::scenario::read_creature(line, RULES.data()).unwrap();
+    Setup::new(Team::new(allies.iter().map(member)), Team::new(foes.iter().map(member)))
+}
+
+fn start(setup: Setup) -> Battle {
+    Battle::start(RULES.clone(), setup, &mut Luck(LUCK)).unwrap().0
+}
+
+fn round(battle: &mut Battle, ally: &str, foe: &str) -> Vec<Event> {
+    battle.submit([&[Choice::fight(ally)], &[Choice::fight(foe)]], &mut Luck(LUCK)).unwrap()
+}
