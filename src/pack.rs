@@ -156,8 +156,10 @@ impl Loader {
         let mut known = self.known.clone();
         known.rule_codes.extend(declared_codes(&stack).map(String::from));
         let damaged = search_scripts(self, &mut stack, &mut known)?;
-        let beside =
-            |folder: &Path| Some(game_folder(folder).join(CONFIG_FILE)).filter(|path| path.is_file());
+        let beside = |folder: &Path| {
+            let path = game_folder(folder).join(CONFIG_FILE);
+            path.is_file().then(|| path.strip_prefix(".").unwrap_or(&path).to_owned())
+        };
         // A base's records need the names and limits that its own settings declare.
         let bases =
             stack.layers.iter().filter(|layer| !layer.built_in).filter_map(|layer| layer.folder.as_deref());

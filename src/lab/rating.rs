@@ -51,7 +51,7 @@ pub(super) fn fit(records: &[Vec<(usize, Tally)>]) -> Vec<Rating> {
             .iter()
             .fold((0.0, 0.0), |(up, down), own| (up + 1.0 / (own + 1.0), down + own / (own + 1.0)));
         strengths.iter_mut().for_each(|own| *own *= up / down);
-        if moved < SETTLED {
+        if moved.max((up / down - 1.0).abs()) < SETTLED {
             break;
         }
     }

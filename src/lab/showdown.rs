@@ -9,8 +9,6 @@ use rulepack_rules::battle::{Creature, Team};
 
 use crate::trainers::plain;
 
-/// The format's labels for the stats, in the order of `PBSOrder`.
-const STATS: [&str; 6] = ["HP", "Atk", "Def", "Spe", "SpA", "SpD"];
 /// The level of a member that states none.
 const LEVEL: u32 = 100;
 /// What the format can say that a battle's setup has no place for.
@@ -152,10 +150,10 @@ fn number(written: &str, least: u32, most: u32) -> Result<u32, Text> {
 fn by_stat(written: &str, most: u32, data: &Data) -> Result<IndexMap<String, u32>, Text> {
     let read = |part: &str| {
         let (amount, label) = part.split_once(' ').unwrap_or((part, ""));
-        let order = (0..).zip(STATS).find(|(_, known)| known.eq_ignore_ascii_case(label.trim()));
-        let stat = order.and_then(|(order, _)| data.stats.iter().find(|(_, it)| it.pbs_order == Some(order)));
-        let Some((stat, _)) = stat else {
-            let all = STATS.join(", ");
+        let labelled = || data.stats.iter().filter(|(_, stat)| !stat.showdown_name.is_empty());
+        let Some((stat, _)) = labelled().find(|(_, it)| it.showdown_name.eq_ignore_ascii_case(label.trim()))
+        else {
+            let all = Vec::from_iter(labelled().map(|(_, stat)| stat.showdown_name.as_str())).join(", ");
             return Err(text!(
                 "cannot read `{part}`; write a number and one of {all}",
                 "no se entiende `{part}`; escribe un número y uno de {all}"

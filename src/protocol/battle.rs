@@ -45,7 +45,7 @@ enum Order {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "u64")]
-struct Side(usize);
+pub(super) struct Side(usize);
 
 impl TryFrom<u64> for Side {
     type Error = &'static str;
@@ -55,11 +55,22 @@ impl TryFrom<u64> for Side {
     }
 }
 
+/// A battle, and the side that is looking at it.
+#[derive(Deserialize)]
+struct Look {
+    battle: Handle,
+    seen_by: Option<Side>,
+}
+
 /// Events as JSON, each with its sentence under `text` if it has one.
 pub fn battle_events(battle: &Battle, events: &[Event], lang: Lang) -> Value {
+    worded(events, |event| battle.word(event, lang))
+}
+
+fn worded(events: &[Event], word: impl Fn(&Event) -> Option<String>) -> Value {
     let one = |event: &Event| {
         let mut value = json!(event);
-        if let Some(text) = battle.word(event, lang) {
+        if let Some(text) = word(event) {
             value["text"] = text.into();
         }
         value
@@ -154,14 +165,26 @@ impl Match {
         Ok(())
     }
 
-    fn step_json(&self, handle: Handle, lang: Lang) -> Value {
-        json!({
-            "battle": handle,
-            "round": self.battle.rounds(),
-            "events": battle_events(&self.battle, &self.events, lang),
-            "next": self.battle.request(),
-            "gaps": self.battle.gaps(),
-        })
+    fn step_json(&self, handle: Handle, seen_by: Option<Side>, lang: Lang) -> Value {
+        let mut step = json!({"battle": handle, "round": self.battle.rounds()});
+        step["events"] = match seen_by.map(|Side(side)| self.battle.seen_by(side)) {
+            Some(seen) => worded(&seen.events(&self.events), |event| seen.word(event, lang)),
+            None => battle_events(&self.battle, &self.events, lang),
+        };
+        step["next"] = self.request_json(seen_by);
+        if seen_by.is_none() {
+            step["gaps"] = json!(self.battle.gaps());
+        }
+        step
+    }
+
+    fn request_json(&self, seen_by: Option<Side>) -> Value {
+        match (self.battle.request(), seen_by) {
+            (Request::Replacement { position, .. }, Some(Side(side))) if position % 2 != side => {
+                json!({"request": "replacement", "position": position})
+            }
+            (request, _) => json!(request),
+        }
     }
 
     fn slot_json(&self, position: usize, items: &[String]) -> Result<Value> {
@@ -180,9 +203,9 @@ impl Match {
 
 impl Server {
     /// Gives a battle a handle.
-    pub(super) fn admit_battle(&mut self, played: Match, lang: Lang) -> Value {
+    pub(super) fn admit_battle(&mut self, played: Match, seen_by: Option<Side>, lang: Lang) -> Value {
         let handle = self.next_handle();
-        let answer = played.step_json(handle, lang);
+        let answer = played.step_json(handle, seen_by, lang);
         self.battles.insert(handle, played);
         answer
     }
@@ -194,8 +217,9 @@ impl Server {
             #[serde(default)]
             seed: u64,
             setup: Value,
+            seen_by: Option<Side>,
         }
-        let (lang, Start { pack, seed, mut setup }) = (args.lang, args.read()?);
+        let (lang, Start { pack, seed, mut setup, seen_by }) = (args.lang, args.read()?);
         let rules = self.packs.get(pack)?.rules();
         let sides = setup.get_mut("sides").and_then(Value::as_array_mut).into_iter().flatten();
         for (at, side) in sides.enumerate() {
@@ -206,7 +230,7 @@ impl Server {
         let (mut dice, chooser) = seeded(seed, 0);
         let started = Battle::start(rules.clone(), read(setup, "setup")?, &mut dice);
         let (battle, events) = started.map_err(placed)?;
-        Ok(self.admit_battle(Match { battle, dice, chooser, events }, lang))
+        Ok(self.admit_battle(Match { battle, dice, chooser, events }, seen_by, lang))
     }
 
     pub(super) fn choices(&mut self, args: Args) -> Result<Value> {
@@ -230,7 +254,7 @@ impl Server {
         let count = if next == Request::Choices { played.battle.setup().slots(side) } else { 0 };
         let slots: Vec<_> =
             (0..count).map(|slot| played.slot_json(2 * slot + side, &items)).collect::<Result<_>>()?;
-        Ok(json!({"next": next, "slots": slots}))
+        Ok(json!({"next": played.request_json(Some(Side(side))), "slots": slots}))
     }
 
     pub(super) fn choose(&mut self, args: Args) -> Result<Value> {
@@ -238,31 +262,36 @@ impl Server {
         struct Choose {
             battle: Handle,
             sides: [Option<Order>; 2],
+            seen_by: Option<Side>,
         }
-        let (lang, Choose { battle, sides }) = (args.lang, args.read()?);
+        let (lang, Choose { battle, sides, seen_by }) = (args.lang, args.read()?);
         let played = self.battles.get_mut(battle)?;
         let mut next = played.clone();
         next.advance(&sides)?;
-        let answer = next.step_json(battle, lang);
+        let answer = next.step_json(battle, seen_by, lang);
         *played = next;
         Ok(answer)
     }
 
     pub(super) fn events(&mut self, args: Args) -> Result<Value> {
-        #[derive(Deserialize)]
-        struct Events {
-            battle: Handle,
-        }
-        let (lang, Events { battle }) = (args.lang, args.read()?);
-        Ok(self.battles.get(battle)?.step_json(battle, lang))
+        let (lang, Look { battle, seen_by }) = (args.lang, args.read()?);
+        Ok(self.battles.get(battle)?.step_json(battle, seen_by, lang))
     }
 
     pub(super) fn view_battle(&mut self, args: Args) -> Result<Value> {
+        let Look { battle, seen_by } = args.read()?;
+        let battle = &self.battles.get(battle)?.battle;
+        Ok(seen_by.map_or_else(|| json!(battle.view()), |Side(side)| json!(battle.seen_by(side).view())))
+    }
+
+    pub(super) fn results(&mut self, args: Args) -> Result<Value> {
         #[derive(Deserialize)]
-        struct View {
+        struct Results {
             battle: Handle,
         }
-        let View { battle } = args.read()?;
-        Ok(json!(self.battles.get(battle)?.battle.view()))
+        let Results { battle } = args.read()?;
+        let battle = &self.battles.get(battle)?.battle;
+        let view = battle.view();
+        Ok(json!({"outcome": view.outcome, "prize": view.prize, "sides": battle.aftermath()?}))
     }
 }

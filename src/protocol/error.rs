@@ -5,8 +5,9 @@
 use rulepack_pbs::{Lang, Text, text};
 use rulepack_rules::battle::BattleError;
 use rulepack_rules::breeding::BreedingError;
+use rulepack_rules::troops::TroopError;
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 pub(super) type Result<T> = std::result::Result<T, Error>;
 
@@ -56,12 +57,12 @@ pub enum ErrorCode {
 pub(super) struct Error {
     code: ErrorCode,
     message: Text,
-    details: Map<String, Value>,
+    details: Vec<(String, Value)>,
 }
 
 impl Error {
     pub fn new(code: ErrorCode, message: Text) -> Self {
-        Self { code, message, details: Map::new() }
+        Self { code, message, details: Vec::new() }
     }
 
     /// An error in the argument at `place`.
@@ -75,7 +76,7 @@ impl Error {
     }
 
     pub fn with(mut self, key: &str, detail: impl Into<Value>) -> Self {
-        self.details.insert(key.to_owned(), detail.into());
+        self.details.push((key.to_owned(), detail.into()));
         self
     }
 
@@ -113,6 +114,17 @@ impl From<BreedingError> for Error {
             BreedingError::PartyFull => ErrorCode::PartyFull,
             BreedingError::NoEgg => ErrorCode::NoEgg,
             BreedingError::IsEgg => ErrorCode::IsEgg,
+            _ => ErrorCode::InvalidInput,
+        };
+        Self::new(code, error.text())
+    }
+}
+
+impl From<TroopError> for Error {
+    fn from(error: TroopError) -> Self {
+        let code = match error {
+            TroopError::NoRules => ErrorCode::NoTroopRules,
+            TroopError::Rule(_) => ErrorCode::RuleFault,
             _ => ErrorCode::InvalidInput,
         };
         Self::new(code, error.text())

@@ -17,6 +17,7 @@ mod handles;
 mod pack;
 mod request;
 mod save;
+mod troops;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -48,8 +49,10 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("choices", Server::choices),
     ("choose", Server::choose),
     ("events", Server::events),
+    ("results", Server::results),
     ("open_day_care", Server::open_day_care),
     ("visit", Server::visit),
+    ("hit", Server::hit),
     ("view", Server::view),
     ("save", Server::save),
     ("restore", Server::restore),

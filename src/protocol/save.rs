@@ -82,7 +82,7 @@ impl Server {
         let (lang, Restore { pack, save, migrate }) = (args.lang, args.read()?);
         let rules = self.packs.get(pack)?.rules().clone();
         Ok(match unwrap(&save)? {
-            Content::Battle(saved) => self.admit_battle(Match::restore(&rules, *saved)?, lang),
+            Content::Battle(saved) => self.admit_battle(Match::restore(&rules, *saved)?, None, lang),
             Content::DayCare(saved) if migrate => self.admit_day_care(DayCare::migrate(&rules, &saved)?),
             Content::DayCare(saved) => self.admit_day_care(DayCare::load(&rules, &saved)?),
         })

@@ -26,7 +26,7 @@ pub(super) fn choice(mut words: Words<'_>) -> Parsed<Choice> {
         "run" => Choice::Run,
         "shift" => Choice::Shift,
         "auto" => Choice::Auto,
-        _ => Choice::fight(&first.naming("Move")),
+        _ => Choice::fight(first.naming("Move")),
     };
     while let Some(word) = words.next() {
         match (word.text, &mut choice) {

@@ -93,9 +93,12 @@ impl Player {
                 wrong.into_iter().for_each(|message| self.fail(span, message));
             }
             (Step::Expect(check), Some(battle)) => {
+                let is_over = matches!(battle.request(), Request::Over { .. });
+                let wound_up =
+                    (is_over && battle.setup().growth.is_some()).then(|| battle.final_state()).transpose()?;
                 let scene = Scene {
                     rules: battle.rules(),
-                    now: battle.state(),
+                    now: wound_up.as_ref().unwrap_or(battle.state()),
                     before: self.before.as_ref().unwrap_or(battle.state()),
                 };
                 if let Err(message) =

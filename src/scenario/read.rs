@@ -2,7 +2,7 @@
 
 use rulepack_pbs::{Data, Diagnostic, FileId, MentionLog, Sources, text};
 use rulepack_rules::Rules;
-use rulepack_rules::battle::{BattleKind, Setup, Team};
+use rulepack_rules::battle::{BattleKind, Growth, Setup, Team};
 
 use super::check::Check;
 use super::words::{Notes, Words};
@@ -17,6 +17,7 @@ const KEYS: &[&str] = &[
     "Foe",
     "Size",
     "Wild",
+    "Growth",
     "Trainer",
     "Badges",
     "Rules",
@@ -158,7 +159,9 @@ impl Scenario {
             },
             "Wild" if value.text == "true" => setup.kind = BattleKind::Wild,
             "Wild" if value.text == "false" => setup.kind = BattleKind::Trainer,
-            "Wild" => return Err(value.not_among(&["true", "false"])),
+            "Growth" if value.text == "true" => setup.growth = Some(Growth::default()),
+            "Growth" if value.text == "false" => setup.growth = None,
+            "Wild" | "Growth" => return Err(value.not_among(&["true", "false"])),
             "Rules" => setup.rules.extend(value.list().iter().map(|rule| rule.naming("BattleRule"))),
             "Trainer" => setup.sides[1].trainer_type = name()?,
             "Badges" => setup.sides[0].badges = value.number()?,

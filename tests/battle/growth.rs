@@ -119,7 +119,8 @@ fn no_evolution_is_due_without_a_new_level_or_with_an_item_that_stops_it() {
 
 #[test]
 fn without_growth_a_creature_leaves_with_only_its_hp_pp_and_status_changed() {
-    let out = finish(setup(&["SPROUT, level 5, hp 10, pp 7, status PARALYSIS"], &["PREY, hp 1"])).remove(0);
+    let out = finish(setup(&["SPROUT, level 5, hp 10, moves HIT, pp 7, status PARALYSIS"], &["PREY, hp 1"]))
+        .remove(0);
     assert_eq!((out.exp_gained, out.creature.level, out.creature.evs["ATTACK"]), (0, 5, 0));
     assert_eq!((out.creature.hp, out.creature.pp), (Some(10), vec![6]));
     assert_eq!(out.creature.status.as_deref(), Some("PARALYSIS"));

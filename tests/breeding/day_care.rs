@@ -178,8 +178,8 @@ fn half_of_the_checks_share_one_move_with_either_boarder() {
 
 /// Walks in pieces of the given lengths with all that a walk can change under way, and gives the events and the end.
 fn walked(total: u64, mut piece: impl FnMut() -> u64) -> (Vec<DayCareEvent>, String) {
-    let mut care =
-        boarding(&STANDARD, 9, [knowing("CUB:f", "EGGA"), with("CUB:m", json!({"level": 9, "moves": []}))]);
+    let teacher = with("CUB:f", json!({"level": 5, "moves": ["BIRTH", "ZERO", "FAR", "EGGA"]}));
+    let mut care = boarding(&STANDARD, 9, [teacher, with("CUB:m", json!({"level": 9, "moves": []}))]);
     for (steps, ability) in [(9_001, "FIRST"), (777, "FLAMEBODY"), (1_700_001, "FIRST")] {
         care.join(&with("PUP:f", json!({"hatch_steps": steps, "ability": ability}))).unwrap();
     }

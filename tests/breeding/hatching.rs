@@ -12,7 +12,9 @@ fn hatches_at(party: &[Creature]) -> u64 {
         let mut care = boarding(rules, 0, [mon("CUB:f"), mon("BLOB")]);
         wait_for_egg(&mut care);
         care.collect().unwrap();
-        party.iter().for_each(|member| drop(care.join(member).unwrap()));
+        for member in party {
+            care.join(member).unwrap();
+        }
         let start = care.steps();
         care.walk(200).unwrap().iter().find(|event| event.event == "EggHatches").unwrap().step - start
     });

@@ -1,4 +1,4 @@
-//! The day care, eggs, odds and chains, on `tests/packs/nursery` and the demo pack.
+//! The day care, eggs, odds and chains, on `tests/breeding/pack` and the demo pack.
 
 mod chains;
 mod check;

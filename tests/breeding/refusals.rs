@@ -95,8 +95,7 @@ fn a_parent_that_cannot_exist_is_refused_with_the_cause() {
         (with("CUB:f", json!({"ability_index": 3})), "from 0 to 2"),
     ];
     for (parent, cause) in cases {
-        let error =
-            Pairing::new(&ESSENTIALS, [&parent, &mon("BLOB")], &Player::default()).err().expect(cause);
+        let error = Pairing::new(&ESSENTIALS, [&parent, &mon("BLOB")], &Player::default()).expect_err(cause);
         assert!(matches!(&error, Input(text) if text.en.contains(cause)), "{error}");
     }
 }

@@ -9,7 +9,7 @@ use rulepack::rules::Rules;
 use rulepack::rules::breeding::{Creature, DayCare, EggOdds, Gender, Pairing, Player, Want};
 use serde_json::{Value, json};
 
-pub const NURSERY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/nursery");
+pub const NURSERY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/breeding/pack");
 
 pub static ESSENTIALS: LazyLock<Arc<Rules>> = LazyLock::new(|| nursery(Loader::new()));
 pub static STANDARD: LazyLock<Arc<Rules>> = LazyLock::new(|| nursery(Loader::new().rules(["standard"])));

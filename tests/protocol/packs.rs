@@ -21,8 +21,9 @@ fn full_pp(battle: &Value) -> Value {
 
 #[test]
 fn mods_stack_in_order_and_saves_know_them() {
-    let loaded = ok(json!({"op": "load", "source": "demo", "mods": [pp_mod("7"), "fixes", pp_mod("9")]}));
-    assert_eq!(list(&loaded["layers"])[2..], ["Saltmarsh League", "mod", "fixes", "mod"]);
+    let loaded =
+        ok(json!({"op": "load", "source": "demo", "mods": [pp_mod("7"), "frozen-throne", pp_mod("9")]}));
+    assert_eq!(list(&loaded["layers"])[4..], ["Saltmarsh League", "mod", "Frozen Throne", "mod"]);
     assert_eq!(full_pp(&new_battle(&loaded["pack"])), 9);
     let error =
         refused("bad_save", json!({"op": "restore", "pack": loaded["pack"], "save": save(&trainers())}));

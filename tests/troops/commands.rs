@@ -104,7 +104,7 @@ fn the_break_even_agrees_with_the_counters() {
 #[test]
 fn a_troops_sheet_has_its_figures_abilities_effects_and_reach() {
     let parts = [
-        "HP 440",
+        "Health 440",
         "Damage 26.25 Normal",
         "Armour Heavy 1",
         "Ability Downhill Rush",

@@ -36,10 +36,11 @@ enum Saved {
 }
 
 impl Snapshot {
-    /// Leaves out each table whose rows all have their defaults. One that the host sizes comes back with no rows.
+    /// Leaves out each table but `kept` whose rows all have their defaults. One that the host sizes comes
+    /// back with no rows.
     #[must_use]
-    pub fn without_blank_tables(mut self) -> Self {
-        self.0.retain(|_, rows| rows.iter().any(|row| !row.is_empty()));
+    pub fn without_blank_tables(mut self, kept: &str) -> Self {
+        self.0.retain(|name, rows| name == kept || rows.iter().any(|row| !row.is_empty()));
         self
     }
 }

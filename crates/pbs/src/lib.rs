@@ -50,6 +50,7 @@ pub use pack::{
 };
 pub use records::*;
 pub use registry::{Id, MAX_RECORDS, Registry};
+pub use schema::listing::{FileSchema, KeySchema, schema};
 pub use schema::origin::{Extra, Origin, Provenance};
 pub use scripts::{MAX_SCRIPT_BYTES, Scripts, game_folder};
 pub use source::{FileId, LayerId, Sources, Span};

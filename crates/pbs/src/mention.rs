@@ -39,11 +39,14 @@ pub struct Mention {
     pub kind: Cow<'static, str>,
 }
 
+/// A part of a flag that is an ID, and its kind.
+type FlagPart = (Range<u32>, String);
+
 #[derive(Debug, Default)]
 struct Found {
     mentions: Vec<Mention>,
-    /// By the kind that has the flag and the flag: the parts that are IDs, and their kinds.
-    in_flags: FxHashMap<(String, String), Vec<(Range<u32>, String)>>,
+    /// By the kind that has the flag and the flag.
+    in_flags: FxHashMap<(String, String), Vec<FlagPart>>,
     offers: BTreeSet<(String, String)>,
 }
 

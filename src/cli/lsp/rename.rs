@@ -230,11 +230,12 @@ impl Target<'_> {
         let old_marks = before.findings.iter().flat_map(marks);
         let known: BTreeSet<_> =
             old_marks.map(|mark| (mark.finding.code, line_of(before, mark.span))).collect();
-        let mut new_marks =
+        let new_marks =
             after.findings.iter().filter(|finding| finding.severity != Severity::Note).flat_map(marks);
-        if let Some(mark) =
-            new_marks.find(|mark| !known.contains(&(mark.finding.code, line_of(&after, mark.span))))
-        {
+        let caused =
+            new_marks.filter(|mark| !known.contains(&(mark.finding.code, line_of(&after, mark.span))));
+        // A place in the user's own files says the most.
+        if let Some(mark) = caused.min_by_key(|mark| after.pack.stack.disk_path(mark.span.file).is_none()) {
             let (place, Text { en, es }) = (after.place(mark.span), &mark.finding.message);
             return Err(text!(
                 "`{new}` would cause a mistake at {place} ({en}); choose another name",

@@ -28,7 +28,7 @@ pub struct Args {
     /// Armour points
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
     points: i32,
-    /// Magic resistance
+    /// Resistance to magic
     #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percent, allow_negative_numbers = true)]
     resistance: f64,
     /// Show the cell, the armour factor, and the file and line of each rule that set a figure

@@ -44,12 +44,12 @@ pub fn facts(words: Words, id: TroopId) -> Result<Vec<(String, String)>, TroopEr
     let (troops, troop, sheet) = (words.troops, words.troops.record(id), words.troops.sheet(id)?);
     let mut facts = Vec::new();
     let mut add = |label: Text, value: String| facts.push((words.say(label), value));
-    add(text!("HP", "PV"), words.number(troop.hit_points));
+    add(text!("Health", "Vida"), words.number(troop.hit_points));
     add(text!("Cost", "Coste"), troop.cost.to_string());
     add(text!("Armour", "Armadura"), armor(words, id, &sheet));
     if troop.magic_resistance != 0.0 {
         add(
-            text!("Magic resistance", "Resistencia mágica"),
+            text!("Resistance to magic", "Resistencia mágica"),
             format!("{}%", words.number(troop.magic_resistance)),
         );
     }

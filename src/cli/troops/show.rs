@@ -73,7 +73,7 @@ pub fn roster(words: Words, members: &[TroopId]) -> Result<Vec<Vec<String>>, Tro
         text!("Name", "Nombre"),
         text!("Kind", "Clase"),
         text!("Cost", "Coste"),
-        text!("HP", "PV"),
+        text!("Health", "Vida"),
         text!("Armour", "Armadura"),
         text!("Attack", "Ataque"),
         text!("Hits flyers", "Antiaéreo"),

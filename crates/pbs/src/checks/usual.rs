@@ -66,7 +66,7 @@ fn missing<T: Record>(index: usize, cx: &mut Context) {
         if !cx.was_faulty(Some(header)) && !cx.is_fork(header) {
             cx.report_shared(&["missing", T::KIND.file, key.name], header, |_| {
                 Diagnostic::warning("missing-key", header, describe(key.name, &default.replace('"', "")))
-                    .help(text!("add a `{}` line", "añade una línea `{}`", key.name))
+                    .help(text!("add a line for `{}`", "añade una línea para `{}`", key.name))
             });
         }
     }

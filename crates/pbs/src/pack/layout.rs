@@ -58,7 +58,8 @@ impl Layout {
     /// `has` and `text` take a file's name without `.txt`.
     pub fn detect(has: impl Fn(&str) -> bool, text: impl Fn(&str) -> Option<String>) -> Self {
         let plain = |version| Self { version, fork: false };
-        if has("trainer_types") || !has("trainertypes") {
+        let has_old_names = has("trainertypes") || has("pokemonforms") && !has(FORMS_FILE);
+        if has("trainer_types") || !has_old_names {
             let new_phone = || has_line(text("phone"), |body| matches!(body, Body::Entry { .. }));
             let is_old =
                 has("phone") && !has("dungeon_parameters") && !has("dungeon_tilesets") && !new_phone();

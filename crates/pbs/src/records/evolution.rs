@@ -105,6 +105,10 @@ pub(super) struct Link;
 impl Codec for Link {
     type Out = Evolution;
 
+    fn grammar() -> String {
+        "SPECIES,EVOLUTION_METHOD,parameter".into()
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Evolution> {
         let span = cells.rest.first().map_or(cells.whole.span, |cell| cell.span);
         let species = Ref::<Species>::read(cells, cx);

@@ -118,6 +118,10 @@ impl Codec for FunctionCode {
     type Out = String;
     const MAY_BE_EMPTY: bool = true;
 
+    fn grammar() -> String {
+        "name".into()
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<String> {
         let cell = cells.next()?;
         cx.mentions.note(crate::Role::Uses, "Code", cell.span);

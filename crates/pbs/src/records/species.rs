@@ -83,6 +83,10 @@ struct Tenths;
 impl Codec for Tenths {
     type Out = u32;
 
+    fn grammar() -> String {
+        "decimal".into()
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<u32> {
         Float::read(cells, cx).map(|number| ((number * 10.0).round() as u32).max(1))
     }
@@ -96,6 +100,10 @@ struct LearnLevel;
 
 impl Codec for LearnLevel {
     type Out = i32;
+
+    fn grammar() -> String {
+        "level".into()
+    }
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<i32> {
         let span = cells.rest.first()?.span;

@@ -9,6 +9,8 @@ record! {
     Stat {
         name: String = "Name" as Str,
         short_name: String = "ShortName" as Str,
+        /// Its label in teams written in Showdown's text format.
+        showdown_name: String = "ShowdownName" as Str,
         /// Whether creatures have a base value, an IV and an EV for it.
         main: bool = "Main" as Bool,
         /// Whether it has stages in battle.
@@ -76,6 +78,10 @@ pub(super) struct EveryStat;
 impl Codec for EveryStat {
     type Out = StatValues;
 
+    fn grammar() -> String {
+        "positive for each stat".into()
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<StatValues> {
         let (key, wanted, given) = (cells.key, listed_stats(&cx.data), cells.rest.len());
         if given < wanted {
@@ -107,6 +113,10 @@ pub(super) struct SomeStats;
 impl Codec for SomeStats {
     type Out = StatValues;
 
+    fn grammar() -> String {
+        "whole for each stat".into()
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<StatValues> {
         let first = Uint::read(cells, cx)?;
         let mut numbers = vec![first];
@@ -126,6 +136,10 @@ pub(super) struct NamedStats;
 
 impl Codec for NamedStats {
     type Out = StatValues;
+
+    fn grammar() -> String {
+        "STAT,whole,...".into()
+    }
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<StatValues> {
         if cx.version < Version::V21 && cells.rest.first().is_some_and(|cell| cell.is_digits()) {

@@ -44,6 +44,10 @@ struct Edge;
 impl Codec for Edge {
     type Out = String;
 
+    fn grammar() -> String {
+        "N/E/S/W/integer".into()
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<String> {
         let cell = crate::schema::scalar::take(cells, cx)?;
         if edge(cell.text).is_some() || cell.text.parse::<i32>().is_ok() {

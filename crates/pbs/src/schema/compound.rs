@@ -21,6 +21,10 @@ impl<C: Codec> Codec for Opt<C> {
     const MAY_BE_EMPTY: bool = C::MAY_BE_EMPTY;
     const WHOLE_LINE: bool = C::WHOLE_LINE;
 
+    fn grammar() -> String {
+        C::grammar()
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out> {
         C::read(cells, cx).map(Some)
     }
@@ -35,6 +39,10 @@ pub(crate) struct Maybe<C>(PhantomData<C>);
 
 impl<C: Codec> Codec for Maybe<C> {
     type Out = Option<C::Out>;
+
+    fn grammar() -> String {
+        format!("[{}]", C::grammar())
+    }
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out> {
         if cells.skip_blank() { Some(None) } else { Opt::<C>::read(cells, cx) }
@@ -51,6 +59,10 @@ pub(crate) struct List<C>(PhantomData<C>);
 impl<C: Codec> Codec for List<C> {
     type Out = Vec<C::Out>;
     const MAY_BE_EMPTY: bool = C::MAY_BE_EMPTY;
+
+    fn grammar() -> String {
+        format!("{},...", C::grammar())
+    }
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out> {
         let mut values = Vec::with_capacity(cells.rest.len());
@@ -70,6 +82,10 @@ pub(crate) struct Set<C>(PhantomData<C>);
 
 impl<C: Codec<Out: Copy + Eq + Hash>> Codec for Set<C> {
     type Out = Vec<C::Out>;
+
+    fn grammar() -> String {
+        List::<C>::grammar()
+    }
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out> {
         let mut values = List::<C>::read(cells, cx)?;
@@ -94,6 +110,10 @@ impl<C: Codec> Codec for Repeat<C> {
     const MAY_BE_EMPTY: bool = C::MAY_BE_EMPTY;
     const WHOLE_LINE: bool = C::WHOLE_LINE;
 
+    fn grammar() -> String {
+        C::grammar()
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out> {
         C::read(cells, cx).map(|value| vec![value])
     }
@@ -111,6 +131,10 @@ macro_rules! tuple {
     ($($codec:ident $at:tt),*) => {
         impl<$($codec: Codec),*> Codec for ($($codec,)*) {
             type Out = ($($codec::Out,)*);
+
+            fn grammar() -> String {
+                [$($codec::grammar()),*].join(",")
+            }
 
             fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out> {
                 // Every field is read before any is tested, so that a list stays in step.

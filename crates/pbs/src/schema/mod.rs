@@ -7,6 +7,7 @@
 pub(crate) mod apply;
 pub(crate) mod compound;
 mod keys;
+pub(crate) mod listing;
 pub(crate) mod origin;
 pub(crate) mod reference;
 pub(crate) mod scalar;
@@ -41,6 +42,9 @@ pub(crate) trait Codec {
     /// Whether the value is the whole line, commas included.
     const WHOLE_LINE: bool = false;
 
+    /// How a value is written, for the reference.
+    fn grammar() -> String;
+
     /// Reads from the front of `cells`. `None` means that a diagnostic was given.
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out>;
 
@@ -59,6 +63,7 @@ pub(crate) struct Key<T> {
     pub repeats: bool,
     pub may_be_empty: bool,
     pub whole_line: bool,
+    pub grammar: fn() -> String,
     pub read: fn(&mut T, &mut Cells, &mut Context),
     pub clear: fn(&mut T),
     pub write: fn(&T, &Data) -> Value,
@@ -148,6 +153,7 @@ macro_rules! record {
                 repeats: <$codec as $crate::schema::Codec>::REPEATS,
                 may_be_empty: <$codec as $crate::schema::Codec>::MAY_BE_EMPTY,
                 whole_line: <$codec as $crate::schema::Codec>::WHOLE_LINE,
+                grammar: <$codec as $crate::schema::Codec>::grammar,
                 read: |record, cells, cx| <$codec as $crate::schema::Codec>::assign(&mut record.$field, cells, cx),
                 clear: |record| record.$field = Default::default(),
                 write: |record, data| <$codec as $crate::schema::Codec>::write(&record.$field, data),

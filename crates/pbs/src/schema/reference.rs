@@ -23,6 +23,10 @@ pub(crate) struct Ref<T>(PhantomData<T>);
 impl<T: Record> Codec for Ref<T> {
     type Out = Id<T>;
 
+    fn grammar() -> String {
+        T::KIND.noun.to_uppercase().replace(' ', "_")
+    }
+
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Id<T>> {
         let cell = take(cells, cx)?;
         let registry = T::registry(&cx.data);

@@ -131,13 +131,17 @@ fn decimal(cells: &mut Cells, cx: &mut Context) -> Option<f64> {
 }
 
 macro_rules! scalar {
-    ($(#[$doc:meta])* $name:ident -> $out:ty, $(const $flag:ident,)* |$cells:ident, $cx:ident| $read:expr) => {
+    ($(#[$doc:meta])* $name:ident $grammar:literal -> $out:ty, $(const $flag:ident,)* |$cells:ident, $cx:ident| $read:expr) => {
         $(#[$doc])*
         pub(crate) struct $name;
 
         impl Codec for $name {
             type Out = $out;
             $(const $flag: bool = true;)*
+
+            fn grammar() -> String {
+                $grammar.into()
+            }
 
             fn read($cells: &mut Cells, $cx: &mut Context) -> Option<$out> {
                 $read
@@ -152,42 +156,42 @@ macro_rules! scalar {
 
 scalar! {
     /// A whole number.
-    Int -> i32, |cells, cx| whole_number(i32::MIN, cells, cx)
+    Int "integer" -> i32, |cells, cx| whole_number(i32::MIN, cells, cx)
 }
 scalar! {
     /// A whole number from 0.
-    Uint -> u32, |cells, cx| whole_number(0, cells, cx).map(i32::unsigned_abs)
+    Uint "whole" -> u32, |cells, cx| whole_number(0, cells, cx).map(i32::unsigned_abs)
 }
 scalar! {
     /// A whole number from 1. Old versions did not check that it is not 0.
-    Pos -> u32, |cells, cx| whole_number((cx.version >= Version::V19).into(), cells, cx).map(i32::unsigned_abs)
+    Pos "positive" -> u32, |cells, cx| whole_number((cx.version >= Version::V19).into(), cells, cx).map(i32::unsigned_abs)
 }
 scalar! {
     /// A decimal number from 0.
-    Float -> f64, |cells, cx| decimal(cells, cx)
+    Float "decimal" -> f64, |cells, cx| decimal(cells, cx)
 }
 scalar! {
     /// A yes or a no.
-    Bool -> bool, |cells, cx| boolean(cells, cx)
+    Bool "true/false" -> bool, |cells, cx| boolean(cells, cx)
 }
 scalar! {
     /// Text up to the next comma.
-    Str -> String, const MAY_BE_EMPTY, |cells, cx| Some(free_text(cells.next().unwrap_or_default(), cx))
+    Str "text" -> String, const MAY_BE_EMPTY, |cells, cx| Some(free_text(cells.next().unwrap_or_default(), cx))
 }
 scalar! {
     /// The whole value, commas included.
-    Prose -> String, const MAY_BE_EMPTY, const WHOLE_LINE, |cells, cx| Some(free_text(cells.next()?, cx))
+    Prose "prose" -> String, const MAY_BE_EMPTY, const WHOLE_LINE, |cells, cx| Some(free_text(cells.next()?, cx))
 }
 scalar! {
     /// A name made like an ID, which need not be defined anywhere.
-    Word -> String, |cells, cx| match take(cells, cx)? {
+    Word "name" -> String, |cells, cx| match take(cells, cx)? {
         cell if cell.is_id() => Some(cell.text.to_owned()),
         cell => reject(cell, &text!("a name made of letters, digits and `_`", "un nombre con letras, cifras y `_`"), None, cells, cx),
     }
 }
 scalar! {
     /// Free words, checked against the known flags of the record's kind.
-    Flags -> Vec<String>, const MAY_BE_EMPTY, |cells, cx| {
+    Flags "flag,..." -> Vec<String>, const MAY_BE_EMPTY, |cells, cx| {
         let flags = std::mem::take(&mut cells.rest).iter().filter(|flag| !flag.is_empty());
         for flag in flags.clone() {
             cx.mentions.note(crate::Role::Flag, cx.kind.name, flag.span);
@@ -274,6 +278,10 @@ pub(crate) struct OneOf<T>(PhantomData<T>);
 
 impl<T: Choice> Codec for OneOf<T> {
     type Out = T;
+
+    fn grammar() -> String {
+        Vec::from_iter(T::WORDS.iter().map(|(_, words)| words[0])).join("/")
+    }
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<T> {
         let cell = take(cells, cx)?;

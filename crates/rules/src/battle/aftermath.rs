@@ -3,7 +3,7 @@
 //! - The rules wind the battle up on a copy of its state, so asking changes nothing and rolls no dice.
 
 use indexmap::IndexMap;
-use rulepack_lang::{Cell, Field, Shape};
+use rulepack_lang::{Cell, Field, Shape, State};
 use serde::Serialize;
 
 use super::board::Board;
@@ -92,11 +92,17 @@ impl Board<'_> {
 }
 
 impl Battle {
+    /// Every field of the rules, once they have wound the battle up for [`aftermath`](Self::aftermath).
+    pub fn final_state(&self) -> Result<State, BattleError> {
+        let mut state = self.state.clone();
+        opening::fire(&self.rules, self.rules.battle.hooks.conclude, &[], &mut state)?;
+        Ok(state)
+    }
+
     /// Each side's members as they leave, in the order of the setup: items handed back, forms undone, and all
     /// that they gained. Before the battle is over, it tells how they would leave if it were broken off.
     pub fn aftermath(&self) -> Result<[Vec<Aftermath>; 2], BattleError> {
-        let (rules, mut state) = (&*self.rules, self.state.clone());
-        opening::fire(rules, rules.battle.hooks.conclude, &[], &mut state)?;
+        let (rules, state) = (&*self.rules, self.final_state()?);
         let (board, fields) = (Board { rules, cells: &state }, &rules.battle.progress);
         let one = |(&row, entered): (&Cell, &Creature)| {
             let progress = board.get(board.member.progress, row);

@@ -40,12 +40,14 @@ fn damaged() -> BreedingError {
 impl DayCare {
     /// All that [`load`](Self::load) needs to carry on.
     pub fn save(&self) -> DayCareSave {
+        let program = self.host.rules.program();
+        let creatures = program.table_name(self.host.rules.breeding.who.table);
         DayCareSave {
             format: SAVE_FORMAT,
             pack: self.host.rules.fingerprint(),
             steps: Some(self.steps),
             dice: Some(self.host.world.dice.clone()),
-            tables: Some(self.host.rules.program().snapshot(&self.host.state).without_blank_tables()),
+            tables: Some(program.snapshot(&self.host.state).without_blank_tables(creatures)),
         }
     }
 

@@ -24,7 +24,7 @@ pub enum Blow {
         damage: f64,
         /// Armour points.
         points: i32,
-        /// Magic resistance, in percent.
+        /// Resistance to magic, in percent.
         resistance: f64,
     },
     /// The first troop's attack on the second, with the abilities that each has when alone and unhurt.

@@ -79,7 +79,8 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     }
     let played = play(args, &now, before.as_ref(), globals);
     let results = Results::new(args, &now, before.as_ref(), played, lang);
-    let writers: [(_, fn(&Results) -> String); 3] =
+    type Writer = fn(&Results) -> String;
+    let writers: [(_, Writer); 3] =
         [(&args.html, page::page), (&args.csv, sheets::teams), (&args.matches_csv, sheets::matches)];
     for (path, content) in writers {
         path.iter().try_for_each(|path| write_file(path, &content(&results)))?;

@@ -1,0 +1,72 @@
+//! The schema as plain data, for references and editors.
+
+use super::Schema;
+use crate::TeamMember;
+use crate::data::{Class, EachKind, Header, Record, each_kind};
+
+/// One kind of record, and the file that holds it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileSchema {
+    /// The file's name without `.txt`, or `None` for the files that `battle_facility_lists.txt` names.
+    pub file: Option<&'static str>,
+    /// What one record is, in English.
+    pub noun: &'static str,
+    /// Whether Essentials reads the same file.
+    pub in_essentials: bool,
+    /// How a record starts.
+    pub header: &'static str,
+    /// Its keys. Lines that are not `Key = value` are not among them.
+    pub keys: Vec<KeySchema>,
+}
+
+/// One key of a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeySchema {
+    /// Its name.
+    pub name: &'static str,
+    /// How its value is written, such as `level,MOVE,...`. Capitals stand for the ID of a record.
+    pub grammar: String,
+    /// Whether it may be given on many lines.
+    pub repeats: bool,
+}
+
+fn keys<T: Schema>() -> Vec<KeySchema> {
+    T::KEYS
+        .iter()
+        .map(|key| KeySchema { name: key.name, grammar: (key.grammar)(), repeats: key.repeats })
+        .collect()
+}
+
+struct Listing(Vec<FileSchema>);
+
+impl EachKind for Listing {
+    fn visit<T: Record>(&mut self) {
+        let header = match T::KIND.header {
+            Header::Id | Header::Species => "[ID]",
+            Header::Number => "[number]",
+            Header::Variant => "[ID] or [ID,number]",
+            Header::Trainer => "[TRAINER_TYPE,name] or [TRAINER_TYPE,name,version]",
+            Header::Map => "[map] or [map,version]",
+            Header::Counted => "[anything]",
+        };
+        let file = Some(T::KIND.file).filter(|file| !file.starts_with('/'));
+        let in_essentials = T::KIND.class == Class::Game;
+        let kind = FileSchema { file, noun: T::KIND.noun, in_essentials, header, keys: keys::<T>() };
+        let members = (T::KIND.table == crate::Trainer::KIND.table).then(|| FileSchema {
+            noun: "team member",
+            header: "Pokemon = SPECIES,level",
+            keys: keys::<TeamMember>(),
+            ..kind.clone()
+        });
+        self.0.extend([kind].into_iter().chain(members));
+    }
+}
+
+/// Every kind of record in today's layout, in the order in which they are read.
+pub fn schema() -> Vec<FileSchema> {
+    let mut listing = Listing(Vec::new());
+    each_kind(&mut listing);
+    listing.0
+}
