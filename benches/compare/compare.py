@@ -20,7 +20,7 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 SHOWDOWN: list[str | Path] = ["node", HERE / "target/showdown.js"]
-POKE_ENGINE = HERE / "poke-engine/target/release/compare-poke-engine"
+POKE_ENGINE = HERE / "poke-engine/target/release/examples/play"
 
 # Linux starts a child's peak memory at its parent's size, so a small process in between does the measuring.
 METER = """
@@ -52,7 +52,7 @@ def measure(*command: str | Path) -> Measured:
 
 
 def build(with_ours: bool) -> None:
-    steps = [(HERE, "npx --no-install tsc"), (HERE / "poke-engine", "cargo build --release --locked")]
+    steps = [(HERE, "npx --no-install tsc"), (HERE / "poke-engine", "cargo build --release --locked --examples")]
     if not (HERE / "node_modules").is_dir():
         steps.insert(0, (HERE, "npm ci --ignore-scripts --omit=optional"))
     if with_ours:

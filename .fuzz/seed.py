@@ -1,4 +1,4 @@
-"""Fills fuzz/corpus with starting inputs made from this repository's own data and tests."""
+"""Fills .fuzz/corpus with starting inputs made from this repository's own data and tests."""
 
 import re
 import zlib
@@ -51,7 +51,7 @@ def scripts() -> Iterator[bytes]:
 
 
 for make in [pbs, language, scripts]:
-    corpus = ROOT / "fuzz/corpus" / make.__name__
+    corpus = ROOT / ".fuzz/corpus" / make.__name__
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(make()):
         (corpus / f"seed-{number}").write_bytes(seed)
