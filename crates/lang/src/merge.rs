@@ -59,6 +59,7 @@ pub(crate) fn merge<'s>(sources: &'s Sources, layers: &[Vec<FileId>], report: &m
                 let RawSection { header, lines } = raw;
                 let adds_up = header.kind.text == "Expects";
                 let section = merged.open(header, layer, report);
+                merged.sections[section].keys.reserve_exact(lines.len());
                 for mut line in lines {
                     if adds_up && line.edit == Edit::Set {
                         line.edit = Edit::Add;
@@ -144,7 +145,7 @@ fn set<'s, K: std::hash::Hash + Eq>(
         head: line.head.clone(),
         span: line.head_span,
         layers: (layer, layer),
-        parts: Vec::new(),
+        parts: Vec::with_capacity(1),
     };
     let setting = keys.entry(key).or_insert_with(fresh);
     if line.edit == Edit::Set && setting.layers.1 != layer {

@@ -90,6 +90,8 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
         (pack, report) = inspect(args, globals)?;
     }
     print::report(&report, &pack, globals)?;
+    // The process is about to end, and freeing a large pack piece by piece takes a tenth of the run.
+    std::mem::forget(pack);
     Ok(outcome(&report, args))
 }
 

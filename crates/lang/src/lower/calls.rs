@@ -77,7 +77,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         supplies: Vec<(&'s str, Type, Supply<'d, 's>)>,
     ) -> Checked<(Vec<Node>, Vec<Node>)> {
         let shares = supplies.iter().any(|(_, _, supply)| matches!(supply, Supply::Default(_)));
-        let (mut setup, mut values) = (Vec::new(), Vec::<(&str, Value)>::new());
+        let (mut setup, mut values) = (Vec::new(), Vec::<(&str, Value)>::with_capacity(supplies.len()));
         for (name, ty, supply) in supplies {
             let value = match supply {
                 Supply::Given(expr) => self.fitted(expr, ty)?,

@@ -232,6 +232,8 @@ impl<'s> Parser<'s, '_> {
             p.eat(":");
             Ok(Arg { name, value: p.expr()? })
         };
-        Ok(Call { name, args: self.after("(", |p| p.until(")", arg))?.unwrap_or_default() })
+        let mut args = self.after("(", |p| p.until(")", arg))?.unwrap_or_default();
+        args.shrink_to_fit();
+        Ok(Call { name, args })
     }
 }

@@ -11,7 +11,7 @@ impl<'s> Parser<'s, '_> {
     pub fn body(&mut self) -> Checked<Body<'s>> {
         let depth = self.depth;
         self.descend()?;
-        let mut body = Vec::new();
+        let mut body = Vec::with_capacity(1);
         if let Token::Line(indent) = self.peek(0) {
             let (outer, inside_if) = (self.indent, self.inside_if);
             if indent <= outer {
@@ -36,6 +36,7 @@ impl<'s> Parser<'s, '_> {
             self.line(&mut body)?;
         }
         self.depth = depth;
+        body.shrink_to_fit();
         Ok(body)
     }
 
