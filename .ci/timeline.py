@@ -29,8 +29,12 @@ def walk_visit(case: Json) -> Json:
 def hatch_visit(case: Json) -> Json:
     steps: int = case["egg"]["steps_to_hatch"]
     others: list[Json] = [
-        {"species": member["species"], "ability": member["ability"], "fainted": member["fainted"],
-         "hatch_steps": NEVER if member["egg"] else 0}
+        {
+            "species": member["species"],
+            "ability": member["ability"],
+            "fainted": member["fainted"],
+            "hatch_steps": NEVER if member["egg"] else 0,
+        }
         for member in case["party"]
     ]
     return {"party": [*others, {"species": case["egg"]["species"], "hatch_steps": steps}], "actions": [{"walk": steps}]}
@@ -42,10 +46,15 @@ def observed(case: Json, states: list[Json]) -> Any:
         hatched: list[int] = [event["step"] for event in states[0]["events"] if event["event"] == "EggHatches"]
         return {"steps": hatched[0]} if len(hatched) == 1 else hatched
     return [
-        {"steps": state["steps"],
-         "slots": [{"exp": slot["exp"], "level": slot["level"], "moves": slot["moves"], "cost": slot["fee"]}
-                   for slot in state["slots"] if slot]}
-        for state in states[len(case["deposited"]):]
+        {
+            "steps": state["steps"],
+            "slots": [
+                {"exp": slot["exp"], "level": slot["level"], "moves": slot["moves"], "cost": slot["fee"]}
+                for slot in state["slots"]
+                if slot
+            ],
+        }
+        for state in states[len(case["deposited"]) :]
     ]
 
 
@@ -55,8 +64,12 @@ def main(binary: str, shared: Path) -> int:
         {"id": case["id"], **(walk_visit(case) if case["kind"] == "walk" else hatch_visit(case))} for case in cases
     ]
     run = subprocess.run(
-        [binary, "daycare", "run", str(shared / GAME), "-"], input="\n".join(map(json.dumps, visits)),
-        stdout=subprocess.PIPE, encoding="utf-8", timeout=600, check=False,
+        [binary, "daycare", "run", str(shared / GAME), "-"],
+        input="\n".join(map(json.dumps, visits)),
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        timeout=600,
+        check=False,
     )
     answers: dict[str, Json] = {answer["id"]: answer for answer in map(json.loads, run.stdout.splitlines())}
     failed = 0

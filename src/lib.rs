@@ -17,6 +17,7 @@ pub mod trainers;
 pub use built_in::{DEFAULT_RULES, built_in};
 pub use live::{LivePack, PackError};
 pub use pack::{Loader, Pack};
+/// The effect language. Its dice and [`Mode`](lang::Mode) are stable; the rest may change in any release.
 pub use rulepack_lang as lang;
 pub use rulepack_pbs as pbs;
 pub use rulepack_rules as rules;

@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     });
     let Ok(stack) = Stack::gather(&PackSource::memory("game", files), &OPTIONS) else { return };
     let mut known = Known::default();
-    known.scripts_searched = bytes.len() % 2 == 0;
+    known.scripts_searched = bytes.len().is_multiple_of(2);
     let (data, diagnostics) = stack.read(&known);
     for report in &diagnostics {
         let edits = report.fix.iter().flat_map(|fix| &fix.edits).map(|edit| edit.span);

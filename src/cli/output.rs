@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use rulepack::atomic::Draft;
-use rulepack::pbs::text;
+use rulepack::pbs::{Text, text};
 
 use super::common::Failure;
 
@@ -19,9 +19,15 @@ pub fn check_writable(path: &Path) -> Result<(), Failure> {
 }
 
 fn failure(path: &Path, error: &io::Error) -> Failure {
-    let (name, why) = (path.display(), error.kind());
+    let name = path.display();
+    let Text { en, es } = match error.kind() {
+        io::ErrorKind::NotFound => text!("its folder does not exist", "su carpeta no existe"),
+        io::ErrorKind::PermissionDenied => text!("it is read-only", "es de solo lectura"),
+        io::ErrorKind::InvalidFilename => text!("it is not a file's name", "no es un nombre de archivo"),
+        _ => text!("{error}", "{error}"),
+    };
     Failure(text!(
-        "cannot write {name}: {why}; name a file in a folder that you can write to",
-        "no se puede escribir {name}: {why}; indica un archivo en una carpeta en la que puedas escribir"
+        "cannot write {name}: {en}; name a file in a folder that you can write to",
+        "no se puede escribir {name}: {es}; indica un archivo en una carpeta en la que puedas escribir"
     ))
 }

@@ -39,12 +39,16 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
         let layer = pack.stack.layer_of(span).map_or("", |layer| layer.name.as_str());
         (pack.sources().path(span.file), pack.sources().line(span), layer)
     };
+    let lines = record
+        .fields
+        .iter()
+        .flat_map(|field| if field.parts.is_empty() { std::slice::from_ref(field) } else { &field.parts });
     if globals.format == Format::Json {
         let source = |span: Option<Span>| {
             span.map(place).map(|(file, line, layer)| json!({"file": file, "line": line, "layer": layer}))
         };
         let field = |field: &FieldView| json!({"key": field.key, "value": field.value, "provenance": field.provenance, "source": source(field.span)});
-        let fields = Value::from_iter(record.fields.iter().map(field));
+        let fields = Value::from_iter(lines.map(field));
         common::print_json(
             &json!({"table": table, "id": record.id, "source": source(record.span), "fields": fields}),
         )?;
@@ -57,7 +61,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
         writeln!(out, "{:SOURCE_COLUMN$}  # {}", safe(&content), safe(&source.join(", ")))
     };
     row(format!("[{}]", record.id), Some(table), record.span)?;
-    for field in &record.fields {
+    for field in lines {
         let how = match field.provenance {
             Provenance::Written => None,
             _ if is_blank(&field.value) => continue,

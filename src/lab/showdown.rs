@@ -105,8 +105,8 @@ fn detail(member: &mut Creature, line: &str, data: &Data) -> Result<(), Text> {
         }
         "level" => member.level = number(value, 1, limits.max_level)?,
         "happiness" => member.happiness = Some(number(value, 0, limits.max_happiness)?),
-        "evs" => member.evs = by_stat(value, limits.max_ev, data)?,
-        "ivs" => member.ivs = by_stat(value, limits.max_iv, data)?,
+        "evs" => member.evs.extend(by_stat(value, limits.max_ev, data)?),
+        "ivs" => member.ivs.extend(by_stat(value, limits.max_iv, data)?),
         label if IGNORED.contains(&label) => {}
         _ => {
             return Err(text!(
@@ -121,10 +121,10 @@ fn detail(member: &mut Creature, line: &str, data: &Data) -> Result<(), Text> {
 
 fn learn(member: &mut Creature, written: &str, data: &Data) -> Result<(), Text> {
     let (name, most) = (written.split('[').next().unwrap_or(written).trim(), data.limits.max_moves);
-    if name != written && member.ivs.is_empty() {
+    if name != written {
         return Err(text!(
-            "the type in `{written}` comes from IVs; state them above in an `IVs:` line, or write `{name}` alone",
-            "el tipo de `{written}` depende de los IV; indícalos antes en una línea `IVs:` o escribe solo `{name}`"
+            "the type in `{written}` is not kept, since this pack's rules work it out from the IVs; write `{name}` alone",
+            "el tipo de `{written}` no se conserva, porque las reglas del paquete lo calculan a partir de los IV; escribe solo `{name}`"
         ));
     }
     if member.moves.len() >= most as usize {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::request::read;
-use super::{Args, Error, ErrorCode, Handle, Result, Server, save};
+use super::{Args, Error, ErrorCode, Handle, Result, Server, crossing, save};
 use crate::trainers;
 
 /// A battle with its dice.
@@ -225,6 +225,10 @@ impl Server {
         for (at, side) in sides.enumerate() {
             if let Value::Object(side) = side {
                 enter_trainer(rules.data(), side, &format!("setup.sides[{at}].trainer"))?;
+                let party = side.get_mut("party").and_then(Value::as_array_mut).into_iter().flatten();
+                for (index, member) in party.enumerate() {
+                    crossing::into_battle(member, &format!("setup.sides[{at}].party[{index}]"))?;
+                }
             }
         }
         let (mut dice, chooser) = seeded(seed, 0);

@@ -5,7 +5,7 @@ use rulepack_rules::breeding::{BreedingError, Creature, DayCare, DayCareEvent, P
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Args, Error, Handle, Result, Server};
+use super::{Args, Error, Handle, Result, Server, crossing};
 
 /// What a day care does in place of what the rules say.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -90,7 +90,7 @@ impl Server {
         state
     }
 
-    pub(super) fn open_day_care(&mut self, args: Args) -> Result<Value> {
+    pub(super) fn open_day_care(&mut self, mut args: Args) -> Result<Value> {
         #[derive(Deserialize)]
         struct Open {
             pack: Handle,
@@ -103,6 +103,8 @@ impl Server {
             #[serde(default)]
             party: Vec<Creature>,
         }
+        let party = args.fields.get_mut("party").and_then(Value::as_array_mut);
+        party.into_iter().flatten().for_each(crossing::into_day_care);
         let open: Open = args.read()?;
         let mut care = DayCare::new(self.packs.get(open.pack)?.rules(), &open.player, open.seed)?;
         open.settings.apply(&mut care);
@@ -112,12 +114,14 @@ impl Server {
         Ok(self.admit_day_care(care))
     }
 
-    pub(super) fn visit(&mut self, args: Args) -> Result<Value> {
+    pub(super) fn visit(&mut self, mut args: Args) -> Result<Value> {
         #[derive(Deserialize)]
         struct Visit {
             day_care: Handle,
             action: Action,
         }
+        let joining = args.fields.get_mut("action").and_then(|action| action.get_mut("join"));
+        joining.into_iter().for_each(crossing::into_day_care);
         let (lang, Visit { day_care, action }) = (args.lang, args.read()?);
         let care = self.day_cares.get_mut(day_care)?;
         let mut next = care.clone();

@@ -11,6 +11,7 @@
 //! ```
 
 mod battle;
+mod crossing;
 pub mod day_care;
 mod error;
 mod handles;

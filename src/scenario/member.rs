@@ -7,6 +7,8 @@ use rulepack_rules::battle::Creature;
 use super::Parsed;
 use super::words::{Notes, Words};
 
+/// The level of a member that states none.
+const USUAL_LEVEL: u32 = 50;
 const PARTS: &[&str] = &[
     "moves",
     "level",
@@ -40,7 +42,7 @@ pub fn read_creature(typed: &str, data: &Data) -> Result<Creature, Text> {
 pub(super) fn read(mut line: Words<'_>, data: &Data) -> Parsed<Creature> {
     let parts = line.list();
     let species = parts.first().map_or_else(|| line.word(), |first| first.only())?;
-    let mut creature = Creature::new(species.naming("Species"), data.limits.max_level.div_ceil(2));
+    let mut creature = Creature::new(species.naming("Species"), USUAL_LEVEL.min(data.limits.max_level));
     for mut part in parts.into_iter().skip(1) {
         let key = part.word()?;
         let name = move |kind| part.only().map(|word| Some(word.naming(kind)).filter(|name| name != "none"));

@@ -118,3 +118,32 @@ fn coverage_names_a_missing_effect_and_fails_only_when_strict() {
     assert_eq!(rulepack(&["coverage", PACK, "--strict"], "").0, 1);
     assert_eq!(rulepack(&["coverage", "demo", "--strict"], "").0, 0);
 }
+
+#[test]
+fn damage_follows_a_delayed_move_to_its_hit() {
+    assert!(json(&["damage", PACK, "PLAIN", "FUTURESIGHT", "PLAIN"])["normal"]["min"].as_i64() > Some(0));
+}
+
+#[test]
+fn damage_refuses_numbers_past_the_limits_of_the_pack() {
+    for (attacker, stages, limit) in [
+        ("PLAIN", "ATTACK=7", "-6 to 6"),
+        ("PLAIN, level 101", "ATTACK=6", "up to 100"),
+        ("PLAIN, ivs 32", "ATTACK=6", "up to 31"),
+        ("PLAIN, evs 253", "ATTACK=6", "up to 252"),
+    ] {
+        let (status, _, message) =
+            rulepack(&["damage", PACK, attacker, "HIT", "PLAIN", "--attacker-stages", stages], "");
+        assert!(status == 2 && message.contains(limit), "{message}");
+    }
+}
+
+#[test]
+fn a_trainer_is_shown_with_the_line_of_each_member_and_key() {
+    let shown = rulepack(&["show", "trainer", "RIVAL,Fir", KEEPSAKE], "").1;
+    let line_of = |start: &str| shown.lines().rfind(|line| line.starts_with(start)).unwrap();
+    assert!(
+        line_of("Moves = ").contains("trainers.txt:3") && line_of("Pokemon = ").contains("trainers.txt:4"),
+        "{shown}"
+    );
+}

@@ -1,4 +1,5 @@
 use rulepack::lang::Luck;
+use rulepack::pbs::PackSource;
 use rulepack::rules::battle::{Battle, BattleError, Choice, Outcome, Request};
 
 use crate::{LUCK, RULES, round, setup, start};
@@ -72,4 +73,29 @@ fn a_battle_that_meets_a_missing_effect_says_so() {
     let mut battle = start(setup(&["PLAIN, moves RIDDLE"], &["PLAIN"]));
     round(&mut battle, "RIDDLE", "HIT");
     assert_eq!(Vec::from_iter(battle.gaps().iter().map(|gap| gap.id())), ["AsksARiddle"]);
+}
+
+/// Under a game that has only these moves, which are written as old games write them.
+fn old_game(used: &str) -> Battle {
+    let moves = "[TOSS]\nName = Toss\nType = NORMAL\nTarget = NearOther\nFunctionCode = ThrowUserItemAtTarget\n\
+        [DIRGE]\nName = Dirge\nType = NORMAL\nTarget = BothSides\nFunctionCode = StartPerishCountsForAllBattlers\n";
+    let loader = rulepack::Loader::new().mods([PackSource::memory("old", [("PBS/moves.txt", moves)])]);
+    let (rules, member) =
+        (loader.load(crate::saves::KEEPSAKE).unwrap().rules.unwrap(), format!("PLAIN, moves {used}"));
+    let mut battle = Battle::start(rules, setup(&[&member], &["PLAIN"]), &mut Luck(LUCK)).unwrap().0;
+    round(&mut battle, used, "TAP");
+    battle
+}
+
+#[test]
+fn a_move_is_a_gap_if_the_game_lacks_the_data_that_it_needs() {
+    assert!(old_game("TOSS").gaps().iter().any(|gap| gap.id() == "ThrowUserItemAtTarget"));
+    assert!(start(setup(&["PLAIN, moves FLING"], &["PLAIN"])).gaps().is_empty());
+}
+
+#[test]
+fn a_song_for_both_sides_reaches_everyone() {
+    for side in old_game("DIRGE").view().sides {
+        assert!(side.active[0].as_ref().unwrap().conditions.contains(&"PerishSong".into()));
+    }
 }

@@ -38,3 +38,12 @@ fn a_disguise_fools_the_other_side_until_it_breaks() {
     round(&mut battle, "HIT", "HIT");
     assert_eq!(species(&battle), "SLOW");
 }
+
+#[test]
+fn both_sides_see_the_conditions_of_a_side_and_of_the_field() {
+    let mut battle = start(setup(&["PLAIN, moves REFLECT"], &["PLAIN, moves TRICKROOM"]));
+    round(&mut battle, "REFLECT", "TRICKROOM");
+    let seen = battle.seen_by(1).view();
+    assert_eq!((seen.foe.conditions, seen.conditions), (vec!["Reflect".into()], vec!["TrickRoom".into()]));
+    assert!(seen.own.conditions.is_empty());
+}

@@ -34,7 +34,7 @@ fn a_mistake_is_reported_with_its_line() {
         ("Piplover\nLevel: 0", 2, "from 1 to 100"),
         ("Piplover\nEVs: 252 Luck", 2, "one of HP"),
         ("Piplover\nIVs: 99999999999 HP", 2, "from 0 to 31"),
-        ("Piplover\n- Nudge [Fire]", 2, "comes from IVs"),
+        ("Piplover\n- Nudge [Fire]", 2, "from the IVs"),
         ("Piplover\n- Nudge\nMudgrub", 3, "blank line"),
         ("Piplover\n-Nudge\n-Rake\n-Dart\n-Shoo\n-Snap", 6, "at most 4 moves"),
         (&"Piplover\n\n".repeat(7), 13, "at most 6 members"),

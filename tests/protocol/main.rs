@@ -4,6 +4,7 @@ mod battles;
 mod client;
 #[cfg(feature = "cli")]
 mod command_line;
+mod crossing;
 mod day_care;
 mod library;
 mod mistakes;

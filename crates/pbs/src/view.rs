@@ -21,15 +21,23 @@ pub struct FieldView {
     pub span: Option<Span>,
     /// How the record came by the value.
     pub provenance: Provenance,
+    /// The lines that it is made of, if it has several with keys of their own, as a team has.
+    pub parts: Vec<FieldView>,
 }
 
 impl FieldView {
     pub(crate) fn written(key: &str, value: Value, span: Span) -> Self {
-        Self { key: key.to_owned(), value, span: Some(span), provenance: Provenance::Written }
+        Self {
+            key: key.to_owned(),
+            value,
+            span: Some(span),
+            provenance: Provenance::Written,
+            parts: Vec::new(),
+        }
     }
 
     pub(crate) fn derived(key: &str, value: Value, span: Option<Span>) -> Self {
-        Self { key: key.to_owned(), value, span, provenance: Provenance::Derived }
+        Self { key: key.to_owned(), value, span, provenance: Provenance::Derived, parts: Vec::new() }
     }
 }
 
@@ -53,6 +61,7 @@ pub(crate) fn fields<T: Schema>(record: &T, data: &Data) -> Vec<FieldView> {
             value: (key.write)(record, data),
             span: origin.place(index).map(|(span, _)| span),
             provenance: origin.place(index).map_or(Provenance::Default, |(_, provenance)| provenance),
+            parts: Vec::new(),
         })
         .collect();
     let extras = origin.extras.iter().filter(|extra| T::position(&extra.key).is_none());

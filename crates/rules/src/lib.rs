@@ -7,6 +7,7 @@ pub mod battle;
 pub mod breeding;
 mod catalog;
 mod contract;
+mod crossing;
 mod fingerprint;
 mod names;
 mod rules;

@@ -8,8 +8,8 @@ use crate::Rules;
 /// A language as `[Messages]` headers name it.
 pub(crate) fn language(lang: Lang) -> &'static str {
     match lang {
-        Lang::En => "en",
         Lang::Es => "es",
+        _ => "en",
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     lineup: lineup::Args,
     /// How many battles to play
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     battles: u64,
     /// How the sides choose: random, greedy or search; or one for each, as `greedy,random`
     #[arg(long, value_name = "POLICY[,POLICY]", default_value = "random", value_parser = policies)]

@@ -156,20 +156,22 @@ impl Behaviour for Trainer {
     }
 
     fn adjust_view(&self, fields: &mut Vec<FieldView>, data: &Data) {
-        let member = |member: &TeamMember| {
-            let head = [("Species", Ref::write(&member.species, data)), ("Level", json!(member.level))];
-            let given = view::fields(member, data)
-                .into_iter()
-                .filter(|field| field.provenance == Provenance::Written);
-            view::object(
-                head.into_iter().map(|(key, value)| FieldView::derived(key, value, None)).chain(given),
-            )
-        };
+        let (mut members, mut parts) = (Vec::new(), Vec::new());
+        for member in &self.team {
+            let (species, level) = (Ref::write(&member.species, data), json!(member.level));
+            let mut given = view::fields(member, data);
+            given.retain(|field| field.provenance == Provenance::Written);
+            let header = member.origin.header.unwrap_or_default();
+            parts.push(FieldView::written(MEMBER_KEY, json!([species, level]), header));
+            parts.extend(given.iter().cloned());
+            let head = [("Species", species), ("Level", level)]
+                .map(|(key, value)| FieldView::derived(key, value, None));
+            members.push(view::object(head.into_iter().chain(given)));
+        }
         let span = self.team.first().and_then(|first| first.origin.header).or(self.origin.header);
-        fields.push(FieldView::written(
-            MEMBER_KEY,
-            self.team.iter().map(member).collect(),
-            span.unwrap_or_default(),
-        ));
+        fields.push(FieldView {
+            parts,
+            ..FieldView::written(MEMBER_KEY, members.into(), span.unwrap_or_default())
+        });
     }
 }

@@ -55,7 +55,7 @@ struct Keys {
     item: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     on: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", alias = "on_move")]
     on_move: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<usize>,

@@ -1,10 +1,11 @@
 //! Finds the effects that a game uses and its rule set lacks.
 
-use rulepack_lang::{Coverage, JustDice, Luck, Machine, Mode, State};
+use rulepack_lang::{Coverage, State};
 use rulepack_pbs::{Ability, Id, Item, Move};
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::opening::fire;
 use super::{Battle, Choice, Event, EventKind};
 use crate::{Rules, catalog};
 
@@ -24,7 +25,7 @@ pub enum Gap {
 impl Gap {
     /// The gap that a move falls into, if any.
     pub fn of_move(rules: &Rules, id: Id<Move>) -> Option<Self> {
-        of_move(rules, id)
+        of_move(rules, id, &mut rules.program().new_state(&[]))
     }
 
     /// The kind in the header of the section that would close it.
@@ -46,7 +47,8 @@ impl Gap {
 /// Everything in the game's files that the rules lack, in the order of those files.
 pub fn gaps(rules: &Rules) -> Vec<Gap> {
     let (data, mut blank) = (rules.data(), rules.program().new_state(&[]));
-    let codes: indexmap::IndexSet<Gap> = data.moves.ids().filter_map(|id| of_move(rules, id)).collect();
+    let codes: indexmap::IndexSet<Gap> =
+        data.moves.ids().filter_map(|id| of_move(rules, id, &mut blank)).collect();
     let abilities = data.abilities.ids().filter_map(|id| of_ability(rules, id));
     codes
         .into_iter()
@@ -62,9 +64,10 @@ fn is_missing(rules: &Rules, kind: &str, name: &str) -> bool {
     })
 }
 
-fn of_move(rules: &Rules, id: Id<Move>) -> Option<Gap> {
+fn of_move(rules: &Rules, id: Id<Move>, blank: &mut State) -> Option<Gap> {
     let (moves, code) = (&rules.data().moves, &rules.data().moves[id].function_code);
-    (is_missing(rules, "Code", code) && is_missing(rules, "Move", moves.key(id)))
+    let has_no_rule = is_missing(rules, "Code", code) && is_missing(rules, "Move", moves.key(id));
+    (has_no_rule || fire(rules, rules.battle.hooks.has_data, &[catalog::cell(id)], blank) == Ok(0))
         .then(|| Gap::Code(code.clone()))
 }
 
@@ -75,17 +78,8 @@ fn of_ability(rules: &Rules, id: Id<Ability>) -> Option<Gap> {
 
 fn of_item(rules: &Rules, id: Id<Item>, blank: &mut State) -> Option<Gap> {
     let (name, hook) = (rules.data().items.key(id), rules.battle.hooks.needs_section);
-    let mut needs = || {
-        Machine::default().call(
-            rules.program(),
-            Mode::Narrated,
-            hook,
-            &[catalog::cell(id)],
-            blank,
-            &mut JustDice(Luck(0)),
-        ) != Ok(0)
-    };
-    (is_missing(rules, "Item", name) && needs()).then(|| Gap::Item(name.into()))
+    (is_missing(rules, "Item", name) && fire(rules, hook, &[catalog::cell(id)], blank) != Ok(0))
+        .then(|| Gap::Item(name.into()))
 }
 
 impl Board<'_> {
@@ -95,7 +89,7 @@ impl Board<'_> {
         let mut found = Vec::new();
         for member in self.rows(self.member.table).iter() {
             let moves = self.list(self.member.moves, member).iter().map(|&row| self.get(self.known.id, row));
-            found.extend(moves.filter_map(|id| of_move(rules, catalog::id(&data.moves, id)?)));
+            found.extend(moves.filter_map(|id| of_move(rules, catalog::id(&data.moves, id)?, &mut blank)));
             found.extend(
                 catalog::id(&data.abilities, self.get(self.member.ability, member))
                     .and_then(|id| of_ability(rules, id)),
@@ -131,7 +125,7 @@ impl Battle {
             .iter()
             .filter_map(|battler| catalog::id(&data.abilities, board.get(board.battler.ability, battler)));
         let found: Vec<Gap> = (bag.filter_map(|id| of_item(rules, id, &mut rules.program().new_state(&[]))))
-            .chain(used.filter_map(|id| of_move(rules, id)))
+            .chain(used.filter_map(|id| Gap::of_move(rules, id)))
             .chain(abilities.filter_map(|id| of_ability(rules, id)))
             .collect();
         for gap in found {

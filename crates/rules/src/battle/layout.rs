@@ -44,7 +44,8 @@ named!(Aims: Cell { member = "AtMember", known = "AtMove", foe = "AtFoe" });
 named!(Hooks: Entry {
     build = "Build", open = "Open", menu = "Menu", round = "Round", may_fight = "MayFight", may_mega = "MayMega",
     may_switch = "MaySwitch", may_flee = "MayFlee", may_shift = "MayShift", may_use_item = "MayUseItem",
-    may_combine = "MayCombine", needs_section = "NeedsSection", appraise = "Appraise",
+    may_combine = "MayCombine", needs_section = "NeedsSection", has_data = "HasData",
+    stage_limit = "StageLimit", appraise = "Appraise",
     rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem", conclude = "Conclude", evolve = "Evolve",
 });
 named!(Messages: MessageId {

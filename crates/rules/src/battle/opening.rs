@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 use rulepack_lang::{Cell, Entry, Field, JustDice, Luck, Machine, Mode, Rows, Shape, State, Stop, Ty};
+use rulepack_pbs::Limits;
 use rulepack_pbs::text;
 
 use super::board::Board;
@@ -61,6 +62,30 @@ pub(super) fn fire(
     {
         Err(Stop::Fault(fault)) => Err(BattleError::fault(rules, fault)),
         given => Ok(given.unwrap_or(0)),
+    }
+}
+
+/// A trainer's record is exempt, since its game's scripts may raise the limits.
+fn within_limits(
+    creature: &Creature,
+    limits: &Limits,
+    place: &dyn Fn(&str) -> String,
+) -> Result<(), BattleError> {
+    let highest = [
+        ("level", Some(creature.level), limits.max_level),
+        ("happiness", creature.happiness, limits.max_happiness),
+        ("ivs", creature.ivs.values().copied().max(), limits.max_iv),
+        ("evs", creature.evs.values().copied().max(), limits.max_ev),
+    ];
+    match highest.into_iter().find(|&(_, given, most)| !creature.from_trainer && given > Some(most)) {
+        Some((key, _, most)) => Err(BattleError::invalid(
+            place(key),
+            text!(
+                "`{key}` goes up to {most} in this pack; lower it, or raise the limit in rulepack.txt",
+                "`{key}` llega hasta {most} en este paquete; bájalo o sube el límite en rulepack.txt"
+            ),
+        )),
+        None => Ok(()),
     }
 }
 
@@ -247,6 +272,7 @@ impl Filler<'_> {
                 text!("give a level of 1 or more", "indica un nivel de 1 o más"),
             ));
         }
+        within_limits(creature, &self.rules.data().limits, place)?;
         let names = [
             ("species", member.species, Some(&species)),
             ("gender", member.gender, creature.gender.as_ref()),

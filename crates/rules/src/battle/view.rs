@@ -1,7 +1,7 @@
 //! A battle as it stands, by name.
 
 use indexmap::IndexMap;
-use rulepack_lang::Cell;
+use rulepack_lang::{Cell, TableId};
 use serde::Serialize;
 
 use super::board::Board;
@@ -17,6 +17,8 @@ pub struct View {
     pub weather: Option<String>,
     /// The terrain.
     pub terrain: Option<String>,
+    /// The field's conditions.
+    pub conditions: Vec<String>,
     /// How it ended.
     pub outcome: Option<Outcome>,
     /// The money that the player won.
@@ -31,6 +33,10 @@ pub struct SideView {
     pub party: Vec<MemberView>,
     /// Each slot's battler, unless it is empty.
     pub active: Vec<Option<ActiveView>>,
+    /// The side's conditions.
+    pub conditions: Vec<String>,
+    /// The conditions of each of its slots.
+    pub slot_conditions: Vec<Vec<String>>,
 }
 
 /// A member of a party.
@@ -77,6 +83,10 @@ pub struct ActiveView {
 }
 
 impl Board<'_> {
+    fn conditions(self, table: TableId, row: Cell) -> Vec<String> {
+        self.rules.program().conditions(self.cells, table, row).map(String::from).collect()
+    }
+
     fn member_view(self, row: Cell) -> MemberView {
         let (member, moves) = (&self.rules.battle.member, self.list(self.member.moves, row));
         MemberView {
@@ -108,12 +118,7 @@ impl Board<'_> {
             types,
             ability: self.name(battler.ability, row),
             stages: stages.filter(|(_, stage)| *stage != 0).collect(),
-            conditions: self
-                .rules
-                .program()
-                .conditions(self.cells, battler.table, row)
-                .map(String::from)
-                .collect(),
+            conditions: self.conditions(battler.table, row),
         })
     }
 }
@@ -135,11 +140,18 @@ impl Board<'_> {
                 .iter()
                 .map(|&slot| board.active_view(board.get(board.slot.battler, slot)))
                 .collect(),
+            conditions: board.conditions(board.side.table, board.side_row(side)),
+            slot_conditions: board
+                .slots(side)
+                .iter()
+                .map(|&slot| board.conditions(board.slot.table, slot))
+                .collect(),
         };
         View {
             sides: [0, 1].map(side),
             weather: board.name(field.weather, board.field_row()),
             terrain: board.name(field.terrain, board.field_row()),
+            conditions: board.conditions(field.table, board.field_row()),
             outcome: board.outcome(),
             prize: board.get(field.prize, board.field_row()),
         }

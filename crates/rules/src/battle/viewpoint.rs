@@ -29,6 +29,8 @@ pub struct SeenView {
     pub weather: Option<String>,
     /// The terrain.
     pub terrain: Option<String>,
+    /// The field's conditions.
+    pub conditions: Vec<String>,
     /// How it ended, as the first side sees it.
     pub outcome: Option<Outcome>,
     /// The money that the player won.
@@ -47,6 +49,10 @@ pub struct FoeView {
     pub seen: Vec<Sighting>,
     /// Each slot's battler, unless it is empty.
     pub active: Vec<Option<ActiveFoe>>,
+    /// The side's conditions.
+    pub conditions: Vec<String>,
+    /// The conditions of each of its slots.
+    pub slot_conditions: Vec<Vec<String>>,
 }
 
 /// A foe on the field.
@@ -103,12 +109,15 @@ impl Viewpoint<'_> {
             able: foe.party.iter().filter(|member| member.hp > 0).count(),
             seen: exposure.sightings.iter().map(|(_, sighting)| sighting.clone()).collect(),
             active: active.collect(),
+            conditions: foe.conditions,
+            slot_conditions: foe.slot_conditions,
         };
         SeenView {
             own,
             foe,
             weather: view.weather,
             terrain: view.terrain,
+            conditions: view.conditions,
             outcome: view.outcome,
             prize: view.prize,
         }

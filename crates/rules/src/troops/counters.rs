@@ -9,6 +9,8 @@ const LIMIT_PER_ENEMY: u32 = 100;
 const LEAST_LIMIT: u32 = 2000;
 /// It stops sooner, at this many for each enemy, if they have not scratched it.
 const HARMLESS_PER_ENEMY: u32 = 32;
+/// So is one that has not scratched its enemy in this many ticks.
+const HARMLESS_TICKS: u32 = 600;
 
 /// At equal cost the dearer troop has this many, or fewer if that would make the other army more than a crowd.
 const DUEL_SIZE: u64 = 10;
@@ -67,7 +69,8 @@ impl Troops<'_> {
                 break fight;
             }
             let is_crowd = count >= (enemy.size() * HARMLESS_PER_ENEMY).min(limit);
-            let had_chance = is_crowd || !has_abilities || fight.winner.is_none();
+            let had_chance =
+                is_crowd || fight.ticks >= HARMLESS_TICKS || !has_abilities || fight.winner.is_none();
             let mut unhurt = fight.squads[1].iter().filter(|squad| squad.damage_taken == 0.0);
             if let Some(squad) = unhurt.find(|squad| had_chance && spared.contains(&squad.troop)) {
                 return Ok(BreakEven::CannotHurt(squad.troop));

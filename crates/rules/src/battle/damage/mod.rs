@@ -116,12 +116,20 @@ impl Trial {
                 events.extend(battle.aside(rules.battle.hooks.rehearse, &args, &mut { MIDDLING })?);
             }
         }
+        let most = super::opening::fire(rules, rules.battle.hooks.stage_limit, &[], &mut battle.state)?;
         for (combatant, battler) in self.sides.iter().zip(battlers) {
             let field = rules.battle.battler.stages;
             let Shape::Per(kind) = field.shape else { continue };
             for (stat, &stage) in &combatant.stages {
                 let stat =
                     rules.find(Ty::Id(kind), stat).map_err(|why| BattleError::invalid("stages", why))?;
+                if stage.saturating_abs() > most {
+                    let reason = text!(
+                        "a stage goes from -{most} to {most}",
+                        "un nivel de característica va de -{most} a {most}"
+                    );
+                    return Err(BattleError::invalid("stages", reason));
+                }
                 field.set_at(&mut battle.state, battler, stat, stage);
             }
         }

@@ -8,6 +8,8 @@ use rulepack_lang::{
     Cell, Dice, Machine, Mode, PathError, Paths, Question, Site, SiteKind, State, Stop, World,
 };
 
+use rulepack_pbs::text;
+
 use super::Blow;
 use crate::Rules;
 use crate::battle::board::Board;
@@ -78,7 +80,13 @@ impl World for Walker<'_> {
 pub(super) fn blows(battle: &Battle, call: [Cell; 4], cap: u64) -> Result<Vec<Blow>, BattleError> {
     let (rules, mut machine, mut state) = (&*battle.rules, Machine::default(), battle.state.clone());
     let defender = battle.board().get(rules.battle.battler.member, call[1]);
-    let too_many = |error: PathError| BattleError::invalid("move", error.text());
+    let too_many = |_: PathError| {
+        let reason = text!(
+            "this move can go too many ways to follow them all; if it calls another move, ask about that one, and otherwise raise `--max-paths`",
+            "este movimiento tiene demasiados resultados para seguirlos todos; si llama a otro, pregunta por ese y, si no, sube `--max-paths`"
+        );
+        BattleError::invalid("move", reason)
+    };
     let (mut ends, mut walked) = (IndexMap::<_, Blow>::new(), 0);
     let mut frontier = vec![(Vec::new(), 1.0)];
     for pauses_behind in 0.. {
@@ -101,7 +109,9 @@ pub(super) fn blows(battle: &Battle, call: [Cell; 4], cap: u64) -> Result<Vec<Bl
                     Err(Stop::Paused) => paused.entry(state.clone()).or_insert((rolls, 0.0)).1 += chance,
                     Ok(_) => {
                         let blow = Board { rules, cells: &state }.blow(defender, rolls);
-                        ends.entry(blow.key()).or_insert(blow).chance += chance;
+                        // Of the paths that end alike, the last has the highest rolls, and is the one to explain.
+                        let chance = chance + ends.get(&blow.key()).map_or(0.0, |alike| alike.chance);
+                        ends.insert(blow.key(), Blow { chance, ..blow });
                     }
                 }
             }

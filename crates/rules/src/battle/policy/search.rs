@@ -13,9 +13,14 @@ use super::{Commands, Dream, Mind};
 use crate::battle::board::Board;
 use crate::battle::command::Command;
 
-static P: std::sync::LazyLock<Vec<u64>> = std::sync::LazyLock::new(|| {
-    std::env::var("TUNE").unwrap_or("3,6,3,0,6".into()).split(',').map(|x| x.parse().unwrap()).collect()
-});
+/// The playouts of each choice in a heat, and of each member that could come in.
+const PLAYOUTS: u64 = 10;
+/// The rounds of a playout. Longer ones add more noise than foresight.
+const HORIZON: u32 = 3;
+/// What the greedy choice gets for nothing in each playout, so that noise alone doesn't unseat it.
+const HEAD_START: Cell = 30;
+/// How many degrees of a foe's health a habit tells apart.
+const HEALTH_BANDS: Cell = 3;
 
 /// A command that is still in the running.
 pub(super) struct Candidate {
@@ -51,16 +56,16 @@ impl Mind {
             while running.len() > 1 {
                 for candidate in &mut running {
                     chosen[slot] = candidate.command;
-                    for run in played..played + P[0] {
+                    for run in played..played + PLAYOUTS {
                         candidate.worth += self.play_out(cells, side, &chosen, &foe, Prng::stream(seed, run));
                         if candidate.order == 0 {
-                            candidate.worth += P[3] as Cell;
+                            candidate.worth += HEAD_START;
                         }
                     }
                 }
                 running.sort_unstable_by_key(|candidate| (Reverse(candidate.worth), candidate.order));
                 running.truncate(running.len().div_ceil(2));
-                played += P[0];
+                played += PLAYOUTS;
             }
             chosen[slot] = running[0].command;
         }
@@ -71,8 +76,8 @@ impl Mind {
     /// What a state is worth over a few playouts, which always meet the same dice.
     pub(super) fn prospects(&mut self, cells: &[Cell], side: usize) -> Cell {
         let (own, foe) = (self.greedy(cells, side, HASTY), self.greedy(cells, 1 - side, HASTY));
-        (0..P[4]).map(|run| self.play_out(cells, side, &own, &foe, Prng::new(run))).sum::<Cell>()
-            / P[4] as Cell
+        (0..PLAYOUTS).map(|run| self.play_out(cells, side, &own, &foe, Prng::new(run))).sum::<Cell>()
+            / PLAYOUTS as Cell
     }
 
     /// What the state is worth at the horizon.
@@ -82,7 +87,7 @@ impl Mind {
         if self.round(side, own, foe).is_none() {
             return WORST;
         }
-        for _ in 1..P[1] {
+        for _ in 1..HORIZON {
             if self.menu().is_none() {
                 break;
             }
@@ -129,7 +134,7 @@ impl Board<'_> {
                 if of != side {
                     let [hp, most] =
                         [self.member.hp, self.member.max_hp].map(|field| self.get(field, member));
-                    add(hp.saturating_mul(P[2] as Cell) / most.saturating_add(1).max(1));
+                    add(hp.saturating_mul(HEALTH_BANDS) / most.saturating_add(1).max(1));
                 }
             }
         }
