@@ -90,7 +90,7 @@ def report_speed(runs: dict[str, list[Measured]]) -> None:
 
 
 def report_start(binary: Path, game: Path) -> None:
-    turns = [(measure(binary, "check", game, "--format", "json"), measure(*SHOWDOWN, "start")) for _ in range(9)]
+    turns = [(measure(binary, "check", game, "--format", "json"), measure(*SHOWDOWN, "start")) for _ in range(25)]
     print("\n| Start-up | CPU ms | Peak MB |\n|---|---|---|")
     for name, runs in zip(["rulepack check", "Showdown"], zip(*turns, strict=True), strict=True):
         peak = max(run.megabytes for run in runs)
@@ -105,7 +105,7 @@ def main() -> None:
     parser.add_argument("--bin", type=Path, help="a rulepack binary to measure, in place of building one")
     parser.add_argument("--battles", type=int, default=100_000, help="for rulepack and poke-engine")
     parser.add_argument("--seconds", type=float, default=15, help="of Showdown's warm-up, and of its measurement")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     args = parser.parse_args()
     binary: Path = (args.bin or ROOT / "target/release/rulepack").resolve()
     build(with_ours=args.bin is None)

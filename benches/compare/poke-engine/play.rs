@@ -1,4 +1,4 @@
-//! Plays random battles in poke-engine for compare.py: `compare-poke-engine TEAMS BATTLES`.
+//! Plays random battles in poke-engine for compare.py: `play TEAMS BATTLES`.
 //!
 //! - poke-engine lists the ways that a round can go, and this draws one by its chance.
 //! - It is asked for average damage, without its branches for rolls and critical hits. That is its faster way.

@@ -26,7 +26,7 @@ impl<'a> Cell<'a> {
     }
 
     /// The bytes `from..to`, trimmed.
-    #[inline]
+    #[inline(always)]
     pub fn part(self, from: usize, to: usize) -> Self {
         let tail = self.text[from..to].trim_ascii_start();
         let text = tail.trim_ascii_end();
@@ -56,9 +56,9 @@ impl<'a> Cell<'a> {
 
     pub fn split_into(self, cells: &mut Vec<Cell<'a>>) {
         let (mut start, mut quoted) = (0, false);
-        let bytes = self.text.as_bytes();
-        for at in memchr::memchr2_iter(b',', b'"', bytes) {
-            match bytes[at] {
+        for (at, byte) in self.text.bytes().enumerate() {
+            match byte {
+                b'-'.. => {}
                 b',' if !quoted => {
                     cells.push(self.part(start, at));
                     start = at + 1;

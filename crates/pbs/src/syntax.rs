@@ -8,7 +8,7 @@ use std::fmt;
 
 use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::char;
-use nom::combinator::{map_opt, recognize, rest};
+use nom::combinator::{fail, map_opt, rest};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -108,11 +108,15 @@ fn header(input: &str) -> IResult<&str, Body<'_>> {
     preceded(char('['), inside).map(|inside| Body::Header { inside }).parse(input)
 }
 
+/// All before the value is ASCII, and bytes are quicker to walk than characters.
 fn entry(input: &str) -> IResult<&str, Body<'_>> {
-    let equals = recognize((take_while(is_space), char('='), take_while(is_space)));
-    (take_while1(is_word), equals, rest)
-        .map(|(key, equals, value)| Body::Entry { key, equals, value })
-        .parse(input)
+    let spaces = || take_while(|byte: u8| is_space(byte.into()));
+    let head: IResult<_, _, ()> =
+        (take_while1(|byte: u8| is_word(byte.into())), spaces(), char('='), spaces()).parse(input.as_bytes());
+    let Ok((value, (key, ..))) = head else { return fail().parse(input) };
+    let (key, after) = input.split_at(key.len());
+    let (equals, value) = after.split_at(after.len() - value.len());
+    Ok(("", Body::Entry { key, equals, value }))
 }
 
 impl fmt::Display for Body<'_> {

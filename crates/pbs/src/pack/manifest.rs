@@ -22,10 +22,11 @@ pub(super) struct Manifest {
 
 impl Manifest {
     pub fn parse(path: &str, text: &str) -> Result<Self, LoadError> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut manifest = Self::default();
         let mut seen = Vec::new();
         let mut first_fault = None;
-        for (index, line) in syntax::lines(text).enumerate() {
+        for (index, line) in syntax::lines(&text).enumerate() {
             let place = format!("{path}:{}", index + 1);
             let problem = match line.body {
                 Body::Blank => None,

@@ -10,16 +10,24 @@ use crate::read::Context;
 use crate::{Data, Diagnostic, Fix, Safety, Severity, Span, Text, Version, checks, closest, text};
 
 /// The next cell, or a report that the line ended too soon.
+#[inline]
 pub(crate) fn take<'a>(cells: &mut Cells<'a>, cx: &mut Context) -> Option<Cell<'a>> {
     let cell = cells.next();
-    if cell.is_none() && !std::mem::replace(&mut cells.spoilt, true) {
+    if cell.is_none() {
+        report_short(cells, cx);
+    }
+    cell
+}
+
+#[cold]
+fn report_short(cells: &mut Cells, cx: &mut Context) {
+    if !std::mem::replace(&mut cells.spoilt, true) {
         let key = cells.key;
         let message = text!("`{key}` needs more values than this", "`{key}` necesita más valores");
         let help =
             text!("add the missing ones, separated by commas", "añade los que faltan, separados por comas");
         cx.report_alike(key, Diagnostic::error("missing-value", cells.whole.span, message).help(help));
     }
-    cell
 }
 
 /// Reports that `cell` is not the `expected` thing, and gives up on the line.

@@ -161,3 +161,11 @@ fn a_bare_games_plugin_file_is_not_taken_for_one_of_ours() {
     let game = Game::sample().with("habitats", "some plugin's own layout");
     assert_eq!(game.load().findings(), ["Note ignored-file habitats:1"]);
 }
+
+#[test]
+fn a_manifest_reads_alike_with_any_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        let manifest = ["# A note", "Format = 1", "Name = mine", "Extends =", ""].join(end);
+        assert_eq!(names(&load(&PackSource::memory("pack", [("pack.txt", manifest)]), &options())), ["mine"]);
+    }
+}
