@@ -4,28 +4,12 @@
 
 #![no_main]
 
-use rulepack_lang::{Cell, Column, Interpreter, JustDice, Luck, Mode, Program, Registry, Runner, compile};
-use rulepack_pbs::Sources;
+#[path = "../../crates/lang/tests/language/toy.rs"]
+mod toy;
 
-const PRELUDE: &str = "
-[Properties,Tool]
-weight = Int
-[Table,Yard]
-Single = true
-[Vars,Yard]
-log = List<Int, 64>
-[Table,Robot]
-Default = true
-[Vars,Robot]
-tool = Tool
-[Hook,Main]
-Roles = a: Robot, b: Robot
-[Define]
-Do log(n: Int) = yard.log += n
-Do note(test: Bool) = log(if test then 1 else 0)
-[Source,tool,Robot]
-Is = self.tool
-";
+use rulepack_lang::{Cell, Interpreter, JustDice, Luck, Mode, Program, Runner, compile};
+use rulepack_pbs::Sources;
+use toy::{PRELUDE, tools};
 
 /// What `Main` logs. `None` if it faults, or if a layer has changed what the host needs.
 fn play(program: &Program, mode: Mode) -> Option<Vec<Cell>> {
@@ -45,14 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (text, mut sources) = (String::from_utf8_lossy(bytes), Sources::default());
     let layers = [PRELUDE].into_iter().chain(text.split('\u{C}'));
     let files: Vec<_> = layers.map(|layer| vec![sources.add("rules.txt", layer)]).collect();
-    let tools = Registry {
-        kind: "Tool".into(),
-        ids: ["SAW", "AXE", "AWL", "SECRET"].map(String::from).into(),
-        hidden: 1,
-        flags: vec![vec!["sharp".into()], vec!["Sharp".into(), "Reach_7".into()]],
-        columns: vec![("weight".into(), Column::Cells(vec![3, 9, 1, 0]))],
-    };
-    let (program, diagnostics) = compile(&sources, &files, &[tools]);
+    let (program, diagnostics) = compile(&sources, &files, &[tools()]);
     for report in &diagnostics {
         assert!(sources.text(report.span.file).get(report.span.range()).is_some(), "{report:?}");
     }

@@ -1,30 +1,12 @@
 //! A toy host: two robots that carry a tool each. Rules report values with `log`.
 
 use rulepack_lang::{
-    Cell, Column, Dice, Event, Fault, FaultKind, Interpreter, Luck, Mode, Program, Registry, Runner, Site,
-    SiteKind, State, Stop, Ty, World, compile,
+    Cell, Dice, Event, Fault, FaultKind, Interpreter, Luck, Mode, Program, Runner, Site, SiteKind, State,
+    Stop, Ty, World, compile,
 };
 use rulepack_pbs::{Diagnostic, Sources};
 
-const PRELUDE: &str = "
-[Properties,Tool]
-weight = Int
-[Table,Yard]
-Single = true
-[Vars,Yard]
-log = List<Int, 64>
-[Table,Robot]
-Default = true
-[Vars,Robot]
-tool = Tool
-[Hook,Main]
-Roles = a: Robot, b: Robot
-[Define]
-Do log(n: Int) = yard.log += n
-Do note(test: Bool) = log(if test then 1 else 0)
-[Source,tool,Robot]
-Is = self.tool
-";
+use crate::toy::{PRELUDE, tools};
 
 pub struct Built {
     pub program: Option<Program>,
@@ -36,14 +18,7 @@ pub fn build(layers: &[&str]) -> Built {
     let mut sources = Sources::default();
     let files: Vec<_> =
         [&[PRELUDE], layers].concat().iter().map(|text| vec![sources.add("rules.txt", *text)]).collect();
-    let tools = Registry {
-        kind: "Tool".into(),
-        ids: ["SAW", "AXE", "AWL", "SECRET"].map(String::from).into(),
-        hidden: 1,
-        flags: vec![vec!["sharp".into()], vec!["Sharp".into(), "Reach_7".into()]],
-        columns: vec![("weight".into(), Column::Cells(vec![3, 9, 1, 0]))],
-    };
-    let (program, diagnostics) = compile(&sources, &files, &[tools]);
+    let (program, diagnostics) = compile(&sources, &files, &[tools()]);
     Built { program, diagnostics, sources }
 }
 

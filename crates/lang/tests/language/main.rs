@@ -8,3 +8,4 @@ mod layers;
 mod mistakes;
 mod robustness;
 mod saving;
+mod toy;
