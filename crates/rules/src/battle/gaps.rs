@@ -1,5 +1,7 @@
 //! Finds the effects that a game uses and its rule set lacks.
 
+use std::cell::LazyCell;
+
 use rulepack_lang::{Coverage, State};
 use rulepack_pbs::{Ability, Id, Item, Move};
 use serde::{Deserialize, Serialize};
@@ -124,10 +126,10 @@ impl Battle {
             .rows(board.battler.table)
             .iter()
             .filter_map(|battler| catalog::id(&data.abilities, board.get(board.battler.ability, battler)));
-        let found: Vec<Gap> = (bag.filter_map(|id| of_item(rules, id, &mut rules.program().new_state(&[]))))
-            .chain(used.filter_map(|id| Gap::of_move(rules, id)))
-            .chain(abilities.filter_map(|id| of_ability(rules, id)))
-            .collect();
+        let mut blank = LazyCell::new(|| rules.program().new_state(&[]));
+        let mut found: Vec<Gap> = bag.filter_map(|id| of_item(rules, id, &mut blank)).collect();
+        found.extend(used.filter_map(|id| of_move(rules, id, &mut blank)));
+        found.extend(abilities.filter_map(|id| of_ability(rules, id)));
         for gap in found {
             if let Err(at) = self.gaps.binary_search(&gap) {
                 self.gaps.insert(at, gap);
