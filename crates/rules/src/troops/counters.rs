@@ -9,7 +9,7 @@ const LIMIT_PER_ENEMY: u32 = 100;
 const LEAST_LIMIT: u32 = 2000;
 /// It stops sooner, at this many for each enemy, if they have not scratched it.
 const HARMLESS_PER_ENEMY: u32 = 32;
-/// So is one that has not scratched its enemy in this many ticks.
+/// It also stops after a fight of this many ticks in which they have not scratched it.
 const HARMLESS_TICKS: u32 = 600;
 
 /// At equal cost the dearer troop has this many, or fewer if that would make the other army more than a crowd.
