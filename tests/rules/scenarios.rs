@@ -47,6 +47,9 @@ fn turning_one_fix_off_brings_back_its_bug_and_no_other() {
         ("MetalBurstCountsSubstitute = true", "Metal Burst"),
         ("ResistBerriesIgnoreUnnerve = true", "Unnerve"),
         ("HidingComesFirst = false", "hidden target"),
+        ("SkyDropLetsGo = false", "Sky Drop"),
+        ("ThroatChopRenews = true", "A second Throat Chop"),
+        ("MetalBurstAimsAtSlot = true", "Metal Burst, when its attacker is gone"),
     ] {
         let constants = format!("[Constants]\n{undo}");
         let overlay = [("pack.txt", "Format = 1\nExtends = fixes"), ("rules/undo.txt", &constants)];
