@@ -2,11 +2,13 @@
 
 use rulepack_pbs::{Diagnostic, FileId, MentionLog, Sources};
 
+use crate::aliases::{Aliases, FormerNames};
 use crate::declare::{Decls, declare};
 use crate::lower::{Lowered, lower};
 use crate::merge::merge;
 use crate::program::Ids;
 use crate::report::Report;
+use crate::syntax::{self, RawSection};
 use crate::{Program, Registry};
 
 /// Compiles rule files, layer upon layer, over the game's registries.
@@ -30,13 +32,19 @@ pub fn compile_noting(
 ) -> (Option<Program>, Vec<Diagnostic>) {
     let mut report = Report::default();
     report.mentions = mentions.clone();
-    let merged = merge(sources, layers, &mut report);
-    let decls = declare(sources, registries, &merged, &mut report);
+    let sections: Vec<_> = layers.iter().map(|files| read_layer(sources, files, &mut report)).collect();
+    let aliases = Aliases::new(sources, layers, &sections, &mut report);
+    let merged = merge(sections, &aliases, &mut report);
+    let decls = declare(sources, registries, &aliases, &merged, &mut report);
     let lowered = lower(&decls, &mut report);
     let mut diagnostics = report.diagnostics;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     let sound = !diagnostics.iter().any(Diagnostic::is_error);
     (sound.then(|| assemble(decls, lowered)), diagnostics)
+}
+
+fn read_layer<'s>(sources: &'s Sources, files: &[FileId], report: &mut Report) -> Vec<RawSection<'s>> {
+    files.iter().flat_map(|&file| syntax::read(sources, file, report)).collect()
 }
 
 fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults }: Lowered) -> Program {
@@ -56,6 +64,7 @@ fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults }: Lowered) -> P
         tables: tables.collect(),
         hooks: decls.hooks.keys().map(|name| (name.to_string(), ())).collect(),
         messages: decls.messages.into_iter().map(|(name, message)| (name.to_owned(), message)).collect(),
+        former: FormerNames::new(decls.aliases),
         fixed: decls.fixed as usize,
     }
 }

@@ -4,8 +4,8 @@
 
 use std::collections::VecDeque;
 
+use rand::{RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use crate::Site;
@@ -75,13 +75,54 @@ impl Prng {
     /// A number from 0 to `n - 1`, evenly, or 0 if `n` is 0.
     #[inline]
     pub fn pick(&mut self, n: u32) -> u32 {
-        loop {
-            let product = (self.next_u64() >> 32) * u64::from(n);
-            let low = product as u32;
-            if low >= n || low >= n.wrapping_neg() % n {
-                return (product >> 32) as u32;
-            }
+        pick(&mut self.0, n)
+    }
+}
+
+#[inline]
+fn pick(generator: &mut impl RngCore, n: u32) -> u32 {
+    loop {
+        let product = (generator.next_u64() >> 32) * u64::from(n);
+        let low = product as u32;
+        // Only the lowest 2^32 mod n values are biased. That is less than n, so the division is rarely needed.
+        if low >= n || low >= n.wrapping_neg() % n {
+            return (product >> 32) as u32;
         }
+    }
+}
+
+/// Lets anything that takes a generator of the `rand` crate draw on these dice.
+impl RngCore for Prng {
+    #[inline]
+    fn next_u32(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    #[inline]
+    fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    fn fill_bytes(&mut self, bytes: &mut [u8]) {
+        self.0.fill_bytes(bytes);
+    }
+}
+
+/// Dice that draw on any generator of the `rand` crate, in the way that [`Prng`] draws on its own.
+///
+/// ```
+/// use rand::SeedableRng;
+/// use rulepack_lang::{JustDice, RngDice};
+///
+/// let world = JustDice(RngDice(rand_xoshiro::Xoshiro256StarStar::seed_from_u64(7)));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RngDice<R>(pub R);
+
+impl<R: RngCore> Dice for RngDice<R> {
+    #[inline]
+    fn roll(&mut self, n: u32, _: Site) -> u32 {
+        pick(&mut self.0, n)
     }
 }
 

@@ -89,7 +89,7 @@ impl FaultKind {
             ),
             Self::TooDeep => text!(
                 "hooks fired each other too many times; break the loop, or raise `Depth` in `[Limits]`",
-                "los hooks se activaron entre sí demasiadas veces; rompe el ciclo o aumenta `Depth` en `[Limits]`"
+                "los ganchos se dispararon entre sí demasiadas veces; rompe el ciclo o aumenta `Depth` en `[Limits]`"
             ),
             Self::TooManySteps => text!(
                 "the rules took too many steps; shorten the loop, or raise `Steps` in `[Limits]`",
@@ -105,7 +105,7 @@ impl FaultKind {
             ),
             Self::BadInput => text!(
                 "the state or the arguments do not belong to these rules; use those made with the same pack",
-                "el estado o los argumentos no corresponden a estas reglas; usa los creados con el mismo pack"
+                "el estado o los argumentos no corresponden a estas reglas; usa los creados con el mismo paquete"
             ),
         }
     }

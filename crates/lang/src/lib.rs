@@ -3,6 +3,7 @@
 //! It knows no game. A host [`compile`]s its prelude and the packs' rule files over the game's [`Registry`]s,
 //! makes a [`State`], fills in its [`Field`]s and fires an [`Entry`] through a [`Runner`].
 
+mod aliases;
 mod arith;
 mod compile;
 mod declare;
@@ -38,7 +39,7 @@ mod walk;
 mod world;
 
 pub use compile::{compile, compile_noting};
-pub use dice::{Dice, Luck, Prng, ScriptError, Scripted};
+pub use dice::{Dice, Luck, Prng, RngDice, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
 pub use ir::Cell;
 pub use layout::{Field, Rows};

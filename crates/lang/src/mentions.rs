@@ -9,7 +9,7 @@ use crate::declare::is_declaration;
 use crate::report::Report;
 use crate::syntax::{Head, RawSection};
 
-pub(crate) fn section(RawSection { header, lines }: &RawSection<'_>, report: &Report) {
+pub(crate) fn section(RawSection { header, lines, .. }: &RawSection<'_>, report: &Report) {
     let log = &report.mentions;
     if !log.is_recording() {
         return;

@@ -4,11 +4,12 @@
 //! - A deleted key stays, with no value, so that an `Order` may still name it.
 
 use indexmap::IndexMap;
-use rulepack_pbs::{Diagnostic, FileId, Sources, Span, text};
+use rulepack_pbs::{Diagnostic, Span, text};
 use rustc_hash::FxBuildHasher;
 
+use crate::aliases::{Aliases, NO_OWNER, Sort, could_create, sort_of_header, sort_of_keys};
 use crate::report::{MISPLACED, Report};
-use crate::syntax::{self, Edit, Head, Header, Line, Name, RawSection};
+use crate::syntax::{Edit, Head, Header, Line, Name, RawSection};
 
 pub(crate) type Ordered<K, V> = IndexMap<K, V, FxBuildHasher>;
 
@@ -20,6 +21,8 @@ pub(crate) struct Merged<'s> {
     pub sections: Ordered<[&'s str; 3], Section<'s>>,
     /// Every `Get` and `Do`, whichever section holds it.
     pub functions: Ordered<&'s str, Setting<'s>>,
+    /// For each function, the names of its parameters in every layer that defines it.
+    pub parameter_names: Ordered<&'s str, Vec<Vec<&'s str>>>,
 }
 
 pub(crate) struct Section<'s> {
@@ -49,25 +52,28 @@ pub(crate) struct Setting<'s> {
     pub parts: Vec<(Edit, Span)>,
 }
 
-pub(crate) fn merge<'s>(sources: &'s Sources, layers: &[Vec<FileId>], report: &mut Report) -> Merged<'s> {
+pub(crate) fn merge<'s>(
+    layers: Vec<Vec<RawSection<'s>>>,
+    aliases: &'s Aliases<'s>,
+    report: &mut Report,
+) -> Merged<'s> {
     let mut merged = Merged::default();
-    for (layer, files) in layers.iter().enumerate() {
+    for (layer, sections) in layers.into_iter().enumerate() {
         let mut edits = Vec::new();
-        for &file in files {
-            for raw in syntax::read(sources, file, report) {
-                crate::mentions::section(&raw, report);
-                let RawSection { header, lines } = raw;
-                let adds_up = header.kind.text == "Expects";
-                let section = merged.open(header, layer, report);
-                merged.sections[section].keys.reserve_exact(lines.len());
-                for mut line in lines {
-                    if adds_up && line.edit == Edit::Set {
-                        line.edit = Edit::Add;
-                    }
-                    match line.edit {
-                        Edit::Set => merged.apply(section, line, layer, report),
-                        _ => edits.push((section, line)),
-                    }
+        for mut raw in sections {
+            crate::mentions::section(&raw, report);
+            apply_aliases(&mut raw, aliases, report);
+            // Each pack expects IDs of its own, so `=` must not drop those of the packs below.
+            let adds_up = raw.header.kind.text == "Expects";
+            let section = merged.open(raw.header, layer, report);
+            merged.sections[section].keys.reserve_exact(raw.lines.len());
+            for mut line in raw.lines {
+                if adds_up && line.edit == Edit::Set {
+                    line.edit = Edit::Add;
+                }
+                match line.edit {
+                    Edit::Set => merged.apply(section, line, layer, report),
+                    _ => edits.push((section, line)),
                 }
             }
         }
@@ -76,6 +82,49 @@ pub(crate) fn merge<'s>(sources: &'s Sources, layers: &[Vec<FileId>], report: &m
         }
     }
     merged
+}
+
+/// Puts the header and the keys under their current names, so that `Do old_name` replaces `Do new_name`.
+fn apply_aliases<'s>(raw: &mut RawSection<'s>, aliases: &'s Aliases<'s>, report: &mut Report) {
+    let kind = raw.header.kind.text;
+    let header_sort = sort_of_header(kind);
+    if let (Some((sort, owner)), Some(name)) = (header_sort, raw.header.name) {
+        raw.header.name = Some(if could_create(raw) {
+            aliases.defined(sort, owner, name, report)
+        } else {
+            aliases.used(sort, owner, name, report)
+        });
+    }
+    let section_name = word(raw.header.name);
+    let is_translation = kind == "Messages" && section_name != "en";
+    for line in &mut raw.lines {
+        let defines = line.value.start < line.value.end && !is_translation;
+        let mut rename = |sort: Sort, name: &mut Name<'s>| {
+            let owner = if sort.has_owner() { section_name } else { NO_OWNER };
+            *name = if defines {
+                aliases.defined(sort, owner, *name, report)
+            } else {
+                aliases.used(sort, owner, *name, report)
+            };
+        };
+        match &mut line.head {
+            Head::Function(signature) => rename(Sort::Function, &mut signature.name),
+            Head::Step(name, _) => rename(Sort::Step, name),
+            Head::Gate(name) => rename(Sort::Gate, name),
+            Head::Word(name, _) => match sort_of_keys(kind) {
+                Some(sort) => rename(sort, name),
+                // An effect sets a property with a key that starts with a small letter.
+                None if !name.is_capital() => *name = aliases.used(Sort::Property, NO_OWNER, *name, report),
+                None => {}
+            },
+            Head::On { hooks, label, .. } => {
+                for hook in hooks {
+                    *hook = aliases.used(Sort::Hook, NO_OWNER, *hook, report);
+                    *label = label.map(|label| aliases.entry_name(hook.text, label, report));
+                }
+            }
+        }
+    }
 }
 
 fn word(name: Option<Name<'_>>) -> &str {
@@ -109,6 +158,8 @@ impl<'s> Merged<'s> {
         let keys = &mut self.sections[section].keys;
         match &line.head {
             Head::Function(signature) => {
+                let names = signature.params.iter().map(|param| param.name.text).collect();
+                self.parameter_names.entry(signature.name.text).or_default().push(names);
                 set(&mut self.functions, signature.name.text, signature.name, &line, layer, report)
             }
             Head::Word(name, _) => set(keys, Key::Word(name.text), *name, &line, layer, report),

@@ -7,7 +7,7 @@ use crate::{Cell, Ty};
 pub struct Message {
     pub(crate) name: String,
     pub(crate) params: Vec<(String, Ty)>,
-    /// English comes first.
+    /// English comes first, if it is there.
     pub(crate) texts: Vec<(String, Vec<Part>)>,
 }
 
@@ -33,7 +33,7 @@ impl Message {
         self.texts.iter().any(|(known, _)| known == language)
     }
 
-    /// The wording in `language`, or else in English, with `show` naming each value.
+    /// The wording in `language`, or else in English or the first language that has it, with `show` naming each value.
     pub fn word(&self, language: &str, values: &[Cell], mut show: impl FnMut(Ty, Cell) -> String) -> String {
         let text = self.texts.iter().find(|(known, _)| known == language).or(self.texts.first());
         let mut worded = String::new();

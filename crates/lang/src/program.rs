@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use crate::aliases::{FormerNames, NO_OWNER, Sort};
 use crate::ir::{FuncId, Module};
 use crate::layout::{Size, TableLayout};
 use crate::merge::Ordered;
@@ -17,6 +18,7 @@ pub struct Program {
     pub(crate) tables: Vec<TableLayout>,
     pub(crate) hooks: Ordered<String, ()>,
     pub(crate) messages: Ordered<String, Message>,
+    pub(crate) former: FormerNames,
     /// The cells whose number the rules fix.
     pub(crate) fixed: usize,
 }
@@ -55,7 +57,7 @@ pub struct Location<'p> {
     pub name: &'p str,
     /// The field.
     pub field: Field,
-    /// How far into the field it is. For a `per` field this is the ID.
+    /// How far into the field it is. For a `per` field this is the ID. A list has its length at 0, and then its elements.
     pub within: Cell,
 }
 
@@ -76,6 +78,7 @@ impl Program {
 
     /// The hook of this name.
     pub fn entry(&self, hook: &str) -> Option<Entry> {
+        let hook = self.former.current(Sort::Hook, NO_OWNER, hook);
         self.hooks.get_index_of(hook).map(|index| Entry(FuncId(index as u32)))
     }
 
@@ -91,8 +94,13 @@ impl Program {
 
     /// The ID of this name, if the game has it.
     pub fn id(&self, kind: KindId, name: &str) -> Option<Cell> {
-        let ids = &self.kinds[kind.index()];
-        ids.names.get_index_of(name).filter(|&index| index < ids.present).map(|index| index as Cell + 1)
+        self.any_id(kind, name).filter(|&id| id <= self.kinds[kind.index()].present as Cell)
+    }
+
+    /// The ID of this name or old name, even if it is only under `[Expects]`.
+    pub(crate) fn any_id(&self, kind: KindId, name: &str) -> Option<Cell> {
+        let name = self.former.current(Sort::Id, self.kind_name(kind), name);
+        self.kinds[kind.index()].names.get_index_of(name).map(|index| index as Cell + 1)
     }
 
     /// An ID's name, unless it is `none`.
@@ -117,6 +125,7 @@ impl Program {
 
     /// The message of this name.
     pub fn message_named(&self, name: &str) -> Option<MessageId> {
+        let name = self.former.current(Sort::Message, NO_OWNER, name);
         self.messages.get_index_of(name).map(|index| MessageId(index as u32))
     }
 
@@ -140,9 +149,18 @@ impl Program {
         &self.tables[table.index()].name
     }
 
-    /// The field of this name.
+    /// The field of this name, or the one that had this name before the rules renamed it.
     pub fn field(&self, table: TableId, name: &str) -> Option<Field> {
-        self.tables[table.index()].fields.get(name).copied()
+        let layout = &self.tables[table.index()];
+        if let Some(&field) = layout.fields.get(name) {
+            return Some(field);
+        }
+        let Some((condition, variable)) = name.split_once('.') else {
+            return layout.fields.get(self.former.current(Sort::Field, &layout.name, name)).copied();
+        };
+        let condition = self.former.current(Sort::Id, "Condition", condition);
+        let variable = self.former.current(Sort::Field, condition, variable);
+        layout.fields.get(&format!("{condition}.{variable}")).copied()
     }
 
     /// The rows that a table has in a state of this program.

@@ -16,6 +16,9 @@ pub(crate) const ORDER: &str = "rule-order";
 pub(crate) const UNFIRED: &str = "rule-unfired-hook";
 pub(crate) const SWITCHED_OFF: &str = "rule-switched-off";
 pub(crate) const LIMIT: &str = "rule-limit";
+pub(crate) const WHITESPACE: &str = "rule-whitespace";
+pub(crate) const OLD_NAME: &str = "rule-old-name";
+pub(crate) const NAME_CLASH: &str = "rule-name-clash";
 
 /// Searching for a near spelling takes time, so only this many diagnostics get one.
 const MAX_SUGGESTIONS: usize = 500;
@@ -42,6 +45,21 @@ pub fn checks() -> Vec<(&'static str, Text)> {
             "A handler has no place in its hook's Order, or an entry of the Order takes no handler.",
             "Un manejador no tiene sitio en el Order de su gancho, o una entrada del Order no recibe ninguno.",
         ),
+        (
+            WHITESPACE,
+            "A rule is indented with both tabs and spaces, or has an unusual line end. It may not run as it looks.",
+            "Una regla mezcla tabuladores y espacios en la sangría, o tiene un fin de línea poco común. Puede que no haga lo que parece.",
+        ),
+        (
+            OLD_NAME,
+            "A rule uses the old name of something that the rule set has renamed. It still works.",
+            "Una regla usa el nombre antiguo de algo que el conjunto de reglas ha renombrado. Sigue funcionando.",
+        ),
+        (
+            NAME_CLASH,
+            "A pack has its own use for a name that the rule set gained later. The two are kept apart.",
+            "Un paquete da un uso propio a un nombre que el conjunto de reglas incorporó después. Los dos se mantienen separados.",
+        ),
         (UNFIRED, "Nothing fires a hook, so its handlers never run.", "Nada dispara un gancho, así que sus manejadores nunca se ejecutan."),
         (
             SWITCHED_OFF,
@@ -66,11 +84,14 @@ pub(crate) struct Report {
     /// The `Like` line whose template is being checked.
     pub expanding: Option<Span>,
     pub mentions: MentionLog,
+    /// How often an error was reported, repeats included. Warnings and notes do not count.
+    pub errors: usize,
     seen: FxHashSet<(Span, &'static str)>,
 }
 
 impl Report {
     pub fn add(&mut self, mut diagnostic: Diagnostic) -> Reported {
+        self.errors += usize::from(diagnostic.is_error());
         if self.seen.insert((diagnostic.span, diagnostic.code)) {
             if let Some(like) = self.expanding {
                 diagnostic =
@@ -123,7 +144,7 @@ impl Report {
             self.mentions.offer(word, &en, known);
             return self.error(UNKNOWN, name.span, text!("{word}", "{word}"));
         }
-        let near = if self.diagnostics.len() < MAX_SUGGESTIONS { closest(word, known) } else { None };
+        let near = if self.errors < MAX_SUGGESTIONS { closest(word, known) } else { None };
         let message = text!("there is no {en} named `{word}`", "no existe {es} con el nombre `{word}`");
         let help = text!(
             "check the spelling, or declare it; a PBS ID that a game may lack goes under [Expects]",

@@ -146,9 +146,9 @@ impl Program {
             for (index, fields) in rows.iter().enumerate() {
                 let row = layout.rows(&state).get(index);
                 for (key, saved) in fields {
-                    let done = match layout.fields.get(key) {
+                    let done = match self.field(table, key) {
                         _ if row == 0 => None,
-                        Some(&field) => self.restore_field(&mut state, row, field, saved),
+                        Some(field) => self.restore_field(&mut state, row, field, saved),
                         None if key == CONDITIONS => self.restore_conditions(&mut state, layout, row, saved),
                         None => None,
                     };
@@ -187,7 +187,7 @@ impl Program {
             }
             (Shape::Per(kind), Saved::Per(values)) => {
                 for (name, value) in values {
-                    let id = self.kinds[kind.index()].names.get_index_of(name.as_str())? as Cell + 1;
+                    let id = self.any_id(kind, name)?;
                     field.set_at(cells, row, id, self.restore_value(cells, field.ty, value)?);
                 }
             }
@@ -204,9 +204,7 @@ impl Program {
             (Ty::Num, Saved::Int(value)) => Some((*value as f64).to_bits() as Cell),
             (Ty::Num, Saved::Num(value)) => Some(value.to_bits() as Cell),
             (Ty::Num, Saved::Name(value)) => value.parse().ok().map(|value: f64| value.to_bits() as Cell),
-            (Ty::Id(kind), Saved::Name(name)) => {
-                self.kinds[kind.index()].names.get_index_of(name.as_str()).map(|index| index as Cell + 1)
-            }
+            (Ty::Id(kind), Saved::Name(name)) => self.any_id(kind, name),
             (Ty::Row(table), Saved::Int(index)) => {
                 Some(self.rows(cells, table).get(usize::try_from(*index).ok()?)).filter(|&row| row != 0)
             }

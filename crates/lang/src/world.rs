@@ -60,6 +60,7 @@ pub enum EventKind {
     /// A message, a condition that came or went, or a gated handler. The [`SiteKind`] describes the values.
     Emit,
     /// A field was written: its address, the old value and the new. Narration skips those that are equal.
+    /// A watched list gives one for each element that changes, and then one for its length.
     Store,
     /// A variable was set: the old value (0 for a `let`) and the new.
     Set,

@@ -7,6 +7,7 @@ use rulepack_pbs::text;
 use super::keys::{DECLARATIONS, first_word};
 use super::templates::{Keys, Templates};
 use super::{CONDITION, Condition, Declarer, Handler};
+use crate::aliases::Sort;
 use crate::merge::Section;
 use crate::program::Coverage;
 use crate::report::{Checked, MISPLACED, SYNTAX};
@@ -58,7 +59,11 @@ impl<'s> Declarer<'s, '_> {
         let name = self.section_name(section)?;
         let ids = &self.decls.kinds[kind.index()];
         let id = ids.find(name.text).ok_or_else(|| {
-            self.report.unknown(text!("{}", "un ID de {}", sort.text), name, ids.ids.keys().copied())
+            self.report.unknown(
+                text!("{}", "un ID de la clase `{}`", sort.text),
+                name,
+                ids.ids.keys().copied(),
+            )
         })?;
         let effect = EffectId { kind, id };
         let own = self.read_keys(section);
@@ -99,6 +104,7 @@ impl<'s> Declarer<'s, '_> {
     fn file_facts(&mut self, effect: EffectId, keys: &mut Keys<'s>) {
         for &(name, env) in &keys.traits {
             let name = self.decls.pass_through(name, env);
+            let name = self.current(Sort::Trait, name);
             self.report.uses("trait", name);
             match self.decls.traits.get_index_of(name.text) {
                 Some(mark) => self.decls.marked.entry((effect.kind, mark)).or_default().push(effect.id),

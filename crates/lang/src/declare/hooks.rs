@@ -4,9 +4,10 @@ use rulepack_pbs::text;
 
 use super::{Declarer, Handler, Type};
 use crate::Ty;
+use crate::aliases::Sort;
 use crate::merge::{Key, PRELUDE, Section};
 use crate::report::{MISPLACED, ORDER};
-use crate::syntax::{Body, Call, Edit, Expr, Head, Name, OrderEntry, Param, Parser, Role};
+use crate::syntax::{Body, Call, Edit, Expr, Head, Name, OrderEntry, Param, Parser, Role, list_entries};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -110,7 +111,7 @@ impl<'s> Declarer<'s, '_> {
             params,
             otherwise: self.key(section, "Otherwise", |p| p.expr()),
             says: self.key(section, "Says", |p| p.call()),
-            order: self.order(section),
+            order: self.order(name.text, section),
             steps: Vec::new(),
             handlers: Vec::new(),
             vacated: Vec::new(),
@@ -156,18 +157,22 @@ impl<'s> Declarer<'s, '_> {
         }
     }
 
-    fn order(&mut self, section: &Section<'s>) -> Vec<OrderEntry<'s>> {
+    fn order(&mut self, hook: &str, section: &Section<'s>) -> Vec<OrderEntry<'s>> {
         let mut order = Vec::new();
         for &(edit, span) in section.keys.get(&Key::Word("Order")).map_or(&[][..], |setting| &setting.parts) {
             let edits =
                 Parser::flat(self.sources, span, self.report).and_then(|mut p| p.list(Parser::order_edit));
-            for (mut entry, anchor) in edits.unwrap_or_default() {
+            for (mut entry, mut anchor) in edits.unwrap_or_default() {
+                self.apply_aliases(hook, &mut entry);
+                if let Some((_, anchor)) = &mut anchor {
+                    self.apply_aliases(hook, anchor);
+                }
                 let old = take(&mut order, &entry);
                 match (edit, old) {
                     (Edit::Set, Some(old)) => {
                         _ = self.report.duplicate(entry.name.text, entry.name.span, old.name.span)
                     }
-                    (Edit::Remove, None) => self.absent(&entry),
+                    (Edit::Remove, None) => self.absent(&entry, &order),
                     // An entry that only moves keeps its gate and its test.
                     (Edit::Add, Some(old)) if entry.gate.is_none() && entry.unless.is_none() => entry = old,
                     _ => {}
@@ -179,7 +184,7 @@ impl<'s> Declarer<'s, '_> {
                     _ if edit == Edit::Remove => {}
                     None => order.push(entry),
                     Some((after, anchor)) if !insert(&mut order, &entry, &anchor, after) => {
-                        self.absent(&anchor);
+                        self.absent(&anchor, &order);
                         order.push(entry);
                     }
                     Some(_) => {}
@@ -189,9 +194,28 @@ impl<'s> Declarer<'s, '_> {
         order
     }
 
-    fn absent(&mut self, entry: &OrderEntry<'s>) {
+    fn apply_aliases(&mut self, hook: &str, entry: &mut OrderEntry<'s>) {
+        let aliases = self.decls.aliases;
+        match &mut entry.part {
+            // `Condition.Name`. In `role.source` no kind has the role's name, so nothing changes.
+            Some(part) => *part = aliases.used(Sort::Id, entry.name.text, *part, self.report),
+            None => entry.name = aliases.entry_name(hook, entry.name, self.report),
+        }
+        entry.gate = entry.gate.map(|gate| self.current(Sort::Gate, gate));
+        for inner in &mut entry.group {
+            self.apply_aliases(hook, inner);
+        }
+    }
+
+    fn absent(&mut self, entry: &OrderEntry<'s>, order: &[OrderEntry<'s>]) {
         let message = text!("the order has no such entry", "el orden no tiene esa entrada");
-        let help = text!("name an entry of the hook's `Order`", "nombra una entrada del `Order` del gancho");
+        let help = match list_entries(order).as_str() {
+            "" => text!(
+                "this hook has no `Order` yet; write a whole one, with `Order =`",
+                "este gancho aún no tiene `Order`; escribe uno entero, con `Order =`"
+            ),
+            entries => text!("name one of its entries: {entries}", "nombra una de sus entradas: {entries}"),
+        };
         self.report.advise(ORDER, entry.name.span, message, help);
     }
 }

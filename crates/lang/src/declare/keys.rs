@@ -3,6 +3,7 @@
 use rulepack_pbs::text;
 
 use super::Declarer;
+use crate::aliases::Sort;
 use crate::merge::{Key, Section, Setting};
 use crate::report::{Checked, MISPLACED, SYNTAX};
 use crate::syntax::{Body, Edit, Name, Parser};
@@ -173,7 +174,43 @@ impl<'s> Declarer<'s, '_> {
         items
     }
 
-    pub(super) fn names(&mut self, section: &Section<'s>, key: &'s str) -> Vec<Name<'s>> {
-        self.list(section, key, |p| p.name(), |name| name.text)
+    /// As [`Self::list`], for items that are named by something that may have been renamed.
+    pub(super) fn list_of<T>(
+        &mut self,
+        section: &Section<'s>,
+        key: &'s str,
+        (sort, owner): (Sort, &str),
+        rule: impl Fn(&mut Parser<'s, '_>) -> Checked<T>,
+        name_of: impl Fn(&mut T) -> &mut Name<'s>,
+    ) -> Vec<T> {
+        let aliases = self.decls.aliases;
+        let mut items = Vec::new();
+        for &(edit, span) in section.keys.get(&Key::Word(key)).map_or(&[][..], |setting| &setting.parts) {
+            let Ok(mut parser) = Parser::flat(self.sources, span, self.report) else { continue };
+            if edit == Edit::Remove {
+                for written in parser.list(Parser::name).unwrap_or_default() {
+                    let gone = aliases.used(sort, owner, written, self.report);
+                    items.retain_mut(|item| name_of(item).text != gone.text);
+                }
+                continue;
+            }
+            for mut item in parser.list(&rule).unwrap_or_default() {
+                let name = name_of(&mut item);
+                *name = aliases.used(sort, owner, *name, self.report);
+                items.push(item);
+            }
+        }
+        items
+    }
+
+    /// A list of names of one sort, as they are called today.
+    pub(super) fn names_of(
+        &mut self,
+        section: &Section<'s>,
+        key: &'s str,
+        sort: Sort,
+        owner: &str,
+    ) -> Vec<Name<'s>> {
+        self.list_of(section, key, (sort, owner), |p| p.name(), |name| name)
     }
 }

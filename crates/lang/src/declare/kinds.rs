@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::keys::words;
 use super::{Declarer, Scoped, Type};
+use crate::aliases::Sort;
 use crate::merge::Ordered;
 use crate::program::Coverage;
 use crate::report::MISPLACED;
@@ -67,7 +68,7 @@ impl<'s> Declarer<'s, '_> {
         }
         for section in merged.of_kind("Kind") {
             let Some(Name { text: name, .. }) = section.header.name else { continue };
-            let values = self.names(section, "Values");
+            let values = self.names_of(section, "Values", Sort::Id, name);
             for value in &values {
                 self.report.mentions.note_with(Role::Defines, || name.into(), value.span);
             }
@@ -91,7 +92,7 @@ impl<'s> Declarer<'s, '_> {
                     self.misplaced(setting, "Expects");
                     continue;
                 }
-                for name in self.names(section, key) {
+                for name in self.names_of(section, key, Sort::Id, key) {
                     self.report.uses(key, name);
                     self.decls.kinds[kind.index()].add(name.text);
                 }
@@ -103,13 +104,15 @@ impl<'s> Declarer<'s, '_> {
         for (name, _) in self.merged.of_kind("Traits").flat_map(words) {
             self.decls.traits.insert(name, ());
         }
-        let by_flag: FxHashMap<String, usize> = self
-            .decls
-            .traits
-            .keys()
-            .enumerate()
-            .map(|(index, name)| (name.to_ascii_lowercase(), index))
-            .collect();
+        let mut by_flag: FxHashMap<String, usize> = FxHashMap::default();
+        // A game's PBS files may hold a trait's old name as a flag.
+        for (old, current) in self.decls.aliases.renamed(Sort::Trait) {
+            by_flag
+                .extend(self.decls.traits.get_index_of(current).map(|mark| (old.to_ascii_lowercase(), mark)));
+        }
+        for (mark, name) in self.decls.traits.keys().enumerate() {
+            by_flag.insert(name.to_ascii_lowercase(), mark);
+        }
         for (index, kind) in self.decls.kinds.values().enumerate() {
             for (id, flags) in (1..).zip(kind.registry.map_or(&[][..], |registry| &registry.flags)) {
                 for mark in flags.iter().filter_map(|flag| by_flag.get(&flag.to_ascii_lowercase())) {

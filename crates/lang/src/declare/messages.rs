@@ -1,6 +1,6 @@
 //! Reads the `[Messages]` sections, and checks their placeholders.
 
-use rulepack_pbs::{Span, text};
+use rulepack_pbs::{Role, Span, text};
 
 use super::Declarer;
 use super::keys::words;
@@ -13,27 +13,34 @@ impl<'s> Declarer<'s, '_> {
     pub(super) fn messages(&mut self) {
         let mut sections: Vec<_> =
             self.merged.of_kind("Messages").filter_map(|s| Some((s.header.name?.text, s))).collect();
+        // The first language that has a message declares its parameters, and stands in for those that lack it.
         sections.sort_by_key(|(language, _)| *language != "en");
         for (language, section) in sections {
             for (name, setting) in words(section) {
-                if language == "en" {
-                    let message = Message {
-                        name: name.into(),
-                        params: self.message_params(setting),
-                        texts: Vec::new(),
-                    };
-                    self.decls.messages.insert(name, message);
+                let index = self.decls.messages.get_index_of(name).unwrap_or(self.decls.messages.len());
+                if index == self.decls.messages.len() {
+                    self.declare_message(language, setting);
                 }
-                let Some(index) = self.decls.messages.get_index_of(name) else {
-                    let what = text!("English message", "un mensaje en inglés");
-                    self.report.unknown(what, setting.name, self.decls.messages.keys().copied());
-                    continue;
-                };
                 if let Ok(parts) = self.parts(index, setting.parts[0].1) {
                     self.decls.messages[index].texts.push((language.into(), parts));
                 }
             }
         }
+    }
+
+    fn declare_message(&mut self, language: &str, setting: &Setting<'s>) {
+        let name = setting.name;
+        // An editor that asks what could stand here is told of the messages that there are to translate.
+        if language != "en" && self.report.mentions.is_probe(name.text) {
+            self.report.mentions.offer(name.text, "English message", self.decls.messages.keys().copied());
+        }
+        if language != "en" {
+            self.report.mentions.note(Role::Defines, "message", name.span);
+            self.decls.without_english.push(name);
+        }
+        let message =
+            Message { name: name.text.into(), params: self.message_params(setting), texts: Vec::new() };
+        self.decls.messages.insert(name.text, message);
     }
 
     fn message_params(&mut self, setting: &Setting<'s>) -> Vec<(String, crate::Ty)> {
@@ -48,7 +55,7 @@ impl<'s> Declarer<'s, '_> {
         let params = &self.decls.messages[message].params;
         let mut parts = Vec::new();
         let mut next = span.start as usize;
-        for whole in self.sources.slice(span).split_inclusive('\n') {
+        for whole in self.sources.slice(span).split_inclusive(['\n', '\r']) {
             let line = whole.split('#').next().unwrap_or_default();
             let (mut rest, end) = (line.trim(), next + line.trim_end().len());
             next += whole.len();

@@ -22,6 +22,7 @@ pub(crate) use self::kinds::{CONDITION, Kind, Property};
 pub(crate) use self::tables::{Condition, Table};
 pub(crate) use self::templates::{Binding, Env, EnvId, Scoped};
 pub(crate) use self::typing::Type;
+use crate::aliases::{Aliases, NO_OWNER, Sort};
 use crate::merge::{Merged, Ordered};
 use crate::message::Message;
 use crate::report::Report;
@@ -29,6 +30,7 @@ use crate::syntax::{Body, Expr, Head, Name, Signature};
 use crate::{Cell, EffectId, KindId, Registry, Ty};
 
 pub(crate) struct Decls<'s> {
+    pub aliases: &'s Aliases<'s>,
     pub kinds: Ordered<&'s str, Kind<'s>>,
     pub tables: Ordered<&'s str, Table<'s>>,
     pub traits: Ordered<&'s str, ()>,
@@ -40,8 +42,12 @@ pub(crate) struct Decls<'s> {
     /// An absent value or body has a syntax error.
     pub constants: Ordered<&'s str, Option<Expr<'s>>>,
     pub functions: Ordered<&'s str, (Signature<'s>, Option<Body<'s>>)>,
+    /// For each function, the names of its parameters in every layer that defines it.
+    pub parameter_names: Ordered<&'s str, Vec<Vec<&'s str>>>,
     pub hooks: Ordered<&'s str, Hook<'s>>,
     pub messages: Ordered<&'s str, Message>,
+    /// The messages that only another language has.
+    pub without_english: Vec<Name<'s>>,
     pub depth: Option<Expr<'s>>,
     pub steps: Option<Expr<'s>>,
     /// The address of the cells in which a hook leaves its values.
@@ -78,10 +84,13 @@ pub(crate) struct Declarer<'s, 'r> {
 pub(crate) fn declare<'s>(
     sources: &'s Sources,
     registries: &'s [Registry],
+    aliases: &'s Aliases<'s>,
     merged: &Merged<'s>,
     report: &mut Report,
 ) -> Decls<'s> {
     let decls = Decls {
+        aliases,
+        parameter_names: merged.parameter_names.clone(),
         kinds: Ordered::default(),
         tables: Ordered::default(),
         traits: Ordered::default(),
@@ -93,6 +102,7 @@ pub(crate) fn declare<'s>(
         functions: Ordered::default(),
         hooks: Ordered::default(),
         messages: Ordered::default(),
+        without_english: Vec::new(),
         depth: None,
         steps: None,
         results: 0,
@@ -113,7 +123,12 @@ pub(crate) fn declare<'s>(
     declarer.decls
 }
 
-impl Declarer<'_, '_> {
+impl<'s> Declarer<'s, '_> {
+    /// The name that `name` stands for today, for a sort that has no owner.
+    fn current(&mut self, sort: Sort, name: Name<'s>) -> Name<'s> {
+        self.decls.aliases.used(sort, NO_OWNER, name, self.report)
+    }
+
     fn definitions(&mut self) {
         let merged = self.merged;
         for (name, setting) in merged.of_kind("Constants").flat_map(keys::words) {

@@ -5,7 +5,8 @@
 use rulepack_pbs::text;
 
 use super::keys::words;
-use super::{CONDITION, Declarer, Handler, Scoped, Type};
+use super::{CONDITION, Declarer, Decls, Handler, Scoped, Type};
+use crate::aliases::{NO_OWNER, Sort};
 use crate::layout::{Size, TableLayout};
 use crate::merge::{Ordered, PRELUDE};
 use crate::report::{Checked, LIMIT, MISPLACED, TYPE};
@@ -44,6 +45,21 @@ pub(crate) struct Condition<'s> {
     /// The offset and the number of its variables' cells.
     pub cells: (u32, u32),
     pub expire: Vec<Handler<'s>>,
+}
+
+impl<'s> Decls<'s> {
+    /// A table, then the one that it `Forwards` to, and so on. Each comes once, even if they form a circle.
+    pub fn forwarding_chain(&self, first: TableId) -> Vec<&Table<'s>> {
+        let mut chain = vec![&self.tables[first.index()]];
+        while let Some(Field { ty: Ty::Row(next), .. }) = chain.last().and_then(|table| table.forwards) {
+            let next = &self.tables[next.index()];
+            if chain.iter().any(|table| table.name.text == next.name.text) {
+                break;
+            }
+            chain.push(next);
+        }
+        chain
+    }
 }
 
 impl<'s> Declarer<'s, '_> {
@@ -104,13 +120,14 @@ impl<'s> Declarer<'s, '_> {
                     Size::Host
                 }
             };
-            let clock = self.key(section, "Clock", |p| p.name());
+            let clock = self.key(section, "Clock", |p| p.name()).map(|hook| self.current(Sort::Hook, hook));
             if let Some(clock) = clock.filter(|clock| !self.decls.hooks.contains_key(clock.text)) {
                 self.report.unknown(text!("hook", "un gancho"), clock, self.decls.hooks.keys().copied());
             }
             let default = self.key(section, "Default", |p| p.boolean()) == Some(true);
-            let (lifetimes, lasts) =
-                (self.names(section, "Lifetimes"), self.key(section, "Lasts", |p| p.name()));
+            let lifetimes = self.names_of(section, "Lifetimes", Sort::Lifetime, NO_OWNER);
+            let lasts =
+                self.key(section, "Lasts", |p| p.name()).map(|name| self.current(Sort::Lifetime, name));
             let table = &mut self.decls.tables[name.text];
             (table.layout.size, table.clock, table.default, table.lasts) = (size, clock, default, lasts);
             table.lifetimes = lifetimes.iter().map(|lifetime| lifetime.text).collect();
@@ -120,6 +137,7 @@ impl<'s> Declarer<'s, '_> {
 
     /// A lifetime's place: after the named ones come the unnamed one and `ever`.
     pub(super) fn lifetime(&mut self, table: TableId, stated: Option<Name<'s>>) -> usize {
+        let stated = stated.map(|name| self.current(Sort::Lifetime, name));
         let table = &self.decls.tables[table.index()];
         let named = table.lifetimes.len();
         match stated.or(table.lasts) {
@@ -183,7 +201,7 @@ impl<'s> Declarer<'s, '_> {
             if decl.flag.is_some() || (hosts && setting.layers.1 != PRELUDE) {
                 let message = text!(
                     "a variable cannot come from a flag, nor replace one of the host's",
-                    "una variable no puede venir de un flag ni sustituir a una del anfitrión"
+                    "una variable no puede venir de `Flags` ni sustituir a una del anfitrión"
                 );
                 self.report.error(MISPLACED, setting.span, message);
             }
@@ -280,9 +298,10 @@ impl<'s> Declarer<'s, '_> {
 
     /// Reads the keys that name fields.
     fn link(&mut self, id: TableId) {
-        let section = &self.merged.sections[&["Table", self.decls.tables[id.index()].name.text, ""]];
+        let table_name = self.decls.tables[id.index()].name.text;
+        let section = &self.merged.sections[&["Table", table_name, ""]];
         let [forwards, links, watched] = ["Forwards", "Links", "Watch"].map(|key| {
-            let names = self.names(section, key);
+            let names = self.names_of(section, key, Sort::Field, table_name);
             let fields = &self.decls.tables[id.index()].layout.fields;
             let usable =
                 |field: &Field| key == "Watch" || matches!((field.ty, field.shape), (Ty::Row(_), Shape::One));

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rulepack_pbs::{Span, text};
 
 use super::{Declarer, Decls, Type};
+use crate::aliases::{NO_OWNER, Sort};
 use crate::merge::{Key, Ordered, Section, deletes_nothing};
 use crate::report::{Checked, LIMIT};
 use crate::syntax::{Body, Call, Edit, Expr, ExprKind, Head, Name, Param, Parser, TypeExpr};
@@ -90,19 +91,37 @@ impl<'s> Declarer<'s, '_> {
                     keys.handlers.push((On { key, hook: setting.name, role, label, body }, None));
                 }
                 (Key::Word("Traits"), _) => {
-                    keys.traits =
-                        self.names(section, "Traits").into_iter().map(|name| (name, None)).collect();
+                    keys.traits = self
+                        .names_of(section, "Traits", Sort::Trait, NO_OWNER)
+                        .into_iter()
+                        .map(|name| (name, None))
+                        .collect();
                     for &(_, span) in setting.parts.iter().filter(|(edit, _)| *edit == Edit::Remove) {
                         let names = Parser::flat(self.sources, span, self.report)
                             .and_then(|mut p| p.list(Parser::name));
-                        keys.dropped.extend(names.unwrap_or_default());
+                        for name in names.unwrap_or_default() {
+                            keys.dropped.push(self.current(Sort::Trait, name));
+                        }
                     }
                 }
                 (Key::Word("Like"), _) => {
-                    keys.likes = self.list(section, "Like", |p| p.call(), |call| call.name.text)
+                    keys.likes = self.list_of(
+                        section,
+                        "Like",
+                        (Sort::Template, NO_OWNER),
+                        |p| p.call(),
+                        |call| &mut call.name,
+                    )
                 }
                 (Key::Word("Vars"), _) => {
-                    let vars = self.list(section, "Vars", |p| p.param(), |param| param.name.text);
+                    let owner = section.header.name.map_or(NO_OWNER, |name| name.text);
+                    let vars = self.list_of(
+                        section,
+                        "Vars",
+                        (Sort::Field, owner),
+                        |p| p.param(),
+                        |param| &mut param.name,
+                    );
                     keys.vars = vars.into_iter().map(|var| (var, None)).collect();
                 }
                 (Key::Word("Turns"), _) => {

@@ -7,9 +7,10 @@ use super::builtins::BUILTINS;
 use super::frame::Bound;
 use super::functions::Job;
 use super::{Lowerer, Value};
-use crate::declare::{Mode, Type};
+use crate::aliases::Sort;
+use crate::declare::{Decls, Mode, Type};
 use crate::ir::{FuncId, Node};
-use crate::report::{Checked, Reported};
+use crate::report::{Checked, Report, Reported};
 use crate::syntax::{Call, Expr, Name};
 use crate::{MessageId, SiteKind, Ty};
 
@@ -21,13 +22,33 @@ enum Supply<'d, 's> {
     Default(&'d Expr<'s>),
 }
 
+/// The position of an argument that goes by a name which the function does not have now.
+///
+/// The rule set may have renamed the parameter. Or it calls `heal(b, by: self)`, and a pack has replaced `heal`
+/// with a function whose parameters have other names.
+fn former_position<'s>(
+    decls: &Decls<'s>,
+    function: &str,
+    argument: Name<'s>,
+    report: &mut Report,
+) -> Option<usize> {
+    decls.aliases.used(Sort::Argument, function, argument, report);
+    let spellings = decls.aliases.spellings(Sort::Argument, function, argument.text);
+    let is_meant = |name: &&str| *name == argument.text || spellings.contains(name);
+    decls.parameter_names.get(function)?.iter().rev().find_map(|names| names.iter().position(is_meant))
+}
+
 impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn call(&mut self, call: &'d Call<'s>, hint: Option<Type>) -> Checked<Value> {
         let functions = &self.decls.functions;
-        match functions.get_full(call.name.text) {
+        let name = self.current(Sort::Function, call.name);
+        match functions.get_full(name.text) {
             Some((index, _, (signature, _))) => {
                 let names: Vec<&str> = signature.params.iter().map(|param| param.name.text).collect();
-                let given = call.arrange(&names, self.report)?;
+                let decls = self.decls;
+                let given = call.arrange_with(&names, self.report, |argument, report| {
+                    former_position(decls, name.text, argument, report)
+                })?;
                 self.invoke(index, call, &given)
             }
             None if BUILTINS.contains(&call.name.text) => self.builtin(call, hint),
@@ -97,7 +118,7 @@ impl<'d, 's> Lowerer<'d, 's> {
     /// `fire`, or `run` for one effect.
     pub(super) fn fire(&mut self, call: &'d Call<'s>, effect: Option<&'d Expr<'s>>) -> Checked<Value> {
         let (hooks, span) = (&self.decls.hooks, call.name.span);
-        let (index, _, hook) = hooks.get_full(call.name.text).ok_or_else(|| {
+        let (index, _, hook) = hooks.get_full(self.current(Sort::Hook, call.name).text).ok_or_else(|| {
             self.report.unknown(text!("hook", "un gancho"), call.name, hooks.keys().copied())
         })?;
         self.report.uses("hook", call.name);
@@ -170,12 +191,14 @@ impl<'d, 's> Lowerer<'d, 's> {
     }
 
     fn message(&mut self, call: &'d Call<'s>) -> Checked<(MessageId, Vec<Node>)> {
-        let (messages, name) =
-            (&self.decls.messages, self.decls.pass_through(call.name, self.frame.view.env));
+        let messages = &self.decls.messages;
+        let written = self.decls.pass_through(call.name, self.frame.view.env);
+        let name = self.current(Sort::Message, written);
         self.report.uses("message", name);
         let (index, _, message) = messages.get_full(name.text).ok_or_else(|| {
             self.report.unknown(text!("message", "un mensaje"), name, messages.keys().copied())
         })?;
+        self.used_messages[index] = true;
         let names: Vec<&str> = message.params.iter().map(|(name, _)| name.as_str()).collect();
         let mut args = Vec::new();
         for ((param, ty), given) in message.params.iter().zip(call.arrange(&names, self.report)?) {

@@ -12,6 +12,7 @@ use super::functions::Job;
 use super::places::{Place, Spot};
 use super::traits::Query;
 use super::{Lowerer, Value};
+use crate::aliases::Sort;
 use crate::declare::{CONDITION, Condition, Type};
 use crate::ir::{Binary, Compare, Function, Node};
 use crate::layout::bit;
@@ -176,7 +177,13 @@ impl<'d, 's> Lowerer<'d, 's> {
         let names: Vec<&str> =
             ["(holder)", "(condition)"].into_iter().chain(vars.iter().map(|var| var.0)).collect();
         let mut writes = vec![self.wipe(&row, id)];
-        for ((_, field, default), given) in vars.iter().zip(call.arrange(&names, self.report)?.split_off(2)) {
+        let aliases = self.decls.aliases;
+        let owner = self.decls.kinds[CONDITION.index()].id_name(id);
+        let mut given = call.arrange_with(&names, self.report, |old, report| {
+            let current = aliases.used(Sort::Field, owner, old, report);
+            names.iter().position(|name| *name == current.text)
+        })?;
+        for ((_, field, default), given) in vars.iter().zip(given.split_off(2)) {
             let ty = match field.shape {
                 Shape::One => Type::One(field.ty),
                 Shape::List(_) => Type::List(field.ty),
@@ -297,7 +304,7 @@ impl<'d, 's> Lowerer<'d, 's> {
             None => table.lifetimes.len(),
             Some(Expr { kind, span }) => {
                 let name = if let ExprKind::Name(name) = kind {
-                    *name
+                    self.current(Sort::Lifetime, *name)
                 } else {
                     crate::syntax::Name { text: "", span: *span }
                 };

@@ -7,6 +7,7 @@ use super::frame::Bound;
 use super::names::Meaning;
 use super::places::{Place, Spot};
 use super::{Home, Lowerer, Value};
+use crate::aliases::Sort;
 use crate::declare::{CONDITION, Type};
 use crate::ir::{Compare, Node};
 use crate::report::{Checked, MISPLACED, Reported};
@@ -111,6 +112,8 @@ impl<'d, 's> Lowerer<'d, 's> {
     fn condition_var(&mut self, holder: Value, id: Cell, name: Name<'s>, span: Span) -> Checked<Reached> {
         let condition = &self.decls.conditions[id as usize - 1];
         let row = self.holder_of(holder, id, span)?;
+        let owner = self.decls.kinds[CONDITION.index()].id_name(id);
+        let name = self.decls.aliases.used(Sort::Field, owner, name, self.report);
         let (_, field, _) = condition.vars.iter().find(|var| var.0 == name.text).ok_or_else(|| {
             let what = text!("variable of this condition", "una variable de esta condición");
             self.report.unknown(what, name, condition.vars.iter().map(|var| var.0))
@@ -118,29 +121,31 @@ impl<'d, 's> Lowerer<'d, 's> {
         Ok(Reached::Place(Place::Cells(Spot::new(row, *field))))
     }
 
-    fn field(&mut self, mut row: Node, mut id: TableId, name: Name<'s>) -> Checked<Reached> {
-        let mut tried = Vec::new();
-        loop {
-            let table = &self.decls.tables[id.index()];
-            if let Some(&field) = table.layout.fields.get(name.text) {
-                self.report.uses_field(table.name.text, name);
-                return Ok(Reached::Place(Place::Cells(Spot {
-                    watched: table.watched.contains(&field),
-                    ..Spot::new(row, field)
-                })));
-            }
-            tried.push(id);
-            match table.forwards {
-                Some(Field { offset, ty: Ty::Row(next), .. }) if !tried.contains(&next) => {
-                    (row, id) = (load(row, offset), next)
-                }
-                _ => break,
+    /// A field of the row's table, or of one that it `Forwards` to: `b.hp` is `b.member.hp`.
+    fn field(&mut self, mut row: Node, id: TableId, written: Name<'s>) -> Checked<Reached> {
+        let decls = self.decls;
+        let chain = decls.forwarding_chain(id);
+        let mut name = written;
+        if decls.aliases.clashes(Sort::Field, written.text) {
+            // The rule set's `b.x` must pass over a pack's own `x` on the first table, to reach its own on the next.
+            for table in &chain {
+                name = decls.aliases.filed(Sort::Field, table.name.text, name);
             }
         }
-        let tables = &self.decls.tables;
-        let known = tried.iter().flat_map(|id| tables[id.index()].layout.fields.keys()).map(String::as_str);
-        let owner = tables[tried[0].index()].name.text;
-        Err(self.report.unknown(text!("field of `{owner}`", "un campo de `{owner}`"), name, known))
+        for table in &chain {
+            let current = decls.aliases.used(Sort::Field, table.name.text, name, self.report);
+            if let Some(&field) = table.layout.fields.get(current.text) {
+                self.report.uses_field(table.name.text, current);
+                let spot = Spot { watched: table.watched.contains(&field), ..Spot::new(row, field) };
+                return Ok(Reached::Place(Place::Cells(spot)));
+            }
+            if let Some(link) = table.forwards {
+                row = load(row, link.offset);
+            }
+        }
+        let known = chain.iter().flat_map(|table| table.layout.fields.keys()).map(String::as_str);
+        let owner = decls.tables[id.index()].name.text;
+        Err(self.report.unknown(text!("field of `{owner}`", "un campo de `{owner}`"), written, known))
     }
 
     fn indexed(&mut self, [base, index]: &'d [Expr<'s>; 2], hint: Option<Type>) -> Checked<Reached> {
@@ -192,6 +197,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         let row = choose(within(&position, load(list.clone(), 0)), offset(list, position), FALSE);
         Ok(Reached::Place(Place::Cells(Spot {
             local: spot.local,
+            watched: spot.watched,
             ..Spot::new(then(setup, row), Field { offset: 1, ..element })
         })))
     }

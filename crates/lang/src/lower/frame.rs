@@ -210,16 +210,14 @@ impl<'d, 's> Lowerer<'d, 's> {
         Err(self.report.advise(IMPURE, span, message, help))
     }
 
-    /// A value that is known at load.
+    /// A value that is known at load. An ID that the game lacks gives `none`, so that it cannot reach the state.
     pub(super) fn constant(&mut self, expr: &'d Expr<'s>, env: EnvId, ty: Type) -> Checked<Cell> {
         let node = self.framed(|l| l.apart(env, |l| l.typed(expr, ty)))?;
-        known(&node).ok_or_else(|| {
-            self.report.error(
-                TYPE,
-                expr.span,
-                text!("this must be known at load", "esto debe conocerse al cargar"),
-            )
-        })
+        let Some(value) = known(&node) else {
+            let message = text!("this must be known at load", "esto debe conocerse al cargar");
+            return Err(self.report.error(TYPE, expr.span, message));
+        };
+        Ok(if let Type::One(ty) = ty { self.unless_lacking(ty, value) } else { value })
     }
 
     /// The one row of a `Single` table.

@@ -144,7 +144,7 @@ impl<'d, 's> Lowerer<'d, 's> {
             }
             _ => (body, None),
         };
-        let errors = self.report.diagnostics.len();
+        let errors = self.report.errors;
         let (local, exit) = (self.local(), self.jump());
         (self.frame.gift, self.frame.stop) = (Some(Gift { local, ty: stated, exit }), Some(exit));
         let mut steps = self.statements(lead);
@@ -170,7 +170,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         match ty {
             Some(ty) => Ok(Value::new(seq(vec![set(local, FALSE), steps, Node::Get(local)]), ty)),
             // An error may have hidden the `give` that tells the type.
-            None if self.report.diagnostics.len() > errors => Err(Reported),
+            None if self.report.errors > errors => Err(Reported),
             None if signature.pure => Err(self.report.error(
                 TYPE,
                 signature.name.span,

@@ -95,6 +95,11 @@ impl<'d, 's> Lowerer<'d, 's> {
         matches!(ty, Ty::Id(kind) if self.decls.kinds[kind.index()].lacks(cell))
     }
 
+    /// `none` in place of an ID that the game lacks.
+    pub(super) fn unless_lacking(&self, ty: Ty, cell: Cell) -> Cell {
+        if self.lacking(ty, cell) { 0 } else { cell }
+    }
+
     pub(super) fn list(&mut self, items: &'d [Expr<'s>], hint: Option<Type>, span: Span) -> Checked<Value> {
         if items.is_empty() {
             return Ok(Value { node: FALSE, ty: Type::Empty, home: Home::Rom });
@@ -151,8 +156,11 @@ impl<'d, 's> Lowerer<'d, 's> {
             );
             return Err(self.report.error(TYPE, span, message));
         };
-        let (keys, values): (Vec<_>, Vec<_>) =
-            cells.into_iter().filter(|(cell, _)| !self.lacking(key, *cell)).unzip();
+        let (keys, values): (Vec<_>, Vec<_>) = cells
+            .into_iter()
+            .filter(|(cell, _)| !self.lacking(key, *cell))
+            .map(|(key, cell)| (key, self.unless_lacking(value, cell)))
+            .unzip();
         Ok(Value { node: int(self.rom.list(&keys, &values)), ty: Type::Map(key, value), home: Home::Rom })
     }
 

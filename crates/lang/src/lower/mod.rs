@@ -29,8 +29,9 @@ mod routes;
 mod stmt;
 mod traits;
 mod walks;
+mod watching;
 
-use rulepack_pbs::{Diagnostic, Span, text};
+use rulepack_pbs::{Diagnostic, Span, closest, text};
 use rustc_hash::FxHashMap;
 
 use self::frame::Frame;
@@ -39,7 +40,7 @@ use self::rom::Rom;
 use self::routes::Routes;
 use crate::declare::{Decls, Type};
 use crate::ir::{FuncId, Function, Module, Node};
-use crate::report::{Report, UNFIRED};
+use crate::report::{Report, UNFIRED, UNKNOWN};
 use crate::syntax::Expr;
 use crate::{Cell, KindId, Site, SiteInfo, SiteKind, Ty};
 
@@ -113,6 +114,7 @@ struct Lowerer<'d, 's> {
     defaults: Vec<Vec<(u32, Cell)>>,
     fired: Vec<bool>,
     used_constants: Vec<bool>,
+    used_messages: Vec<bool>,
     nesting: u32,
     expressions: u32,
 }
@@ -140,6 +142,7 @@ pub(crate) fn lower(decls: &Decls<'_>, report: &mut Report) -> Lowered {
         defaults: Vec::new(),
         fired: vec![false; decls.hooks.len()],
         used_constants: vec![false; decls.constants.len()],
+        used_messages: vec![false; decls.messages.len()],
         nesting: 0,
         expressions: 0,
     };
@@ -174,6 +177,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
         if !self.report.diagnostics.iter().any(Diagnostic::is_error) {
             self.warn_of_unfired_hooks();
+            self.warn_of_stray_translations();
         }
     }
 
@@ -188,6 +192,29 @@ impl<'d, 's> Lowerer<'d, 's> {
                 "escribe `fire {name}()` donde deba ejecutarse"
             );
             self.report.add(Diagnostic::warning(UNFIRED, hook.name.span, message).help(help));
+        }
+    }
+
+    /// A message that English lacks and no rule says is most likely a translation whose name is misspelt.
+    fn warn_of_stray_translations(&mut self) {
+        let messages = &self.decls.messages;
+        let english = || messages.iter().filter(|(_, message)| message.speaks("en")).map(|(name, _)| *name);
+        for name in &self.decls.without_english {
+            if messages.get_index_of(name.text).is_some_and(|index| self.used_messages[index]) {
+                continue;
+            }
+            let message = text!(
+                "no rule says `{}`, and it translates no English message",
+                "ninguna regla usa `{}`, y no es la traducción de ningún mensaje en inglés",
+                name.text
+            );
+            let help = text!(
+                "write `say {}` in a rule, or check the spelling",
+                "escribe `say {}` en una regla o revisa cómo está escrito",
+                name.text
+            );
+            let near = closest(name.text, english());
+            self.report.add(Diagnostic::warning(UNKNOWN, name.span, message).help(help).suggest(near));
         }
     }
 

@@ -10,11 +10,12 @@ use rulepack_pbs::text;
 use super::build::{int, known};
 use super::frame::{Bound, View};
 use super::{Home, Lowerer, Value};
+use crate::aliases::{NO_OWNER, Sort};
 use crate::declare::{Binding, Type};
 use crate::ir::Node;
 use crate::report::{Checked, Reported, TYPE};
 use crate::syntax::{Call, Name};
-use crate::{KindId, Ty};
+use crate::{Cell, KindId, Ty};
 
 pub(super) enum Meaning<'d, 's> {
     Bound(Bound<'s>),
@@ -22,6 +23,22 @@ pub(super) enum Meaning<'d, 's> {
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
+    /// The name that `name` stands for today, for a sort that has no owner.
+    pub(super) fn current(&mut self, sort: Sort, name: Name<'s>) -> Name<'s> {
+        self.decls.aliases.used(sort, NO_OWNER, name, self.report)
+    }
+
+    /// As [`Self::current`], with no note, for asking whether a name is of this sort at all.
+    pub(super) fn filed(&self, sort: Sort, name: Name<'s>) -> &'s str {
+        self.decls.aliases.filed(sort, NO_OWNER, name).text
+    }
+
+    /// The ID of `kind` that has or had this name. It notes nothing.
+    pub(super) fn find_id(&self, kind: KindId, name: Name<'s>) -> Option<Cell> {
+        let ids = &self.decls.kinds[kind.index()];
+        ids.find(self.decls.aliases.filed(Sort::Id, ids.name, name).text)
+    }
+
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning<'d, 's>> {
         let View { floor, own, env, .. } = self.frame.view;
         let among = |names: &[(&str, Bound<'s>)]| {
@@ -83,7 +100,13 @@ impl<'d, 's> Lowerer<'d, 's> {
         if let Some(this) = self.frame.view.this.filter(|_| name.text == "this") {
             return Ok(Value::one(int(this.id), Ty::Id(this.kind)));
         }
-        if let Some(index) = self.decls.functions.get_index_of(name.text) {
+        if let Some((index, current, _)) = self.decls.functions.get_full(self.filed(Sort::Function, name)) {
+            // With `let power = 2` in sight, writing the `Get`'s new name `power` would read the variable.
+            let name = if self.meaning(current).is_some() {
+                self.decls.aliases.used_without_fix(Sort::Function, name, self.report)
+            } else {
+                self.current(Sort::Function, name)
+            };
             return self.invoke(index, &Call { name, args: Vec::new() }, &[]);
         }
         self.single(name.text).ok_or_else(|| {
@@ -110,40 +133,35 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     fn capital(&mut self, name: Name<'s>, hint: Option<Type>) -> Checked<Value> {
         let decls = self.decls;
-        let id = |kind: KindId| {
-            decls.kinds[kind.index()].find(name.text).map(|id| Value::one(int(id), Ty::Id(kind)))
-        };
         let expected = if let Some(Type::One(Ty::Id(kind))) = hint { Some(kind) } else { None };
-        if let Some((kind, value)) = expected.zip(expected.and_then(id)) {
-            self.report.uses(decls.kinds[kind.index()].name, name);
-            return Ok(value);
+        if let Some(kind) = expected.filter(|&kind| self.find_id(kind, name).is_some()) {
+            return self.id(kind, name);
         }
-        if let Some((index, _, value)) = decls.constants.get_full(name.text) {
+        if let Some((index, _, value)) = decls.constants.get_full(self.filed(Sort::Constant, name)) {
+            self.current(Sort::Constant, name);
             self.report.uses("constant", name);
             self.used_constants[index] = true;
+            // A constant is lowered anew at each use, so that `Cures = [BURN]` takes its kind from the place.
             let value = value.as_ref().ok_or(Reported)?;
             return self.apart(None, |l| l.expr(value, hint));
         }
         if let Some(kind) = expected {
             return self.id(kind, name);
         }
-        let found: Vec<Value> = (0..decls.kinds.len() as u32).filter_map(|kind| id(KindId(kind))).collect();
-        let whole = decls.kinds.contains_key(name.text) || decls.tables.contains_key(name.text);
-        match &found[..] {
-            _ if whole && (found.is_empty() || matches!(hint, Some(Type::List(_)))) => self.whole(name),
-            [only] => {
-                if let Type::One(Ty::Id(kind)) = only.ty {
-                    self.report.uses(decls.kinds[kind.index()].name, name);
-                }
-                Ok(only.clone())
-            }
+        let all_kinds = (0..decls.kinds.len() as u32).map(KindId);
+        let kinds: Vec<KindId> = all_kinds.filter(|&kind| self.find_id(kind, name).is_some()).collect();
+        let names_whole = decls.kinds.contains_key(name.text) || decls.tables.contains_key(name.text);
+        match &kinds[..] {
+            _ if names_whole && (kinds.is_empty() || matches!(hint, Some(Type::List(_)))) => self.whole(name),
+            [only] => self.id(*only, name),
             [] => {
                 let ids = decls.kinds.values().flat_map(|kind| kind.ids.keys());
                 let known = decls.constants.keys().chain(decls.kinds.keys()).chain(ids).copied();
                 Err(self.report.unknown(text!("ID or constant", "un ID ni una constante"), name, known))
             }
             several => {
-                let kinds: Vec<String> = several.iter().map(|value| decls.show(value.ty)).collect();
+                let kinds: Vec<String> =
+                    several.iter().map(|kind| decls.kinds[kind.index()].name.into()).collect();
                 Err(self.ambiguous(name, &kinds))
             }
         }
@@ -163,8 +181,9 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     pub(super) fn id(&mut self, kind: KindId, name: Name<'s>) -> Checked<Value> {
         let ids = &self.decls.kinds[kind.index()];
+        let name = self.decls.aliases.used(Sort::Id, ids.name, name, self.report);
         self.report.uses(ids.name, name);
-        let what = || text!("{}", "un ID de {}", ids.name);
+        let what = || text!("{}", "un ID de la clase `{}`", ids.name);
         let id =
             ids.find(name.text).ok_or_else(|| self.report.unknown(what(), name, ids.ids.keys().copied()))?;
         Ok(Value::one(int(id), Ty::Id(kind)))

@@ -8,7 +8,7 @@ use super::Lowerer;
 use super::routes::Route;
 use crate::declare::{Handler, Hook, Step};
 use crate::report::{Checked, ORDER};
-use crate::syntax::{Name, OrderEntry, Walk};
+use crate::syntax::{Name, OrderEntry, Walk, list_entries};
 use crate::{KindId, Ty};
 
 pub(super) struct Role<'d, 's> {
@@ -145,22 +145,27 @@ impl<'d, 's> Lowerer<'d, 's> {
         Ok(found.unwrap_or_else(|| self.unplaced(hook, slots, held.handler.hook, name)))
     }
 
+    /// The slot for something that no entry names: `rest`, or else the last, with a warning.
     fn unplaced(&mut self, hook: &Hook<'s>, slots: &[Slot<'d, 's>], at: Name<'s>, name: &str) -> usize {
-        find(slots, "rest", None).unwrap_or_else(|| {
-            if !hook.order.is_empty() {
-                let hook = hook.name.text;
-                let message = text!(
-                    "`{name}` has no place in the order of `{hook}`, so it runs last",
-                    "`{name}` no tiene sitio en el orden de `{hook}`, así que se ejecuta al final"
-                );
-                let help = text!(
-                    "under [Hook,{hook}] write `Order += {name} before` and another entry",
-                    "en [Hook,{hook}] escribe `Order += {name} before` y otra entrada"
-                );
-                self.report.add(Diagnostic::warning(ORDER, at.span, message).help(help));
-            }
-            slots.len() - 1
-        })
+        if let Some(rest) = find(slots, "rest", None) {
+            return rest;
+        }
+        // A hook with no order has no slot but the last, and runs everything there.
+        if let Some(first) = slots[0].entry {
+            let hook_name = hook.name.text;
+            let example = list_entries(std::slice::from_ref(first));
+            let entries = list_entries(&hook.order);
+            let message = text!(
+                "`{name}` has no place in the order of `{hook_name}`, so it runs last",
+                "`{name}` no tiene sitio en el orden de `{hook_name}`, así que se ejecuta al final"
+            );
+            let help = text!(
+                "under [Hook,{hook_name}] write `Order += {name} after {example}`, or `before` or `after` any of its entries: {entries}",
+                "en [Hook,{hook_name}] escribe `Order += {name} after {example}`, o usa `before` o `after` con cualquiera de sus entradas: {entries}"
+            );
+            self.report.add(Diagnostic::warning(ORDER, at.span, message).help(help));
+        }
+        slots.len() - 1
     }
 
     fn check_entry(&mut self, hook: &Hook<'s>, slot: &Slot<'d, 's>, roles: &[Role<'d, 's>]) {

@@ -42,7 +42,7 @@ impl Spot {
 }
 
 impl Place {
-    fn read(&self) -> Value {
+    pub(super) fn read(&self) -> Value {
         Reached::Place(self.clone()).read()
     }
 }
@@ -102,7 +102,7 @@ impl<'d, 's> Lowerer<'d, 's> {
                 l.coerce(new, ty, span.to(value.span)).map(|new| l.write(&place, new, span))
             }
         })?;
-        Ok(then(setup, change))
+        Ok(then(setup, self.reporting(&place, change, span)?))
     }
 
     pub(super) fn write(&mut self, place: &Place, new: Value, span: Span) -> Node {
@@ -211,8 +211,10 @@ impl<'d, 's> Lowerer<'d, 's> {
             _ => self.snapshot(old, span, &mut setup),
         };
         let new = self.assigning(true, |l| l.fitted(value, ty))?;
-        setup.push(self.write(&place, new, span));
-        let restore = self.write(&place, old, span);
+        let change = self.write(&place, new, span);
+        setup.push(self.reporting(&place, change, span)?);
+        let change_back = self.write(&place, old, span);
+        let restore = self.reporting(&place, change_back, span)?;
         self.frame.restores.push(restore);
         setup.push(self.block(body));
         setup.extend(self.frame.restores.pop());

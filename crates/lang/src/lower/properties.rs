@@ -4,6 +4,7 @@ use rulepack_pbs::text;
 
 use super::build::{int, known, offset, scale};
 use super::{Home, Lazy, Lowerer, Value};
+use crate::aliases::Sort;
 use crate::declare::{Property, Table, Type};
 use crate::ir::Node;
 use crate::program::Coverage;
@@ -24,12 +25,15 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     pub(super) fn property(&mut self, id: Node, kind: KindId, name: Name<'s>) -> Checked<Value> {
         let ids = &self.decls.kinds[kind.index()];
+        let name = self.current(Sort::Property, name);
         let Some((index, _, property)) = ids.properties.get_full(name.text) else {
             if name.text != "defined" {
                 let what = text!("property of `{}`", "una propiedad de `{}`", ids.name);
                 return Err(self.report.unknown(what, name, ids.properties.keys().copied()));
             }
-            let defined = (1..).zip(ids.ids.values()).filter(|(_, coverage)| **coverage != Coverage::Missing);
+            let defined = (1..)
+                .zip(ids.ids.values().take(ids.present))
+                .filter(|(_, coverage)| **coverage != Coverage::Missing);
             let mut setup = Vec::new();
             let id = self.keep(id, &mut setup);
             let test = self.member(kind, &id, &defined.map(|(id, _)| id).collect::<Vec<_>>());
@@ -104,6 +108,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         for (id, (value, env)) in &property.values {
             cells[*id as usize] = self.constant(value, *env, property.ty).unwrap_or_default();
         }
+        // The section of an ID that the game lacks is checked, but it is dormant: like `none`, the ID has nothing.
+        cells[ids.present + 1..].fill(0);
         let column = self.rom.reserve(cells.len());
         self.rom.cells[column as usize..].copy_from_slice(&cells);
         Ok(column)
@@ -145,6 +151,9 @@ impl<'d, 's> Lowerer<'d, 's> {
                 cells[column + *id as usize * width + key] = value;
             }
         }
+        let first_lacking = self.decls.kinds[kind.index()].present + 1;
+        let end = column + self.width(kind) * width;
+        self.rom.cells[column + first_lacking * width..end].fill(0);
         Ok(column as u32)
     }
 
@@ -178,7 +187,7 @@ impl<'d, 's> Lowerer<'d, 's> {
             Ty::Bool => Some(1),
             Ty::Int => text.parse().ok(),
             Ty::Num => text.parse().ok().map(|number: f64| number.to_bits() as Cell),
-            Ty::Id(kind) => self.decls.kinds[kind.index()].find(text),
+            Ty::Id(kind) => self.decls.kinds[kind.index()].find(text).map(|id| self.unless_lacking(ty, id)),
             Ty::Row(_) => None,
         }
     }

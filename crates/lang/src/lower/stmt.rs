@@ -6,6 +6,7 @@ use super::build::{FALSE, NOTHING, block, choose, int, not, seq, set, then, when
 use super::frame::{Bound, Gift, Jump, View};
 use super::places::{Place, Spot};
 use super::{Lowerer, Value};
+use crate::aliases::Sort;
 use crate::declare::{Mode, Type};
 use crate::ir::{Label, Node};
 use crate::report::{Checked, MISPLACED};
@@ -70,7 +71,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let value = self.expr(expr, None)?;
         let acts = match &expr.kind {
             ExprKind::Call(call) => {
-                self.decls.functions.get(call.name.text).is_none_or(|(signature, _)| !signature.pure)
+                let function = self.decls.functions.get(self.filed(Sort::Function, call.name));
+                function.is_none_or(|(signature, _)| !signature.pure)
             }
             ExprKind::Fire(_) | ExprKind::Run(..) | ExprKind::Ask(..) => true,
             _ => value.ty == Type::Void,

@@ -2,10 +2,11 @@
 
 use rulepack_pbs::{Span, text};
 
-use super::build::{FALSE, TRUE, and, equal, int, known, nonzero, or, then};
+use super::build::{FALSE, TRUE, and, equal, known, nonzero, or, then};
 use super::names::Meaning;
 use super::routes::Route;
 use super::{Lowerer, Value};
+use crate::aliases::Sort;
 use crate::declare::{CONDITION, Type};
 use crate::ir::Node;
 use crate::report::{Checked, TYPE};
@@ -31,7 +32,9 @@ impl<'d, 's> Lowerer<'d, 's> {
                 Some(Meaning::Parameter(binding)) if binding.ty.is_none() => {
                     return self.trait_named(self.decls.pass_through(*name, self.frame.view.env));
                 }
-                None if name.is_capital() && !self.decls.constants.contains_key(name.text) => {
+                None if name.is_capital()
+                    && !self.decls.constants.contains_key(self.filed(Sort::Constant, *name)) =>
+                {
                     return self.bare_query(*name, kinds);
                 }
                 _ => {}
@@ -46,6 +49,7 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     fn trait_named(&mut self, name: Name<'s>) -> Checked<Query> {
         let traits = &self.decls.traits;
+        let name = self.current(Sort::Trait, name);
         self.report.uses("trait", name);
         let found = traits.get_index_of(name.text).map(Query::Trait);
         found.ok_or_else(|| self.report.unknown(text!("trait", "un rasgo"), name, traits.keys().copied()))
@@ -53,28 +57,27 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     fn bare_query(&mut self, name: Name<'s>, kinds: &[KindId]) -> Checked<Query> {
         let decls = self.decls;
-        let ids = kinds.iter().filter_map(|&kind| {
-            let ids = &decls.kinds[kind.index()];
-            Some((ids.name.to_owned(), Query::Id(kind, int(ids.find(name.text)?))))
-        });
-        let marks = decls.traits.get_index_of(name.text).map(|mark| ("Trait".to_owned(), Query::Trait(mark)));
-        let (sorts, mut found): (Vec<_>, Vec<_>) = ids.chain(marks).unzip();
-        match (found.pop(), found.is_empty()) {
-            (Some(only), true) => {
-                self.report.uses(if matches!(only, Query::Trait(_)) { "trait" } else { &sorts[0] }, name);
-                Ok(only)
-            }
-            (Some(_), false) => Err(self.ambiguous(name, &sorts)),
-            (None, _) => {
-                let known = decls
-                    .traits
-                    .keys()
-                    .chain(kinds.iter().flat_map(|kind| decls.kinds[kind.index()].ids.keys()));
+        let is_trait = decls.traits.contains_key(self.filed(Sort::Trait, name));
+        let found: Vec<KindId> =
+            kinds.iter().copied().filter(|&kind| self.find_id(kind, name).is_some()).collect();
+        match (&found[..], is_trait) {
+            ([], true) => self.trait_named(name),
+            (&[kind], false) => Ok(Query::Id(kind, self.id(kind, name)?.node)),
+            ([], false) => {
+                let ids = kinds.iter().flat_map(|kind| decls.kinds[kind.index()].ids.keys());
                 let what = text!(
                     "trait, condition or effect of this holder",
                     "un rasgo, una condición ni un efecto de este portador"
                 );
-                Err(self.report.unknown(what, name, known.copied()))
+                Err(self.report.unknown(what, name, decls.traits.keys().chain(ids).copied()))
+            }
+            _ => {
+                let mut sorts: Vec<String> =
+                    found.iter().map(|kind| decls.kinds[kind.index()].name.into()).collect();
+                if is_trait {
+                    sorts.push("Trait".into());
+                }
+                Err(self.ambiguous(name, &sorts))
             }
         }
     }

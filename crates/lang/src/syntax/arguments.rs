@@ -8,15 +8,28 @@ use crate::report::{Checked, MISPLACED, Report, Reported, TYPE};
 impl<'s> Call<'s> {
     /// The argument for each of `params`, where one is given.
     pub fn arrange(&self, params: &[&str], report: &mut Report) -> Checked<Vec<Option<&Expr<'s>>>> {
+        self.arrange_with(params, report, |_, _| None)
+    }
+
+    /// As [`Self::arrange`]. For a name that is not in `params`, `other_name` may tell the position.
+    pub fn arrange_with(
+        &self,
+        params: &[&str],
+        report: &mut Report,
+        other_name: impl Fn(Name<'s>, &mut Report) -> Option<usize>,
+    ) -> Checked<Vec<Option<&Expr<'s>>>> {
         let callee = self.name.text;
         let mut given: Vec<Option<&Expr<'s>>> = vec![None; params.len()];
         for (position, arg) in self.args.iter().enumerate() {
             let index = match arg.name {
                 None => position,
-                Some(name) => params.iter().position(|param| *param == name.text).ok_or_else(|| {
-                    let what = text!("parameter of `{callee}`", "un parámetro de `{callee}`");
-                    report.unknown(what, name, params.iter().copied())
-                })?,
+                Some(name) => {
+                    let found = params.iter().position(|param| *param == name.text);
+                    found.or_else(|| other_name(name, report)).ok_or_else(|| {
+                        let what = text!("parameter of `{callee}`", "un parámetro de `{callee}`");
+                        report.unknown(what, name, params.iter().copied())
+                    })?
+                }
             };
             match given.get_mut(index) {
                 Some(Some(first)) => return Err(report.duplicate(params[index], arg.value.span, first.span)),

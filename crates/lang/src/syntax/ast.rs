@@ -2,6 +2,7 @@
 
 use rulepack_pbs::Span;
 
+use crate::aliases::Sort;
 use crate::ir::Compare;
 
 #[derive(Clone, Copy, Debug)]
@@ -175,6 +176,23 @@ pub(crate) struct Signature<'s> {
     pub result: Option<TypeExpr<'s>>,
 }
 
+/// What stands before the `=` of a key that tells which names are new.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Naming<'s> {
+    pub verb: NamingVerb<'s>,
+    pub sort: Sort,
+    /// The hook of a step, the table of a field and so on. Empty for a sort that has no owner.
+    pub owner: &'s str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum NamingVerb<'s> {
+    /// With the old name.
+    Alias(Name<'s>),
+    Added,
+    Replaces,
+}
+
 /// What stands between a section's brackets.
 #[derive(Clone, Debug)]
 pub(crate) struct Header<'s> {
@@ -207,6 +225,7 @@ pub(crate) struct OrderEntry<'s> {
     /// What follows a dot.
     pub part: Option<Name<'s>>,
     pub gate: Option<Name<'s>>,
+    /// When to skip it. `if test` is kept as `unless not test`.
     pub unless: Option<Expr<'s>>,
     /// The entries of `role(...)`.
     pub group: Vec<OrderEntry<'s>>,
@@ -220,4 +239,14 @@ impl OrderEntry<'_> {
             && self.name.text == other.name.text
             && self.part.map(|part| part.text) == other.part.map(|part| part.text)
     }
+}
+
+/// The entries as an `Order` key would name them, without their gates and tests.
+pub(crate) fn list_entries(order: &[OrderEntry<'_>]) -> String {
+    let written = order.iter().map(|entry| match (entry.part, &entry.group[..]) {
+        (Some(part), _) => format!("{}.{}", entry.name.text, part.text),
+        (None, []) => entry.name.text.to_owned(),
+        (None, group) => format!("{}({})", entry.name.text, list_entries(group)),
+    });
+    written.collect::<Vec<_>>().join(", ")
 }

@@ -20,7 +20,7 @@ fn binding(operator: &str) -> u8 {
     match operator {
         "or" => OR,
         "and" => AND,
-        "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "has" | "carries" => TEST,
+        "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "has" | "lacks" | "carries" => TEST,
         ".." => RANGE,
         "+" | "-" => SUM,
         "*" | "/" | "div" | "mod" | "of" => PRODUCT,
@@ -29,7 +29,8 @@ fn binding(operator: &str) -> u8 {
 }
 
 fn is_reserved(word: &str) -> bool {
-    binding(word) > 0
+    // No name can stand where an operator does, so a pack may still have a variable called `lacks`.
+    (binding(word) > 0 && word != "lacks")
         || matches!(word, "then" | "else" | "for" | "where" | "let" | "say" | "require" | "give")
 }
 
@@ -81,6 +82,11 @@ impl<'s> Parser<'s, '_> {
             ".." => Kind::Range(operands),
             "has" | "carries" => {
                 Kind::Has { operands, gated: operator == "has", source: self.after("from", Self::name)? }
+            }
+            "lacks" => {
+                let span = operands[0].span.to(operands[1].span);
+                let kind = Kind::Has { operands, gated: true, source: self.after("from", Self::name)? };
+                Kind::Not(Box::new(Expr { kind, span }))
             }
             "==" => Kind::Compare(Compare::Eq, operands),
             "!=" => Kind::Compare(Compare::Ne, operands),

@@ -3,7 +3,11 @@
 use rulepack_pbs::text;
 
 use super::lexer::Token;
-use super::{FieldDecl, Head, Header, Name, OrderEntry, Param, Parser, Role, Signature, TypeExpr};
+use super::{
+    Expr, ExprKind, FieldDecl, Head, Header, Name, Naming, NamingVerb, OrderEntry, Param, Parser, Role,
+    Signature, TypeExpr,
+};
+use crate::aliases::{NO_OWNER, SORT_WORDS};
 use crate::report::Checked;
 
 /// The largest bound of a list that can be changed.
@@ -48,6 +52,39 @@ impl<'s> Parser<'s, '_> {
                 )));
             }
         })
+    }
+
+    /// Whether the key is an `Alias`, an `Added` or a `Replaces`. Alone, these words are names like any other.
+    pub(super) fn is_naming(&self) -> bool {
+        matches!(self.peek(0), Token::Word("Alias" | "Added" | "Replaces"))
+            && matches!(self.peek(1), Token::Word(_))
+    }
+
+    /// `Alias function old`, `Alias step Hook.Old`, `Added constant` or `Replaces step Hook`.
+    pub(super) fn naming(&mut self) -> Checked<Naming<'s>> {
+        let verb = self.name()?.text;
+        let word = self.name()?;
+        let Some(&(_, sort)) = SORT_WORDS.iter().find(|(known, _)| *known == word.text) else {
+            let known = SORT_WORDS.iter().map(|(known, _)| *known);
+            return Err(self.report.unknown(text!("sort of name", "una clase de nombre"), word, known));
+        };
+        let owner = if word.text == "condition" {
+            "Condition"
+        } else if sort.has_owner() {
+            let owner = self.name()?.text;
+            if verb == "Alias" {
+                self.expect(".")?;
+            }
+            owner
+        } else {
+            NO_OWNER
+        };
+        let verb = match verb {
+            "Alias" => NamingVerb::Alias(self.name()?),
+            "Added" => NamingVerb::Added,
+            _ => NamingVerb::Replaces,
+        };
+        Ok(Naming { verb, sort, owner })
     }
 
     fn params(&mut self) -> Checked<Option<Vec<Param<'s>>>> {
@@ -140,12 +177,35 @@ impl<'s> Parser<'s, '_> {
         let name = self.name()?;
         let part = self.after(".", Self::name)?;
         let group = self.after("(", |p| p.until(")", Self::order_entry))?.unwrap_or_default();
-        let gated =
-            matches!(self.peek(0), Token::Word(word) if !matches!(word, "unless" | "before" | "after"));
-        let gate = if gated { Some(self.name()?) } else { None };
-        let unless = self.after("unless", Self::expr)?;
+        let gate = if self.is_at_gate() { Some(self.name()?) } else { None };
+        let unless = self.skip_test()?;
         self.depth = depth;
         Ok(OrderEntry { name, part, gate, unless, group })
+    }
+
+    fn is_at_gate(&self) -> bool {
+        match self.peek(0) {
+            Token::Word("unless" | "before" | "after") => false,
+            // With no test after it, `if` is the name of a gate.
+            Token::Word("if") => {
+                matches!(self.peek(1), Token::End | Token::Symbol("," | ")") | Token::Word("unless"))
+            }
+            Token::Word(_) => true,
+            _ => false,
+        }
+    }
+
+    /// An entry's `if a` and `unless b`, as the one test for skipping it: `not a or b`.
+    fn skip_test(&mut self) -> Checked<Option<Expr<'s>>> {
+        let negated = |test: Expr<'s>| Expr { span: test.span, kind: ExprKind::Not(Box::new(test)) };
+        let unmet = self.after("if", Self::expr)?.map(negated);
+        let unless = self.after("unless", Self::expr)?;
+        Ok(match (unmet, unless) {
+            (Some(unmet), Some(unless)) => {
+                Some(Expr { span: unmet.span.to(unless.span), kind: ExprKind::Or(Box::new([unmet, unless])) })
+            }
+            (unmet, unless) => unmet.or(unless),
+        })
     }
 
     /// An entry, and where it goes: `true` is after the other entry.

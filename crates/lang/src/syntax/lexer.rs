@@ -4,7 +4,8 @@
 
 use rulepack_pbs::{Span, text};
 
-use crate::report::{Checked, Report, SYNTAX};
+use super::whitespace::{Indentation, width};
+use crate::report::{Checked, Report, Reported, SYNTAX};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'s> {
@@ -15,8 +16,6 @@ pub(super) enum Token<'s> {
     Line(u32),
     End,
 }
-
-const TAB_WIDTH: u32 = 4;
 
 /// Whether a line that ends with this token goes on.
 fn continues(token: Token<'_>) -> bool {
@@ -39,86 +38,139 @@ pub(super) fn lex<'s>(
     flat: bool,
     report: &mut Report,
 ) -> Checked<Vec<(Token<'s>, Span)>> {
-    let bytes = text.as_bytes();
-    let here = |from: usize, to: usize| Span {
-        start: span.start + from as u32,
-        end: span.start + to as u32,
-        ..span
-    };
-    let run =
-        |from: usize, test: fn(&u8) -> bool| from + bytes[from..].iter().take_while(|b| test(b)).count();
+    let mut lexer = Lexer { text, span, at: 0, line_start: None, report };
     let mut tokens: Vec<(Token<'s>, Span)> = Vec::with_capacity(text.len() / 3 + 2);
-    let (mut at, mut depth, mut indent) = (0, 0_u32, None::<u32>);
-    while let Some(&byte) = bytes.get(at) {
-        let start = at;
-        at += 1;
-        let token = match byte {
-            b'\n' => {
-                indent = Some(0);
-                continue;
-            }
-            b' ' | b'\t' | b'\r' => {
-                indent = indent.map(|n| if byte == b'\t' { (n / TAB_WIDTH + 1) * TAB_WIDTH } else { n + 1 });
-                continue;
-            }
-            b'#' => {
-                at = run(at, |b| *b != b'\n');
-                continue;
-            }
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
-                at = run(at, |b| b.is_ascii_alphanumeric() || *b == b'_');
-                Token::Word(&text[start..at])
-            }
-            b'0'..=b'9' => {
-                at = run(at, u8::is_ascii_digit);
-                let fraction =
-                    bytes.get(at) == Some(&b'.') && bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
-                let number = if fraction {
-                    at = run(at + 1, u8::is_ascii_digit);
-                    text[start..at].parse().ok().filter(|n: &f64| n.is_finite()).map(Token::Num)
-                } else {
-                    text[start..at].parse().ok().map(Token::Int)
-                };
-                let too_large = || text!("this number is too large", "este número es demasiado grande");
-                number.ok_or_else(|| report.error(SYNTAX, here(start, at), too_large()))?
-            }
-            _ if matches!(
-                text.get(start..at + 1),
-                Some("==" | "!=" | "<=" | ">=" | "+=" | "-=" | "*=" | "/=" | ".." | "->")
-            ) =>
-            {
-                at += 1;
-                Token::Symbol(&text[start..at])
-            }
-            _ if b"()[]{}<>=+-*/.,:;?".contains(&byte) => Token::Symbol(&text[start..at]),
-            _ => {
-                let stray = text[start..].chars().next().unwrap_or_default();
-                let shown = stray.escape_debug();
-                let message =
-                    text!("`{shown}` has no meaning in a rule", "`{shown}` no significa nada en una regla");
-                let help = text!(
-                    "names use plain letters, digits and `_`; write `and`, `or` and `not` as words",
-                    "los nombres llevan letras sin tilde, cifras y `_`; escribe `and`, `or` y `not` con palabras"
-                );
-                return Err(report.advise(SYNTAX, here(start, start + stray.len_utf8()), message, help));
-            }
-        };
-        if let Some(indent) = indent.take() {
+    let mut open_brackets = 0_u32;
+    let mut indentation = Indentation::default();
+    while let Some(first) = lexer.skip_blanks() {
+        let start = lexer.at;
+        let token = lexer.token(first)?;
+        if let Some(line_start) = lexer.line_start.take() {
             let last = tokens.last().copied();
-            let joined = last.is_some_and(|(last, _)| continues(last))
+            let is_joined = last.is_some_and(|(last, _)| continues(last))
                 || matches!(token, Token::Word("and" | "or" | "then"));
-            if !flat && depth == 0 && !joined {
+            if !flat && open_brackets == 0 && !is_joined {
+                let blanks = &text[line_start..start];
+                indentation.check(blanks, lexer.span_of(line_start, start), lexer.report);
+                // "The line ends" then points just after the last token, and not at the next line.
                 let end = last.map_or(span.start, |(_, last)| last.end);
-                tokens.push((Token::Line(indent), Span { start: end, end, ..span }));
+                tokens.push((Token::Line(width(blanks)), Span { start: end, end, ..span }));
             }
         }
         match token {
-            Token::Symbol("(" | "[" | "{") => depth += 1,
-            Token::Symbol(")" | "]" | "}") => depth = depth.saturating_sub(1),
+            Token::Symbol("(" | "[" | "{") => open_brackets += 1,
+            Token::Symbol(")" | "]" | "}") => open_brackets = open_brackets.saturating_sub(1),
             _ => {}
         }
-        tokens.push((token, here(start, at)));
+        tokens.push((token, lexer.span_of(start, lexer.at)));
     }
-    tokens.push((Token::End, here(text.len(), text.len())));
+    tokens.push((Token::End, lexer.span_of(text.len(), text.len())));
     Ok(tokens)
+}
+
+struct Lexer<'s, 'r> {
+    text: &'s str,
+    /// Where `text` is in its file.
+    span: Span,
+    at: usize,
+    /// Where the line starts, until its first token is read.
+    line_start: Option<usize>,
+    report: &'r mut Report,
+}
+
+impl<'s> Lexer<'s, '_> {
+    fn span_of(&self, from: usize, to: usize) -> Span {
+        Span { start: self.span.start + from as u32, end: self.span.start + to as u32, ..self.span }
+    }
+
+    fn skip_while(&mut self, test: impl Fn(&u8) -> bool) {
+        self.at += self.text.as_bytes()[self.at..].iter().take_while(|byte| test(byte)).count();
+    }
+
+    /// Skips white space and comments, and returns the next token's first character.
+    fn skip_blanks(&mut self) -> Option<char> {
+        loop {
+            match self.text[self.at..].chars().next()? {
+                '\n' | '\r' => {
+                    self.at += 1;
+                    self.line_start = Some(self.at);
+                }
+                '#' => self.skip_while(|byte| !matches!(byte, b'\n' | b'\r')),
+                // This takes in the no-break spaces of text that was copied from a web page.
+                blank if blank.is_whitespace() => self.at += blank.len_utf8(),
+                other => return Some(other),
+            }
+        }
+    }
+
+    fn token(&mut self, first: char) -> Checked<Token<'s>> {
+        let start = self.at;
+        if first.is_ascii_alphabetic() || first == '_' {
+            self.skip_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+            return Ok(Token::Word(&self.text[start..self.at]));
+        }
+        if first.is_ascii_digit() {
+            return self.number();
+        }
+        self.at += match self.text.get(start..start + 2) {
+            Some("==" | "!=" | "<=" | ">=" | "+=" | "-=" | "*=" | "/=" | ".." | "->") => 2,
+            _ if "()[]{}<>=+-*/.,:;?".contains(first) => 1,
+            _ => return Err(self.stray(first)),
+        };
+        Ok(Token::Symbol(&self.text[start..self.at]))
+    }
+
+    fn number(&mut self) -> Checked<Token<'s>> {
+        let start = self.at;
+        self.skip_while(u8::is_ascii_digit);
+        // The dot of `1..6` starts a range.
+        let has_fraction = matches!(self.text.as_bytes()[self.at..], [b'.', b'0'..=b'9', ..]);
+        let number = if has_fraction {
+            self.at += 1;
+            self.skip_while(u8::is_ascii_digit);
+            self.text[start..self.at].parse().ok().filter(|number: &f64| number.is_finite()).map(Token::Num)
+        } else {
+            self.text[start..self.at].parse().ok().map(Token::Int)
+        };
+        let span = self.span_of(start, self.at);
+        number.ok_or_else(|| {
+            self.report.error(
+                SYNTAX,
+                span,
+                text!("this number is too large", "este número es demasiado grande"),
+            )
+        })
+    }
+
+    fn stray(&mut self, stray: char) -> Reported {
+        let span = self.span_of(self.at, self.at + stray.len_utf8());
+        if matches!(stray, '"' | '\'' | '“' | '”' | '‘' | '’' | '«') {
+            return self.quoted_text(span);
+        }
+        let shown = stray.escape_debug();
+        let message = text!("`{shown}` has no meaning in a rule", "`{shown}` no significa nada en una regla");
+        let help = text!(
+            "names use plain letters, digits and `_`; write `and`, `or` and `not` as words",
+            "los nombres llevan letras sin tilde, cifras y `_`; escribe `and`, `or` y `not` con palabras"
+        );
+        self.report.advise(SYNTAX, span, message, help)
+    }
+
+    /// For `say "It hurts!"` and `b has "FIRE"`, which other languages would take.
+    fn quoted_text(&mut self, quote: Span) -> Reported {
+        let before = self.text[..self.at].trim_end_matches([' ', '\t', '(']);
+        let last_word = before.rsplit(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').next();
+        let is_message = matches!(last_word, Some("say" | "fail" | "else" | "ask"));
+        let message =
+            text!("a rule cannot hold text in quotes", "una regla no puede llevar texto entre comillas");
+        let help = if is_message {
+            text!(
+                "give the text a name: under [Messages,en] write `MyMessage = your text`, with no quotes, and write `MyMessage` here",
+                "dale un nombre al texto: en [Messages,es] escribe `MiMensaje = tu texto`, sin comillas, y escribe aquí `MiMensaje`"
+            )
+        } else {
+            text!("write names and IDs without quotes", "escribe los nombres y los ID sin comillas")
+        };
+        self.report.advise(SYNTAX, quote, message, help)
+    }
 }

@@ -11,7 +11,8 @@ mod lexer;
 mod parser;
 mod sections;
 mod stmt;
+mod whitespace;
 
 pub(crate) use ast::*;
 pub(crate) use parser::Parser;
-pub(crate) use sections::{Edit, Line, RawSection, read};
+pub(crate) use sections::{Edit, Line, NamingLine, RawSection, read};

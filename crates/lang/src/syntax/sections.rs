@@ -2,12 +2,21 @@
 
 use rulepack_pbs::{FileId, Sources, Span, text};
 
-use super::{Head, Header, Parser};
-use crate::report::{Report, SYNTAX};
+use super::whitespace::check_line_ends;
+use super::{Head, Header, Naming, Parser};
+use crate::report::{Checked, Report, SYNTAX};
 
 pub(crate) struct RawSection<'s> {
     pub header: Header<'s>,
     pub lines: Vec<Line<'s>>,
+    pub namings: Vec<NamingLine<'s>>,
+}
+
+/// An `Alias`, `Added` or `Replaces` key. It has nothing to do with the section that holds it.
+pub(crate) struct NamingLine<'s> {
+    pub naming: Naming<'s>,
+    pub edit: Edit,
+    pub value: Span,
 }
 
 /// A key, and its value with any indented lines.
@@ -30,16 +39,21 @@ pub(crate) enum Edit {
 enum Open {
     Nothing,
     Key,
+    Naming,
     /// Something already reported.
     Mistake,
 }
 
 pub(crate) fn read<'s>(sources: &'s Sources, file: FileId, report: &mut Report) -> Vec<RawSection<'s>> {
+    check_line_ends(sources, file, report);
     let mut sections: Vec<RawSection<'s>> = Vec::new();
-    let (mut open, mut bad_header, mut next) = (Open::Nothing, false, 0);
-    for whole in sources.text(file).split_inclusive('\n') {
-        let start = next;
-        next += whole.len();
+    let mut open = Open::Nothing;
+    // The keys under a bad header are skipped, since they would give errors that follow from the first.
+    let mut skips_section = false;
+    let mut next_start = 0;
+    for whole in sources.text(file).split_inclusive(['\n', '\r']) {
+        let start = next_start;
+        next_start += whole.len();
         let line = whole.split('#').next().unwrap_or_default().trim_end();
         if line.is_empty() {
             continue;
@@ -47,48 +61,58 @@ pub(crate) fn read<'s>(sources: &'s Sources, file: FileId, report: &mut Report) 
         let span = Span::new(file, start, start + line.len());
         if line.starts_with('[') {
             let header = Parser::flat(sources, span, report).and_then(|p| p.whole(Parser::header));
-            (open, bad_header) = (Open::Nothing, header.is_err());
-            sections.extend(header.map(|header| RawSection { header, lines: Vec::new() }));
+            open = Open::Nothing;
+            skips_section = header.is_err();
+            if let Ok(header) = header {
+                sections.push(RawSection { header, lines: Vec::new(), namings: Vec::new() });
+            }
             continue;
         }
-        if bad_header || (open == Open::Mistake && line.starts_with(char::is_whitespace)) {
+        if skips_section {
             continue;
         }
         let Some(section) = sections.last_mut() else {
+            let message = text!("this line is in no section", "esta línea no está en ninguna sección");
             let help =
                 text!("start with a header such as [Constants]", "empieza con una cabecera como [Constants]");
-            report.advise(
-                SYNTAX,
-                span,
-                text!("this line is in no section", "esta línea no está en ninguna sección"),
-                help,
-            );
-            bad_header = true;
+            report.advise(SYNTAX, span, message, help);
+            skips_section = true;
             continue;
         };
-        if !line.starts_with(char::is_whitespace) {
-            let key = key(sources, span, report);
-            open = if key.is_some() { Open::Key } else { Open::Mistake };
-            section.lines.extend(key);
-        } else if let (Open::Key, Some(last)) = (open, section.lines.last_mut()) {
-            last.value.end = span.end;
+        open = if line.starts_with(char::is_whitespace) {
+            continue_key(section, open, span, report)
         } else {
-            let message =
-                text!("this indented line follows no key", "esta línea con sangría no sigue a ninguna clave");
-            report.advise(
-                SYNTAX,
-                span,
-                message,
-                text!("start a key in column 1", "empieza la clave en la columna 1"),
-            );
-            open = Open::Mistake;
-        }
+            add_key(section, sources, span, report).unwrap_or(Open::Mistake)
+        };
     }
     sections
 }
 
-fn key<'s>(sources: &'s Sources, span: Span, report: &mut Report) -> Option<Line<'s>> {
+/// Adds an indented line to the value above it.
+fn continue_key(section: &mut RawSection<'_>, open: Open, span: Span, report: &mut Report) -> Open {
+    match (open, section.lines.last_mut(), section.namings.last_mut()) {
+        (Open::Key, Some(line), _) => line.value.end = span.end,
+        (Open::Naming, _, Some(line)) => line.value.end = span.end,
+        (Open::Mistake, ..) => {}
+        _ => {
+            let message =
+                text!("this indented line follows no key", "esta línea con sangría no sigue a ninguna clave");
+            let help = text!("start a key in column 1", "empieza la clave en la columna 1");
+            report.advise(SYNTAX, span, message, help);
+            return Open::Mistake;
+        }
+    }
+    open
+}
+
+fn add_key<'s>(
+    section: &mut RawSection<'s>,
+    sources: &'s Sources,
+    span: Span,
+    report: &mut Report,
+) -> Checked<Open> {
     let line = sources.slice(span);
+    // The `=` of a default, as in `Do heal(amount: Int = 1) =`, is inside brackets.
     let mut depth = 0;
     let equals = line.bytes().position(|byte| {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');
@@ -99,8 +123,12 @@ fn key<'s>(sources: &'s Sources, span: Span, report: &mut Report) -> Option<Line
             "write `Key = value`, or indent the line if it continues the one above",
             "escribe `Clave = valor`, o ponle sangría si continúa la línea anterior"
         );
-        report.advise(SYNTAX, span, text!("this line has no `=`", "a esta línea le falta el `=`"), help);
-        return None;
+        return Err(report.advise(
+            SYNTAX,
+            span,
+            text!("this line has no `=`", "a esta línea le falta el `=`"),
+            help,
+        ));
     };
     let (edit, head) = match (line[..equals].strip_suffix('+'), line[..equals].strip_suffix('-')) {
         (Some(head), _) => (Edit::Add, head),
@@ -108,7 +136,13 @@ fn key<'s>(sources: &'s Sources, span: Span, report: &mut Report) -> Option<Line
         _ => (Edit::Set, &line[..equals]),
     };
     let head_span = Span { end: span.start + head.trim_end().len() as u32, ..span };
-    let head = Parser::flat(sources, head_span, report).and_then(|p| p.whole(Parser::head)).ok()?;
+
     let value = Span { start: span.end - line[equals + 1..].trim_start().len() as u32, ..span };
-    Some(Line { head, head_span, edit, value })
+    let parser = Parser::flat(sources, head_span, report)?;
+    if parser.is_naming() {
+        section.namings.push(NamingLine { naming: parser.whole(Parser::naming)?, edit, value });
+        return Ok(Open::Naming);
+    }
+    section.lines.push(Line { head: parser.whole(Parser::head)?, head_span, edit, value });
+    Ok(Open::Key)
 }

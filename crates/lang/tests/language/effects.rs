@@ -63,3 +63,19 @@ fn an_expected_id_that_the_game_lacks_is_dormant_and_switches_off_only_what_assi
     assert_eq!(built.found(), ["rule-switched-off: LASER"]);
     assert_eq!(built.log(), [0, 1]);
 }
+
+#[test]
+fn lacks_is_the_opposite_of_has() {
+    let body = "note(a lacks SAW); note(a lacks AXE from tool); note(a lacks AXE and b lacks AXE); note(not a lacks SAW)";
+    assert_eq!(run("", body), [0, 1, 0, 1]);
+}
+
+#[test]
+fn an_expected_id_that_the_game_lacks_has_no_properties_and_is_the_value_of_none() {
+    let rules =
+        "[Expects]\nTool = LASER\n[Properties,Tool]\nreach = Int\nnext = Tool\nuse = Int per Tool from 3
+[Tool,LASER]\nreach = 9\n[Tool,SAW]\nnext = LASER\n[Vars,Robot]\nspare = Tool from LASER";
+    let body = "log(LASER.reach); log(LASER.use[SAW]); note(LASER.defined)
+note(a.tool.next == none); note(a.spare == none); note({SAW: LASER}[a.tool] == none)";
+    assert_eq!(run(rules, body), [0, 0, 0, 1, 1, 1]);
+}

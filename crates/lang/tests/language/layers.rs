@@ -49,3 +49,10 @@ fn windows_line_ends_and_tabs_mean_the_same() {
         with_main(BASE, "if true:\n    fire Work(a) # why").replace("    ", "\t").replace('\n', "\r\n");
     assert_eq!(build(&[&text]).log(), [1, 2, 3]);
 }
+
+#[test]
+fn an_entry_runs_if_its_test_holds_and_keeps_the_test_when_it_moves() {
+    let overlay =
+        "[Hook,Work]\nOrder = A if who has AXE, B if true unless who has AXE, who\nOrder += A after B";
+    assert_eq!(over(overlay), [2, 3, 1, 1]);
+}

@@ -1,5 +1,6 @@
 //! The language as a rule author meets it: text in, results and diagnostics out, on a toy host.
 
+mod aliases;
 mod effects;
 mod expressions;
 mod hooks;
@@ -8,4 +9,6 @@ mod layers;
 mod mistakes;
 mod robustness;
 mod saving;
+mod spacing;
 mod toy;
+mod watching;

@@ -1,3 +1,6 @@
+use rulepack_lang::Mode;
+use rulepack_pbs::Lang;
+
 use crate::host::{build, found, with_main};
 
 #[test]
@@ -95,4 +98,51 @@ fn a_placeholder_must_be_a_parameter_of_its_message() {
         found("[Messages,en]\nHi(n: Int) = {n}\n[Messages,es]\nHi = ¡Hola, {m}!", "stop"),
         ["rule-unknown-name: m"]
     );
+}
+
+fn help(declarations: &str, body: &str, lang: Lang) -> String {
+    let built = build(&[&with_main(declarations, body)]);
+    built.diagnostics[0].help.as_ref().unwrap().get(lang).to_owned()
+}
+
+#[test]
+fn the_advice_on_text_in_quotes_works_in_both_languages() {
+    for (lang, section) in [(Lang::En, "[Messages,en]"), (Lang::Es, "[Messages,es]")] {
+        let help = help("", "say \"¡Ay!\"", lang);
+        assert!(help.contains(section), "{help}");
+        let quoted: Vec<&str> = help.split('`').collect();
+        let built = build(&[&with_main(&format!("{section}\n{}", quoted[1]), &format!("say {}", quoted[3]))]);
+        assert_eq!(built.found(), [""; 0]);
+        assert_eq!(built.play(Mode::Narrated).unwrap().1.len(), 1);
+    }
+    assert!(help("", "note(a has 'SAW')", Lang::En).contains("without quotes"));
+}
+
+#[test]
+fn a_message_may_be_in_spanish_alone_but_a_misspelt_translation_is_noticed() {
+    let built = build(&[&with_main("[Messages,es]\nSal(n: Int) = Pierde {n}.", "say Sal(3)")]);
+    assert_eq!(built.found(), [""; 0]);
+    let message = built.program().message(built.program().message_named("Sal").unwrap());
+    assert_eq!(message.word("en", &[3], |_, value| value.to_string()), "Pierde 3.");
+
+    let misspelt = "[Messages,en]\nGreeted = Hi\n[Messages,es]\nGreted = Hola";
+    assert_eq!(help(misspelt, "say Greeted", Lang::En), "did you mean `Greeted`?");
+}
+
+#[test]
+fn findings_about_an_order_list_its_entries_and_their_advice_works() {
+    let rules = "[Tool,SAW]\nOn Work = stop\n[Hook,Work]\nRoles = who: Robot\nOrder = who.conditions, B\nStep B = stop";
+    let unplaced = help(rules, "fire Work(a)", Lang::En);
+    assert!(unplaced.ends_with("entries: who.conditions, B"), "{unplaced}");
+    let advised = unplaced.split('`').nth(1).unwrap();
+    assert_eq!(found(&format!("{rules}\n{advised}"), "fire Work(a)"), [""; 0]);
+
+    let absent = help(&format!("{rules}\nOrder += SAW after C"), "fire Work(a)", Lang::En);
+    assert!(absent.ends_with("entries: who.conditions, B"), "{absent}");
+}
+
+#[test]
+fn a_warning_inside_a_function_does_not_switch_the_function_off() {
+    let rules = "[Hook,Meet]\nRoles = a: Robot, b: Robot\nStep Go = log(5)\n[Define]\nDo meet(a: Robot, b: Robot) = fire Meet(b, a)";
+    assert_eq!(build(&[&with_main(rules, "meet(a, b)")]).log(), [5]);
 }

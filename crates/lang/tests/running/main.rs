@@ -2,7 +2,7 @@
 
 use rulepack_lang::{
     Cell, Dice, Event, EventKind, FaultKind, Interpreter, JustDice, Luck, Mode, Paths, Prng, Program,
-    Question, Runner, Site, SiteKind, Stop, TraceNode, Traced, Weight, World, compile,
+    Question, RngDice, Runner, Site, SiteKind, Stop, TraceNode, Traced, Weight, World, compile,
 };
 use rulepack_pbs::Sources;
 
@@ -187,4 +187,19 @@ fn every_mode_and_back_end_plays_a_seed_alike() {
             }
         });
     }
+}
+
+#[test]
+fn a_generator_of_rand_gives_the_same_rolls_as_the_dice_of_its_seed() {
+    use rand::{RngCore, SeedableRng};
+
+    let program = program();
+    let gamble = program.entry("Gamble").unwrap();
+    let generator = || rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(7);
+    let mut own = interpreter(&program, Mode::Quiet, JustDice(Prng::new(7)));
+    let mut borrowed = interpreter(&program, Mode::Quiet, JustDice(RngDice(generator())));
+    for _ in 0..200 {
+        assert_eq!(own.call(gamble, &[]).unwrap(), borrowed.call(gamble, &[]).unwrap());
+    }
+    assert_eq!(RngCore::next_u64(&mut Prng::new(7)), generator().next_u64());
 }

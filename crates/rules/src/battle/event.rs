@@ -201,19 +201,14 @@ impl Board<'_> {
             (&SiteKind::Say(id), _, values) => self.message(id, values),
             (SiteKind::Changed, _, &[address, old, new]) if old != new => {
                 let at = program.locate(self.cells, address)?;
-                let key = if let Shape::Per(kind) = at.field.shape {
-                    program.id_name(kind, at.within)
-                } else {
-                    None
+                let (key, ty) = match (at.field.shape, at.within) {
+                    (Shape::One, _) => (None, at.field.ty),
+                    (Shape::Per(kind), id) => (program.id_name(kind, id).map(String::from), at.field.ty),
+                    (Shape::List(_), 0) => (Some("count".to_owned()), Ty::Int),
+                    (Shape::List(_), place) => (Some((place - 1).to_string()), at.field.ty),
                 };
-                let [old, new] = [old, new].map(|cell| self.value(at.field.ty, cell));
-                EventKind::Changed {
-                    subject: self.subject(at.row)?,
-                    field: at.name.into(),
-                    key: key.map(String::from),
-                    old,
-                    new,
-                }
+                let [old, new] = [old, new].map(|cell| self.value(ty, cell));
+                EventKind::Changed { subject: self.subject(at.row)?, field: at.name.into(), key, old, new }
             }
             (&SiteKind::Added(effect), _, &[holder]) => {
                 condition(effect, holder).map(|(subject, id)| EventKind::ConditionAdded { subject, id })?
