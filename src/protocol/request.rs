@@ -11,6 +11,8 @@ use super::{Error, ErrorCode, Result, VERSION};
 
 /// The longest request.
 pub const MAX_REQUEST_BYTES: usize = 256 << 20;
+/// The most numbers, strings, lists and objects in a request. Each takes some fifty times its size once it is read.
+pub(super) const MAX_VALUES: usize = 1_000_000;
 /// Up to this, a float holds every whole number exactly.
 const MAX_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
@@ -31,6 +33,13 @@ impl Request {
                 "the request is over {limit} MiB; load a pack of that size from its folder",
                 "la petición supera los {limit} MiB; carga un paquete de ese tamaño desde su carpeta"
             )));
+        }
+        if has_too_many_values(bytes) {
+            let message = text!(
+                "the request holds over {MAX_VALUES} values; split it into smaller requests",
+                "la petición contiene más de {MAX_VALUES} valores; divídela en peticiones más pequeñas"
+            );
+            return Err(Error::new(ErrorCode::BadRequest, message));
         }
         let written = str::from_utf8(bytes).map_err(|error| {
             let at = error.valid_up_to();
@@ -91,6 +100,26 @@ impl Args {
     pub fn read<T: DeserializeOwned>(self) -> Result<T> {
         read(self.fields.into(), "")
     }
+}
+
+/// Whether JSON holds more than [`MAX_VALUES`], found without building any of them.
+pub(super) fn has_too_many_values(json: &[u8]) -> bool {
+    if json.len() <= MAX_VALUES {
+        return false;
+    }
+    // Outside a string, every value but the first comes after one of three marks.
+    let mut values = 0;
+    let mut is_in_string = false;
+    let mut bytes = json.iter();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => _ = bytes.next(),
+            b',' | b'[' | b'{' if !is_in_string => values += 1,
+            _ => {}
+        }
+    }
+    values > MAX_VALUES
 }
 
 /// Reads the value that is at `root` in a request.

@@ -36,6 +36,9 @@ pub(super) fn damaged(why: &dyn std::fmt::Display) -> Error {
 }
 
 fn unwrap(save: &str) -> Result<Content> {
+    if super::request::has_too_many_values(save.as_bytes()) {
+        return Err(damaged(&format_args!("> {}", super::request::MAX_VALUES)));
+    }
     let value: Value = serde_json::from_str(save).map_err(|error| damaged(&error))?;
     match value["format"].as_u64() {
         Some(1..=FORMAT) => {

@@ -114,3 +114,18 @@ fn no_odd_value_anywhere_in_a_request_is_an_internal_error() {
         }
     }
 }
+
+#[test]
+fn a_request_with_millions_of_values_is_refused_before_they_are_built() {
+    let zeros = "0,".repeat(1_100_000);
+    let request = format!(r#"{{"op": "hello", "x": [{zeros}0]}}"#);
+    let mut server = rulepack::protocol::Server::new();
+    let mut response = String::new();
+    let used = allocation_counter::measure(|| response = server.answer(request.as_bytes()));
+    assert!(response.contains("bad_request") && response.contains("1000000 values"), "{response}");
+    assert!(used.bytes_max < request.len() as u64, "{}", used.bytes_max);
+
+    // Commas inside a string are no values.
+    let request = format!(r#"{{"op": "hello", "id": "\"{zeros}"}}"#);
+    assert!(server.answer(request.as_bytes()).contains(r#""ok":"#));
+}
