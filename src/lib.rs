@@ -11,6 +11,8 @@ pub mod lab;
 mod live;
 mod pack;
 pub mod protocol;
+pub mod query;
+pub mod render;
 pub mod scenario;
 pub mod trainers;
 

@@ -43,6 +43,11 @@ impl Pack {
         &self.stack.sources
     }
 
+    /// Its compiled rules, for a query that cannot do without them.
+    pub fn playable_rules(&self) -> Result<&Arc<Rules>, crate::query::QueryError> {
+        self.rules.as_ref().ok_or(crate::query::QueryError::RulesHaveErrors)
+    }
+
     /// Whether any diagnostic is an error.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)

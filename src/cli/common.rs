@@ -8,6 +8,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use rulepack::pbs::{Known, Lang, LoadError, Text, text};
+use rulepack::query::{Context, QueryError};
 use rulepack::{Loader, Pack};
 
 use super::render;
@@ -60,6 +61,7 @@ enum Language {
     Es,
 }
 
+#[allow(dead_code)]
 impl Globals {
     pub fn lang(&self) -> Lang {
         match self.lang {
@@ -70,6 +72,25 @@ impl Globals {
             }
             None => Lang::En,
         }
+    }
+
+    /// The context for a query that needs no progress bar.
+    pub fn context(&self) -> Context {
+        Context::new(self.lang())
+    }
+
+    /// Prints a report: as JSON under `--format json`, and otherwise as `as_text` writes it.
+    pub fn print<R: serde::Serialize>(
+        &self,
+        report: &R,
+        as_text: impl FnOnce(&R, Lang) -> String,
+    ) -> anyhow::Result<()> {
+        if self.format == Format::Json {
+            return print_json(report);
+        }
+        let mut out = stdout();
+        out.write_all(as_text(report, self.lang()).as_bytes())?;
+        Ok(out.flush()?)
     }
 
     /// A loader with the rule sets of `--rules`.
@@ -122,6 +143,7 @@ pub struct Failure(pub Text);
 pub fn report_failure(error: &anyhow::Error, lang: Lang) {
     let text = (error.downcast_ref::<Failure>().map(|failure| failure.0.clone()))
         .or_else(|| error.downcast_ref::<rulepack::check::CheckError>().map(|error| error.0.clone()))
+        .or_else(|| error.downcast_ref::<QueryError>().map(QueryError::text))
         .or_else(|| error.downcast_ref::<LoadError>().map(LoadError::text))
         .unwrap_or_else(|| text!("{error:#}", "{error:#}"));
     let lines: Vec<_> = text.get(lang).lines().map(render::safe).collect();

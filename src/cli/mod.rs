@@ -36,6 +36,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use common::{Failure, Format, Globals, Outcome, Output};
 use rulepack::pbs::text;
+use rulepack::query::QueryError;
 
 /// Checks Essentials-style PBS packs, and runs their battles, eggs and troops from data.
 #[derive(Parser)]
@@ -135,6 +136,8 @@ pub fn main() -> ExitCode {
     match result {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(1),
+        // Loading has already shown the errors.
+        Err(error) if matches!(error.downcast_ref(), Some(QueryError::RulesHaveErrors)) => ExitCode::from(1),
         Err(error) => {
             common::report_failure(&error, globals.lang());
             ExitCode::from(2)

@@ -7,17 +7,10 @@ use std::borrow::Cow;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 pub use rulepack::check::formats::finding_json as diagnostic_json;
 use rulepack::pbs::{Diagnostic, Lang, Severity, Sources, Span, text};
+pub use rulepack::render::safe;
 
 /// How many of a diagnostic's other places are shown as text.
 const RELATED_SHOWN: usize = 3;
-
-/// `text` without the characters that could move a terminal's cursor or reorder what it shows.
-pub fn safe(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |c: char| {
-        c.is_control() && c != '\t' || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-    };
-    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{FFFD}").into() } else { text.into() }
-}
 
 /// The line where `span` starts, with the span marked.
 fn snippet<'a>(

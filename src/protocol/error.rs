@@ -9,6 +9,8 @@ use rulepack_rules::troops::TroopError;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::query::QueryError;
+
 pub(super) type Result<T> = std::result::Result<T, Error>;
 
 /// The `code` of an error. In JSON it is in snake case.
@@ -52,6 +54,8 @@ pub enum ErrorCode {
     NoTroopRules,
     /// A bug in rulepack.
     Internal,
+    /// The client cancelled the request.
+    Cancelled,
 }
 
 pub(super) struct Error {
@@ -84,6 +88,25 @@ impl Error {
         let head =
             [("code".to_owned(), json!(self.code)), ("message".to_owned(), self.message.get(lang).into())];
         head.into_iter().chain(self.details).collect()
+    }
+}
+
+impl From<QueryError> for Error {
+    fn from(error: QueryError) -> Self {
+        let message = error.text();
+        match error {
+            QueryError::Battle(error) => error.into(),
+            QueryError::Breeding(error) => error.into(),
+            QueryError::Troop(error) => error.into(),
+            QueryError::Load(_) => Self::new(ErrorCode::LoadFailed, message),
+            QueryError::RulesHaveErrors => Self::new(ErrorCode::PackErrors, message),
+            QueryError::Cancelled => Self::new(ErrorCode::Cancelled, message),
+            QueryError::Argument { name, .. } => {
+                Self::new(ErrorCode::InvalidInput, message).with("place", name)
+            }
+            #[allow(unreachable_patterns)]
+            _ => Self::new(ErrorCode::InvalidInput, message),
+        }
     }
 }
 

@@ -11,11 +11,14 @@
 //! ```
 
 mod battle;
+mod cancel;
 mod crossing;
 pub mod day_care;
 mod error;
 mod handles;
 mod pack;
+mod queries;
+mod query_table;
 mod request;
 mod save;
 mod troops;
@@ -23,6 +26,7 @@ mod troops;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use battle::battle_events;
+pub use cancel::Canceller;
 pub use error::ErrorCode;
 use error::{Error, Result};
 use handles::{Handle, Handles};
@@ -33,6 +37,7 @@ use rulepack_rules::breeding::DayCare;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::query::{Cancel, Context, Progress};
 use crate::{LivePack, Loader};
 
 /// The version of the protocol.
@@ -58,6 +63,8 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("save", Server::save),
     ("restore", Server::restore),
     ("close", Server::close),
+    ("cancel", Server::cancel),
+    ("schemas", Server::schemas),
 ];
 
 /// Answers requests, and holds the packs, battles and day cares that they open.
@@ -92,15 +99,46 @@ impl Server {
 
     /// The response to a request, which should be a JSON object in UTF-8.
     pub fn answer(&mut self, request: &[u8]) -> String {
-        let (mut id, mut lang) = (None, self.lang);
+        self.answer_with(request, Cancel::default(), |_| {})
+    }
+
+    /// As [`answer`](Self::answer), for a transport that can do more while a long operation runs.
+    ///
+    /// The operation stops once `cancel` is set: see [`Canceller`]. If the request has `"progress": true`,
+    /// `notify` is given a line for the client each time that another hundredth of the work is done.
+    pub fn answer_with(
+        &mut self,
+        request: &[u8],
+        cancel: Cancel,
+        notify: impl Fn(String) + Send + Sync + 'static,
+    ) -> String {
+        let mut id = None;
+        let mut lang = self.lang;
         let result = shielded(|| {
             let mut request = Request::parse(request)?;
             id = request.id();
             lang = request.lang()?.unwrap_or(lang);
+            let mut context = Context::new(lang).with_cancel(cancel);
+            if request.wants_progress()? {
+                let id = id.clone();
+                context = context.with_progress(move |progress| notify(progress_line(id.clone(), progress)));
+            }
             let (name, args) = request.operation(lang)?;
-            operation(&name)?(self, args)
+            self.run(&name, args, &context)
         });
         response(id, result, lang)
+    }
+
+    fn run(&mut self, name: &str, args: Args, context: &Context) -> Result<Value> {
+        if let Some((_, operation)) = OPERATIONS.iter().find(|(known, _)| *known == name) {
+            return operation(self, args);
+        }
+        // A command of two words, such as `breed odds`, may keep its space.
+        let joined = name.replace(' ', "_");
+        match queries::QUERIES.iter().find(|query| query.name == joined) {
+            Some(query) => query.run(self, args, context),
+            None => Err(unknown_operation(name)),
+        }
     }
 
     fn next_handle(&mut self) -> Handle {
@@ -112,7 +150,7 @@ impl Server {
         #[derive(Deserialize)]
         struct Hello {}
         let Hello {} = args.read()?;
-        let operations = Vec::from_iter(OPERATIONS.iter().map(|(name, _)| name));
+        let operations = Vec::from_iter(operation_names());
         Ok(json!({"protocol": VERSION, "version": env!("CARGO_PKG_VERSION"), "ops": operations}))
     }
 
@@ -151,16 +189,28 @@ fn response(id: Option<Value>, result: Result<Value>, lang: Lang) -> String {
     Value::from_iter(id.map(|id| ("id", id)).into_iter().chain([outcome])).to_string()
 }
 
-fn operation(name: &str) -> Result<Operation> {
-    let found = OPERATIONS.iter().find(|(known, _)| *known == name).map(|&(_, operation)| operation);
-    found.ok_or_else(|| {
-        let Text { en, es } = match closest(name, OPERATIONS.iter().map(|&(known, _)| known)) {
-            Some(near) => text!("did you mean `{near}`?", "¿querías decir `{near}`?"),
-            None => text!("`hello` lists them", "`hello` las enumera"),
-        };
-        let message = text!("there is no operation `{name}`; {en}", "no existe la operación `{name}`; {es}");
-        Error::new(ErrorCode::UnknownOp, message)
-    })
+fn progress_line(id: Option<Value>, progress: Progress) -> String {
+    #[derive(serde::Serialize)]
+    struct Line {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<Value>,
+        progress: Progress,
+    }
+    serde_json::to_string(&Line { id, progress }).unwrap_or_default()
+}
+
+fn operation_names() -> impl Iterator<Item = &'static str> {
+    let with_state = OPERATIONS.iter().map(|&(name, _)| name);
+    with_state.chain(queries::QUERIES.iter().map(|query| query.name))
+}
+
+fn unknown_operation(name: &str) -> Error {
+    let advice = match closest(name, operation_names()) {
+        Some(near) => text!("did you mean `{near}`?", "¿querías decir `{near}`?"),
+        None => text!("`hello` lists them", "`hello` las enumera"),
+    };
+    let message = text!("there is no operation `{name}`; {advice}", "no existe la operación `{name}`; {advice}"; advice);
+    Error::new(ErrorCode::UnknownOp, message)
 }
 
 /// Turns a panic into an error. Operations work on copies and store them last, so the server stays sound.

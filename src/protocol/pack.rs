@@ -14,7 +14,7 @@ use crate::check::formats::finding_json;
 use crate::{LivePack, Loader, Pack, PackError, trainers};
 
 /// Finds the source at `place` in a request: a folder, a built-in pack, or files in memory.
-fn source(loader: &Loader, written: Value, place: &str) -> Result<PackSource> {
+pub(super) fn source(loader: &Loader, written: Value, place: &str) -> Result<PackSource> {
     #[derive(Deserialize)]
     #[serde(expecting = "a folder, a built-in pack's name, or an object with `name` and `files`")]
     struct Memory {
@@ -33,7 +33,11 @@ fn source(loader: &Loader, written: Value, place: &str) -> Result<PackSource> {
 }
 
 /// The loader with other rule sets and mods, where a request gives any.
-fn stacked(mut loader: Loader, rules: Option<Vec<String>>, mods: Option<Vec<Value>>) -> Result<Loader> {
+pub(super) fn stacked(
+    mut loader: Loader,
+    rules: Option<Vec<String>>,
+    mods: Option<Vec<Value>>,
+) -> Result<Loader> {
     if let Some(rules) = rules {
         loader = loader.rules(rules);
     }

@@ -70,6 +70,11 @@ impl Request {
         self.take("lang")
     }
 
+    /// Whether the client wants to hear how far a long operation has come.
+    pub fn wants_progress(&mut self) -> Result<bool> {
+        Ok(self.take::<Option<bool>>("progress")?.unwrap_or(false))
+    }
+
     pub fn operation(mut self, lang: Lang) -> Result<(String, Args)> {
         self.0.values_mut().for_each(make_whole);
         if let Some(asked) =
@@ -95,6 +100,11 @@ impl Request {
 impl Args {
     pub fn has(&self, key: &str) -> bool {
         self.fields.contains_key(key)
+    }
+
+    /// Reads one argument, and leaves the others.
+    pub fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<T> {
+        read(self.fields.shift_remove(key).unwrap_or_default(), key)
     }
 
     pub fn read<T: DeserializeOwned>(self) -> Result<T> {

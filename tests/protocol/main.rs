@@ -9,6 +9,8 @@ mod day_care;
 mod library;
 mod mistakes;
 mod packs;
+#[cfg(feature = "cli")]
+mod same_json;
 mod saves;
 mod transcript;
 mod troops;

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use rulepack::pbs::{Lang, Text, text};
-use rulepack::protocol::{ErrorCode, Server, VERSION, refusal};
+use rulepack::protocol::{Canceller, ErrorCode, Server, VERSION, refusal};
 use table::{Table, lock};
 
 /// The version of the protocol that this header was made for.
@@ -29,8 +29,15 @@ pub const RULEPACK_INTERNAL: i32 = 2;
 /// A server, which holds packs, battles and day cares. It is never 0, and no number is used twice.
 pub type RulepackServer = u64;
 
+#[derive(Default)]
+struct OpenServer {
+    server: Mutex<Server>,
+    /// Under a lock of its own, so that a `cancel` from another thread need not wait for the server.
+    canceller: Mutex<Canceller>,
+}
+
 static OPENED: AtomicU64 = AtomicU64::new(0);
-static SERVERS: Table<RulepackServer, Arc<Mutex<Server>>> = Table::new();
+static SERVERS: Table<RulepackServer, Arc<OpenServer>> = Table::new();
 /// The responses that the caller holds, by address.
 static RESPONSES: Table<usize, String> = Table::new();
 
@@ -45,7 +52,7 @@ pub extern "C" fn rulepack_protocol() -> u32 {
 pub extern "C" fn rulepack_open() -> RulepackServer {
     let opened = catch_unwind(|| {
         let handle = OPENED.fetch_add(1, Ordering::Relaxed) + 1;
-        SERVERS.insert(handle, Arc::new(Mutex::new(Server::new())));
+        SERVERS.insert(handle, Arc::default());
         handle
     });
     opened.unwrap_or(0)
@@ -92,7 +99,10 @@ pub extern "C" fn rulepack_close(server: RulepackServer) -> i32 {
 
 fn answer(server: RulepackServer, request: Option<&CStr>) -> String {
     match (SERVERS.get(&server), request) {
-        (Some(server), Some(request)) => lock(&server).answer(request.to_bytes()),
+        (Some(open), Some(request)) => {
+            let cancel = lock(&open.canceller).see(request.to_bytes());
+            lock(&open.server).answer_with(request.to_bytes(), cancel, |_| {})
+        }
         (Some(_), None) => refuse(
             ErrorCode::BadJson,
             text!("the request is null; pass a JSON string", "la petición es nula; pasa una cadena JSON"),

@@ -22,38 +22,30 @@
 mod checks;
 mod csv;
 mod data;
-mod diagnostic;
-mod encoding;
 mod known;
-mod mention;
 mod pack;
 mod read;
 mod records;
 mod registry;
 mod schema;
 mod scripts;
-mod source;
-mod suggest;
 pub mod syntax;
-mod text;
 mod view;
 
 pub use checks::catalogue::{CHECKS, Check};
 pub use data::Data;
-pub use diagnostic::{Diagnostic, Edit, Fix, Related, Relation, Safety, Severity};
-pub use encoding::{Decoded, Encoding};
 pub use known::Known;
-pub use mention::{Mention, MentionLog, Role};
 pub use pack::{
     Layer, LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING, PACK_FORMAT, PackSource, Stack,
     StackOptions, Version,
 };
 pub use records::*;
 pub use registry::{Id, MAX_RECORDS, Registry};
+pub use rulepack_base::{
+    Decoded, Diagnostic, Edit, Encoding, FileId, Fix, Lang, LayerId, Mention, MentionLog, Related, Relation,
+    Role, Safety, Severity, Sources, Span, Text, closest, text,
+};
 pub use schema::listing::{FileSchema, KeySchema, schema};
 pub use schema::origin::{Extra, Origin, Provenance};
 pub use scripts::{MAX_SCRIPT_BYTES, Scripts, game_folder};
-pub use source::{FileId, LayerId, Sources, Span};
-pub use suggest::closest;
-pub use text::{Lang, Text};
 pub use view::{FieldView, RecordView};

@@ -46,11 +46,7 @@ pub(crate) fn power_and_category(record: &mut Move, cx: &mut Context) {
                 text!("change the category, or remove the power", "cambia la categoría o quita la potencia");
             let report = Diagnostic::error("power-and-category", span, message).help(help);
             // Old versions let it pass, and go by the power.
-            if cx.version < Version::V19 {
-                Diagnostic { severity: crate::Severity::Warning, ..report }
-            } else {
-                report
-            }
+            if cx.version < Version::V19 { report.with_severity(crate::Severity::Warning) } else { report }
         }
         (true, 0) => {
             let harmless = categories.iter().find(|(_, category)| !category.damaging).map(|(id, _)| id);

@@ -4,8 +4,8 @@
 
 use crate::csv::Cell;
 use crate::read::Context;
-use crate::suggest::near_miss;
 use crate::{Diagnostic, Known, Severity, Version, closest, text};
+use rulepack_base::near_miss;
 
 /// Today's name for the function code in `cell`, after reporting it if nothing defines it.
 pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {

@@ -3,8 +3,8 @@
 use super::limits::{self, at_most, how_to_raise};
 use crate::read::{Context, Entry, Section};
 use crate::schema::Schema;
-use crate::suggest::near_miss;
 use crate::{Diagnostic, Fix, Gender, Safety, StatValues, TeamMember, Trainer, Version, text};
+use rulepack_base::near_miss;
 
 pub(crate) fn is_misspelt_member_key(key: &str, right: &str) -> bool {
     key.len() + 1 >= right.len() && TeamMember::position(key).is_none() && near_miss(key, [right]).is_some()

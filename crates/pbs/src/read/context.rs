@@ -132,7 +132,7 @@ impl<'a> Context<'a> {
         let report = &mut self.diagnostics[index];
         self.faulty.extend(self.header.filter(|_| report.is_error()));
         let message = text!("also here", "también aquí");
-        report.related.push(crate::Related { relation: crate::Relation::Same, span, message });
+        report.related.push(crate::Related::new(crate::Relation::Same, span, message));
         if let Some(fix) = &mut report.fix
             && let Some(first) = fix.edits.first().filter(|first| first.span == report.span)
             && self.sources.slice(first.span) == self.sources.slice(span)

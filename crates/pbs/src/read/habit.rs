@@ -49,7 +49,7 @@ fn merge<'a>(diagnostics: &'a mut [Option<Diagnostic>], findings: &[usize]) -> O
 
 fn absorb(mut first: Diagnostic, other: Diagnostic) -> Diagnostic {
     first.severity = first.severity.min(other.severity);
-    first.related.push(Related { relation: Relation::Alike, span: other.span, message: other.message });
+    first.related.push(Related::new(Relation::Alike, other.span, other.message));
     first.related.extend(other.related);
     match (&mut first.fix, other.fix) {
         (Some(fix), Some(more)) => {

@@ -13,9 +13,9 @@ use super::scalar::{reject, take};
 use crate::csv::{Cell, Cells};
 use crate::data::{Class, Kind, Record};
 use crate::read::Context;
-use crate::suggest::near_miss;
 use crate::syntax::is_invisible;
 use crate::{Data, Diagnostic, Fix, Id, Role, Safety, Severity, Span, Version, closest, text};
+use rulepack_base::near_miss;
 
 /// The ID of a record of type `T`.
 pub(crate) struct Ref<T>(PhantomData<T>);

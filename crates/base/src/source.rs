@@ -5,12 +5,15 @@
 
 use std::sync::{Arc, OnceLock};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Encoding;
 
 /// A file in one [`Sources`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub struct FileId(u32);
 
 impl FileId {
@@ -21,7 +24,9 @@ impl FileId {
 }
 
 /// A layer of a loaded pack. Later layers override earlier ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub struct LayerId(pub u16);
 
 impl LayerId {
@@ -32,7 +37,9 @@ impl LayerId {
 }
 
 /// A stretch of one file's text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub struct Span {
     /// The file.
     pub file: FileId,
@@ -100,7 +107,8 @@ impl Sources {
         encoding: Encoding,
         layer: Option<LayerId>,
     ) -> FileId {
-        let (path, text) = (path.into(), text.into());
+        let path = path.into();
+        let text = text.into();
         self.files.push(Arc::new(File { path, text, layer, encoding, line_starts: OnceLock::new() }));
         FileId(self.files.len() as u32 - 1)
     }

@@ -12,7 +12,7 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// Like [`closest`], but only so near that `name` is unlikely to be a deliberate new name.
-pub(crate) fn near_miss<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn near_miss<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // People number their own variants of a name.
     let unnumbered = |text: &'_ str| text.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
     within(1, name, candidates).filter(|near| unnumbered(near) != unnumbered(name))
@@ -23,7 +23,8 @@ fn within<'a>(slips: usize, name: &str, candidates: impl IntoIterator<Item = &'a
         return None;
     }
     let name = name.to_lowercase();
-    let (length, letters) = (name.chars().count(), letter_set(&name));
+    let length = name.chars().count();
+    let letters = letter_set(&name);
     candidates
         .into_iter()
         .filter(|other| other.len() <= LONGEST_NAME && other.chars().count().abs_diff(length) <= slips)

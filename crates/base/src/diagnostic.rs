@@ -3,12 +3,13 @@
 //! - A diagnostic is plain data: rendering belongs to the caller.
 //! - A fix touches only the spans that it names.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{Span, Text, text};
 
 /// How much a finding matters. Sorts with the gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// The game would not compile, or would break.
@@ -20,7 +21,7 @@ pub enum Severity {
 }
 
 /// Whether a fix may be applied without a person looking at it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Safety {
     /// There is only one thing that the author can have meant.
@@ -30,7 +31,7 @@ pub enum Safety {
 }
 
 /// One replacement of text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Edit {
     /// The text to remove. It is empty for an insertion.
     pub span: Span,
@@ -39,7 +40,7 @@ pub struct Edit {
 }
 
 /// Edits that together repair one finding.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Fix {
     /// Whether the edits may be applied unseen.
     pub safety: Safety,
@@ -55,7 +56,7 @@ impl Fix {
 }
 
 /// What another place has to do with a finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Relation {
     /// It helps to explain the finding.
@@ -67,7 +68,7 @@ pub enum Relation {
 }
 
 /// Another place that a finding involves.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Related {
     /// What it has to do with the finding.
@@ -78,8 +79,15 @@ pub struct Related {
     pub message: Text,
 }
 
+impl Related {
+    /// Another place, and what it has to do with a finding.
+    pub fn new(relation: Relation, span: Span, message: Text) -> Self {
+        Self { relation, span, message }
+    }
+}
+
 /// One finding.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// How much it matters.
@@ -122,6 +130,13 @@ impl Diagnostic {
     /// Whether this is an error.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Sets how much it matters.
+    #[must_use]
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.severity = severity;
+        self
     }
 
     /// Sets the next step, in place of any set before.

@@ -1,0 +1,25 @@
+//! The operations that answer a command: one line for each function of [`query`](crate::query).
+//!
+//! - An operation has its command's name, with `_` between two words, and gives the JSON that it prints.
+
+use std::sync::LazyLock;
+
+use super::query_table::Query;
+#[allow(unused_imports)]
+use crate::query;
+
+pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
+    vec![
+        // Checking and looking up
+
+        // Battles
+
+        // The lab
+
+        // Breeding and troops
+
+        // A pack's own rules
+
+        // The editor
+    ]
+});

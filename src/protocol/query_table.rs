@@ -1,0 +1,155 @@
+//! Turns a function of [`query`](crate::query) into an operation, with the JSON Schemas of its types.
+//!
+//! - A query names its pack by `pack`, a handle, or by `source`, which is loaded for that one request.
+//!   A `source` may have errors, so that `check` can report them.
+#![allow(dead_code)]
+
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
+use rulepack_pbs::Known;
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::pack::{source, stacked};
+use super::queries::QUERIES;
+use super::{Args, Error, ErrorCode, Handle, Result, Server, unknown_operation};
+use crate::Pack;
+use crate::query::{Context, QueryError};
+
+type Answer<Report> = std::result::Result<Report, QueryError>;
+type Run = dyn Fn(&Server, Args, &Context) -> Result<Value> + Send + Sync;
+
+pub(super) struct Query {
+    pub name: &'static str,
+    run: Box<Run>,
+    schemas: fn() -> Schemas,
+}
+
+/// The shapes of an operation's arguments, less those that name packs, and of its result.
+#[derive(Serialize)]
+struct Schemas {
+    request: Schema,
+    report: Schema,
+}
+
+fn schemas_of<Request: JsonSchema, Report: JsonSchema>() -> Schemas {
+    let request =
+        SchemaSettings::default().for_deserialize().into_generator().into_root_schema_for::<Request>();
+    let report = SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<Report>();
+    Schemas { request, report }
+}
+
+/// A result as JSON.
+pub(super) fn to_json(result: impl Serialize) -> Result<Value> {
+    let failure = |error| Error::new(ErrorCode::Internal, rulepack_base::Text::same(error));
+    serde_json::to_value(result).map_err(failure)
+}
+
+impl Query {
+    /// A query that needs no pack.
+    pub fn alone<Request, Report>(name: &'static str, query: fn(&Request, &Context) -> Answer<Report>) -> Self
+    where
+        Request: DeserializeOwned + JsonSchema + 'static,
+        Report: Serialize + JsonSchema + 'static,
+    {
+        let run = move |_: &Server, args: Args, context: &Context| to_json(query(&args.read()?, context)?);
+        Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
+    }
+
+    /// A query about one pack.
+    pub fn on_pack<Request, Report>(
+        name: &'static str,
+        query: fn(&Pack, &Request, &Context) -> Answer<Report>,
+    ) -> Self
+    where
+        Request: DeserializeOwned + JsonSchema + 'static,
+        Report: Serialize + JsonSchema + 'static,
+    {
+        let run = move |server: &Server, mut args: Args, context: &Context| {
+            let pack = server.take_pack(&mut args)?;
+            to_json(query(&pack, &args.read()?, context)?)
+        };
+        Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
+    }
+
+    /// A query about one pack, and perhaps about an older one under the argument `other`: a handle or a source.
+    pub fn on_two_packs<Request, Report>(
+        name: &'static str,
+        other: &'static str,
+        query: fn(&Pack, Option<&Pack>, &Request, &Context) -> Answer<Report>,
+    ) -> Self
+    where
+        Request: DeserializeOwned + JsonSchema + 'static,
+        Report: Serialize + JsonSchema + 'static,
+    {
+        let run = move |server: &Server, mut args: Args, context: &Context| {
+            let rules = args.fields.get("rules").cloned().unwrap_or_default();
+            let pack = server.take_pack(&mut args)?;
+            let other_pack = match args.take::<Value>(other)? {
+                Value::Null => None,
+                handle @ Value::Number(_) => Some(server.open_pack(super::request::read(handle, other)?)?),
+                written => {
+                    Some(server.load_once(written, other, super::request::read(rules, "rules")?, None)?)
+                }
+            };
+            to_json(query(&pack, other_pack.as_deref(), &args.read()?, context)?)
+        };
+        Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
+    }
+
+    pub fn run(&self, server: &Server, args: Args, context: &Context) -> Result<Value> {
+        context.check_cancel()?;
+        (self.run)(server, args, context)
+    }
+}
+
+impl Server {
+    /// Takes the arguments that name a query's pack.
+    fn take_pack(&self, args: &mut Args) -> Result<Cow<'_, Pack>> {
+        let handle = args.take::<Option<Handle>>("pack")?;
+        let written = args.take::<Option<Value>>("source")?;
+        match (handle, written) {
+            (Some(handle), None) => self.open_pack(handle),
+            (None, Some(written)) => {
+                self.load_once(written, "source", args.take("rules")?, args.take("mods")?)
+            }
+            _ => Err(Error::one_of("`pack`, `source`")),
+        }
+    }
+
+    fn open_pack(&self, handle: Handle) -> Result<Cow<'_, Pack>> {
+        Ok(Cow::Borrowed(self.packs.get(handle)?.pack()))
+    }
+
+    fn load_once(
+        &self,
+        written: Value,
+        place: &str,
+        rules: Option<Vec<String>>,
+        mods: Option<Vec<Value>>,
+    ) -> Result<Cow<'_, Pack>> {
+        let mut known = Known::default();
+        known.tolerate_encodings = true;
+        let loader = stacked(self.loader.clone().known(known), rules, mods)?;
+        let pack = loader.load_source(&source(&loader, written, place)?).map_err(QueryError::from)?;
+        Ok(Cow::Owned(pack))
+    }
+
+    pub(super) fn schemas(&mut self, args: Args) -> Result<Value> {
+        #[derive(Deserialize)]
+        struct Which {
+            of: Option<String>,
+        }
+        let Which { of } = args.read()?;
+        let chosen = QUERIES.iter().filter(|query| of.as_ref().is_none_or(|name| name == query.name));
+        let schemas: IndexMap<_, _> = chosen.map(|query| (query.name, (query.schemas)())).collect();
+        match of {
+            Some(name) if schemas.is_empty() => Err(unknown_operation(&name)),
+            _ => to_json(IndexMap::from([("schemas", schemas)])),
+        }
+    }
+}

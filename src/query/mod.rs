@@ -1,0 +1,21 @@
+//! The answer to each command: a request, a report, and the function between them.
+//!
+//! - Each answer is computed here, once. The command line, the protocol and any other front end only present it.
+//! - A report serialises to the JSON that its command prints. [`render`](crate::render) writes it for people.
+//! - Nothing here opens a file or prints. A request holds the text of its inputs.
+
+mod context;
+mod error;
+
+pub use context::{Cancel, Context, Progress, Task};
+pub use error::QueryError;
+
+// Checking and looking up
+
+// Battles
+
+// The lab
+
+// Breeding and troops
+
+// A pack's own rules

@@ -1,0 +1,20 @@
+//! Writes the reports of [`query`](crate::query) for people: as text, HTML, CSV and the formats of CI services.
+//!
+//! - Nothing here opens a file, prints, or works out an answer.
+//! - Text from a pack stays text: it reaches a terminal only through [`safe`].
+
+mod table;
+mod terminal;
+
+pub use table::{Align, Table};
+pub use terminal::safe;
+
+// Checking and looking up
+
+// Battles
+
+// The lab
+
+// Breeding and troops
+
+// A pack's own rules
