@@ -132,6 +132,7 @@ fn hides_nothing(span: Span) -> Diagnostic {
 fn write_whole(path: &std::path::Path, bytes: &[u8]) -> Result<(), CheckError> {
     crate::atomic::Draft::new(path).and_then(|draft| draft.finish(bytes)).map_err(|error| {
         let path = path.display();
-        CheckError(text!("cannot write `{path}`: {error}", "no se puede escribir `{path}`: {error}"))
+        let Text { en, es } = crate::atomic::explain(&error);
+        CheckError(text!("cannot write `{path}`: {en}", "no se puede escribir `{path}`: {es}"))
     })
 }

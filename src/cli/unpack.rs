@@ -1,44 +1,83 @@
 //! Writes a set of new files into a folder.
 //!
 //! - Nothing is overwritten: if one of the files exists, none is written.
-//! - Each file appears whole or not at all.
+//! - All of the files appear, or none does. They are written in a temporary folder, and then moved.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use rulepack::pbs::text;
+use rulepack::atomic;
+use rulepack::pbs::{Text, text};
 
 use super::common::Failure;
+use super::output::finish_writing_on_interrupt;
 
 /// `files` are paths within the folder, with `/`, and their contents.
 pub fn unpack(folder: &Path, files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
-    let files = files.iter().map(|(name, bytes)| {
-        (name.as_ref().split('/').fold(folder.to_owned(), |path, part| path.join(part)), bytes.as_ref())
-    });
-    if let Some((path, _)) = files.clone().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        let path = path.display();
-        return Err(Failure(text!(
-            "`{path}` already exists, so nothing was written; choose a new or an empty folder",
-            "`{path}` ya existe, así que no se ha escrito nada; elige una carpeta nueva o vacía"
-        )));
+    let files: Vec<(PathBuf, &[u8])> =
+        files.iter().map(|(name, bytes)| (name.as_ref().split('/').collect(), bytes.as_ref())).collect();
+    for (name, _) in &files {
+        let path = folder.join(name);
+        let is_in_the_way = |it: &&Path| it.symlink_metadata().is_ok() && (*it == path || !it.is_dir());
+        if let Some(obstacle) = path.ancestors().find(is_in_the_way) {
+            let obstacle = obstacle.display();
+            return Err(Failure(text!(
+                "`{obstacle}` already exists, so nothing was written; choose a new or an empty folder",
+                "`{obstacle}` ya existe, así que no se ha escrito nada; elige una carpeta nueva o vacía"
+            )));
+        }
     }
-    for (path, bytes) in files {
-        create(&path, bytes).map_err(|error| {
-            let path = path.display();
-            Failure(text!(
-                "cannot write `{path}`: {error}; choose a folder that you can write to",
-                "no se puede escribir `{path}`: {error}; elige una carpeta en la que puedas escribir"
-            ))
-        })?;
-    }
-    Ok(())
+    finish_writing_on_interrupt();
+    write_all(folder, &files).map_err(|error| {
+        let folder = folder.display();
+        let Text { en, es } = atomic::explain(&error);
+        Failure(text!(
+            "cannot write `{folder}`, so nothing was written: {en}",
+            "no se puede escribir `{folder}`, así que no se ha escrito nada: {es}"
+        ))
+    })
 }
 
-fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+fn write_all(folder: &Path, files: &[(PathBuf, &[u8])]) -> io::Result<()> {
+    let _writing = atomic::lock();
+    // Moving works only within one disk, so the temporary folder goes in the nearest folder that exists.
+    let folder = std::path::absolute(folder)?;
+    let base = folder.ancestors().find(|it| it.is_dir()).ok_or(io::ErrorKind::NotFound)?;
+    let staging = tempfile::tempdir_in(base)?;
+    let staged = staging.path().join("files");
+    for (name, bytes) in files {
+        let path = staged.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&staged))?;
+        fs::write(path, bytes)?;
+    }
+    if let Some(parent) = folder.parent() {
+        fs::create_dir_all(parent)?;
+    }
+
+    let mut moved = Vec::new();
+    let result = merge(&staged, &folder, &mut moved);
+    if result.is_err() {
+        for (from, to) in moved {
+            // The first error is the one to report.
+            let _ = fs::rename(to, from);
+        }
+    }
+    result
+}
+
+/// Moves `from` to `to`, or into it if that folder exists. Each move is noted, so that it can be undone.
+fn merge(from: &Path, to: &Path, moved: &mut Vec<(PathBuf, PathBuf)>) -> io::Result<()> {
+    if to.is_dir() {
+        for entry in fs::read_dir(from)?.collect::<io::Result<Vec<_>>>()? {
+            merge(&entry.path(), &to.join(entry.file_name()), moved)?;
+        }
+        return Ok(());
+    }
+    if to.symlink_metadata().is_ok() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    fs::rename(from, to)?;
+    moved.push((from.to_owned(), to.to_owned()));
+    Ok(())
 }

@@ -1,4 +1,6 @@
-//! `new`, `rules eject` and `completions`.
+//! `new`, `rules eject` and `completions`, and how every command writes files.
+
+mod writing;
 
 use std::fs;
 use std::path::Path;

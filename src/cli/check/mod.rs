@@ -13,6 +13,7 @@ use rulepack::pbs::{Severity, text};
 use rulepack::rules::breeding;
 
 use super::common::{self, Failure, Globals, Outcome, Output};
+use super::output::{Inputs, finish_writing_on_interrupt, prepare_to_write};
 use super::render::safe;
 
 /// How often `--watch` looks for changes.
@@ -67,6 +68,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let lang = globals.lang();
     if let Some(path) = &args.write_baseline {
         let baseline = Baseline::of(&report, &pack);
+        prepare_to_write(path, &Inputs::of([&pack]).with_files(&args.config))?;
         baseline.write(path)?;
         let (count, path) = (baseline.len(), path.display());
         let done = text!("findings saved in `{path}`: {count}", "hallazgos guardados en `{path}`: {count}");
@@ -80,6 +82,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
             print::diff(&repairs, lang)?;
             return Ok(outcome(&report, args));
         }
+        finish_writing_on_interrupt();
         for change in &repairs.changes {
             change.write()?;
             let (count, path) = (change.edits, change.path.display());

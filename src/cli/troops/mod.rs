@@ -76,6 +76,7 @@ impl Ground {
 struct Job<'a> {
     troops: &'a Troops<'a>,
     words: Words<'a>,
+    pack: &'a rulepack::Pack,
     pack_name: &'a str,
     wants_json: bool,
 }
@@ -114,7 +115,13 @@ impl<A: clap::Args> On<A> {
             let words = Words { troops: &troops, lang };
             command(
                 &self.own,
-                &Job { troops: &troops, words, pack_name, wants_json: globals.format == Format::Json },
+                &Job {
+                    troops: &troops,
+                    words,
+                    pack: &pack,
+                    pack_name,
+                    wants_json: globals.format == Format::Json,
+                },
             )
         });
         match done.map_err(anyhow::Error::downcast::<TroopError>) {

@@ -18,8 +18,8 @@ use self::results::Results;
 use super::progress::Progress;
 use super::{Machine, complain};
 use crate::cli::battle::watch::policy;
-use crate::cli::common::{Failure, Format, Globals, Outcome, print_json, stdout};
-use crate::cli::output::{check_writable, write_file};
+use crate::cli::common::{Failure, Format, Globals, Outcome};
+use crate::cli::output::{Inputs, Reports};
 use crate::cli::teams::Terms;
 
 #[derive(clap::Args)]
@@ -58,9 +58,12 @@ pub struct Args {
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let lang = globals.lang();
-    [&args.html, &args.csv, &args.matches_csv].into_iter().flatten().try_for_each(|it| check_writable(it))?;
     let (pack, old_pack) = (globals.load(&args.pack)?, args.against.as_ref().map(|it| globals.load(it)));
     let old_pack = old_pack.transpose()?;
+    let inputs =
+        Inputs::of(std::iter::once(&pack).chain(&old_pack)).with_teams(args.only.iter().chain(&args.with));
+    let paths = [&args.html, &args.csv, &args.matches_csv].into_iter().flatten();
+    let mut reports = Reports::plan(paths, &inputs, lang)?;
     let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
     let now = Field::gather(rules, args, Err)?;
     let before = match old_pack.as_ref().map(|pack| &pack.rules) {
@@ -83,15 +86,18 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let writers: [(_, Writer); 3] =
         [(&args.html, page::page), (&args.csv, sheets::teams), (&args.matches_csv, sheets::matches)];
     for (path, content) in writers {
-        path.iter().try_for_each(|path| write_file(path, &content(&results)))?;
+        if let Some(path) = path {
+            reports.write(path, &content(&results));
+        }
     }
-    if globals.format == Format::Text {
-        let mut out = stdout();
-        write!(out, "{}", results.text()).and_then(|()| out.flush())?;
-    } else {
-        print_json(&sheets::json(&results))?;
+    let mut out = reports.screen();
+    match globals.format {
+        Format::Text => write!(out, "{}", results.text())?,
+        Format::Json => writeln!(out, "{}", sheets::json(&results))?,
     }
+    out.flush()?;
     let stopped = results.stoppage().map(|error| complain(error, lang));
+    reports.finish()?;
     Ok(Outcome::failed_if(pack.has_errors() || stopped.is_some() || !now.left_out.is_empty()))
 }
 

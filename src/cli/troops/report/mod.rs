@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use super::matrix::Matrix;
 use super::{Job, Words, show, table};
 use crate::cli::common::{Failure, message, stdout};
+use crate::cli::output::{Inputs, Reports};
 use crate::cli::render::safe;
 
 /// The most troops and buildings in one report. Its size grows with the square of their number.
@@ -131,6 +132,7 @@ pub fn run(args: &Args, job: &Job) -> anyhow::Result<()> {
     let report = Report { words, members, attackers, fighters };
 
     let path = args.out.as_deref().filter(|path| path.as_os_str() != "-");
+    let mut reports = Reports::plan(path, &Inputs::of([job.pack]), words.lang)?;
     let is_csv_file = path.and_then(|path| path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("csv"));
     let text = match (args.csv.or(is_csv_file.then_some(sheets::Part::Matchups)), job.wants_json) {
         (Some(_), true) => {
@@ -149,7 +151,8 @@ pub fn run(args: &Args, job: &Job) -> anyhow::Result<()> {
         out.write_all(text.as_bytes())?;
         return Ok(out.flush()?);
     };
-    crate::cli::output::write_file(path, &text)?;
+    reports.write(path, &text);
+    reports.finish()?;
     message(&safe(&words.say(text!("wrote {}", "se ha escrito {}", path.display()))));
     Ok(())
 }
