@@ -7,7 +7,7 @@ use rulepack_pbs::{Text, closest, text};
 use rulepack_rules::battle::{Event, EventKind};
 
 use super::path::{Scene, is_path};
-use super::words::{SLOTS, Words};
+use super::words::{SLOTS, Words, is_space};
 use super::{Parsed, unreadable};
 
 /// Each operator, longer ones first, with the orderings that satisfy it.
@@ -36,7 +36,10 @@ enum Test {
 
 impl Check {
     pub fn read(mut whole: Words<'_>) -> Parsed<Self> {
-        let negated = whole.text.starts_with("not ") && whole.next().is_some();
+        let negated = whole.text.strip_prefix("not").is_some_and(|rest| rest.starts_with(is_space));
+        if negated {
+            whole.next();
+        }
         let comparison =
             OPERATORS.iter().find_map(|(operator, holds)| Some((whole.split_once(operator)?, *holds)));
         let mut rest = whole;

@@ -3,14 +3,18 @@
 use rulepack_lang::{Program, Shape, Ty};
 
 use super::path::is_path;
-use super::words::Words;
+use super::words::{Words, is_space};
 
 /// The words of `whole`, without the punctuation of paths and lists.
 fn parts(whole: Words<'_>) -> impl Iterator<Item = Words<'_>> {
-    let ends =
-        whole.text.match_indices(['.', '[', ']', ',', ' ']).map(|(at, _)| at).chain([whole.text.len()]);
-    ends.scan(0, move |next, end| Some(whole.part(std::mem::replace(next, end + 1), end)))
-        .filter(|part| !part.text.is_empty())
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (end, mark) in whole.text.match_indices(|c| matches!(c, '.' | '[' | ']' | ',') || is_space(c)) {
+        parts.push(whole.part(start, end));
+        start = end + mark.len();
+    }
+    parts.push(whole.part(start, whole.text.len()));
+    parts.into_iter().filter(|part| !part.text.is_empty())
 }
 
 fn program<'s>(words: Words<'s>) -> Option<&'s Program> {

@@ -4,7 +4,7 @@ use rulepack_lang::{Cell, Field, Program, Shape, TableId, Ty};
 use rulepack_pbs::{Text, text};
 use rulepack_rules::Rules;
 
-use super::words::SLOTS;
+use super::words::{SLOTS, is_space};
 
 /// The value at the end of a path: one cell, or a list of them.
 #[derive(Clone, Debug)]
@@ -135,7 +135,7 @@ impl Scene<'_> {
         let found = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             Some(inner) => {
                 let elements = inner
-                    .split([' ', ','])
+                    .split(|c| c == ',' || is_space(c))
                     .filter(|word| !word.is_empty())
                     .map(|word| self.cell(word, like.ty));
                 Found { ty: like.ty, cells: elements.collect::<Result<_, _>>()?, is_list: true }

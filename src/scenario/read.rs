@@ -47,7 +47,7 @@ pub fn read_noting(
     let notes = Notes { log: mentions.clone(), rules };
     let (mut scenarios, mut mistakes) = (Vec::<(Scenario, bool)>::new(), Vec::new());
     let mut next = 0;
-    for whole in sources.text(file).split_inclusive('\n') {
+    for whole in sources.text(file).split_inclusive(['\n', '\r']) {
         let line = Words::new(file, next, whole.split('#').next().unwrap_or_default(), &notes);
         next += whole.len();
         let title = line.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));

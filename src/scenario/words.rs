@@ -15,6 +15,11 @@ pub(super) struct Notes<'a> {
     pub rules: Option<&'a Rules>,
 }
 
+/// Whether `c` parts words. Text that is pasted from a web page brings no-break and zero-width spaces.
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
+}
+
 /// It is always trimmed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Words<'s> {
@@ -25,8 +30,9 @@ pub(super) struct Words<'s> {
 
 impl<'s> Words<'s> {
     pub fn new(file: FileId, start: usize, text: &'s str, notes: &'s Notes<'s>) -> Self {
-        let start = start + text.len() - text.trim_start().len();
-        Self { text: text.trim(), span: Span::new(file, start, start + text.trim().len()), notes }
+        let start = start + text.len() - text.trim_start_matches(is_space).len();
+        let text = text.trim_matches(is_space);
+        Self { text, span: Span::new(file, start, start + text.len()), notes }
     }
 
     /// The text, noted as a name of `kind`.
@@ -64,7 +70,7 @@ impl<'s> Words<'s> {
 
     /// Takes the first word, if there is one.
     pub fn next(&mut self) -> Option<Self> {
-        let end = self.text.find(char::is_whitespace).unwrap_or(self.text.len());
+        let end = self.text.find(is_space).unwrap_or(self.text.len());
         let word = self.part(0, end);
         *self = self.part(end, self.text.len());
         (end > 0).then_some(word)
