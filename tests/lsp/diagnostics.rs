@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use rulepack::pbs::Encoding;
 use serde_json::{Value, json};
 
 use crate::editor::Editor;
@@ -125,6 +126,37 @@ fn a_repeated_mistake_is_marked_everywhere_and_fixed_here_or_everywhere() {
         edits.iter().map(|edit| edit["range"]["start"]["line"].clone()).collect()
     };
     assert_eq!((lines(here), lines(everywhere)), (vec![json!(6)], vec![json!(5), json!(6)]));
+}
+
+#[test]
+fn fixing_everywhere_leaves_out_the_files_that_the_editor_would_damage() {
+    let pack = Pack::new();
+    let record = |name: &str| format!("[REEDLET]\nName = {name}\nEggMoves = CHILIDO\n");
+    pack.write("PBS/pokemon_ansi.txt", Encoding::Windows1252.encode(&record("Caña")).unwrap());
+    pack.write("PBS/pokemon_wide.txt", Encoding::Utf16Le.encode(&record("Cañón")).unwrap());
+    let mut editor = Editor::new(pack);
+    editor.replace(SPECIES, "CHILLIDO\r\nTutorMoves = CHILLIDO", "CHILIDO\r\nTutorMoves = CHILIDO");
+    let range = editor.diagnostics(SPECIES)[0]["range"].clone();
+    let [here, everywhere] = &editor.actions(SPECIES, &range)[..] else { panic!("two fixes") };
+    assert_eq!(here["isPreferred"], false, "a guess is not applied by the editor's own choice");
+    assert!(everywhere["title"].as_str().unwrap().starts_with("Fix this in 2 of 4 places"), "{everywhere}");
+    let files: Vec<_> = everywhere["edit"]["changes"].as_object().unwrap().keys().cloned().collect();
+    assert_eq!(files, [editor.uri(SPECIES)]);
+}
+
+#[test]
+fn an_open_file_is_fixed_only_if_the_editor_has_read_its_accents() {
+    let file = "PBS/abilities.txt";
+    let text = "[ECO]\nName = Mágico\nName = Mágico\n";
+    let pack = Pack::new();
+    pack.write(file, Encoding::Windows1252.encode(text).unwrap());
+    let mut editor = Editor::new(pack);
+    let whole = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 3, "character": 0 } });
+    editor.open_with(file, &text.replace('á', "\u{FFFD}"));
+    assert_eq!(editor.actions(file, &whole), [] as [Value; 0]);
+    editor.close(file);
+    editor.open_with(file, text);
+    assert_eq!(editor.actions(file, &whole).len(), 2);
 }
 
 #[test]

@@ -72,14 +72,24 @@ fn quick_fixes(view: View, mark: &Mark) -> Vec<Value> {
         some => some,
     };
     let mut actions = Vec::new();
-    if let Some(first) = here.first() {
+    let is_editable = |edit: &&Edit| view.keeps_encoding(edit.span.file);
+    if let Some(first) = here.first().filter(|_| here.iter().all(is_editable)) {
         let mut one = action(view, QUICK_FIX, &title(view, first), &here);
         one["diagnostics"] = json!([mark.to_json(view)]);
-        one["isPreferred"] = true.into();
+        one["isPreferred"] = (fix.safety == Safety::Safe && is_own(view, mark.span.file)).into();
         actions.push(one);
     }
-    if edits.len() > here.len() {
-        let title = text!("Fix this in all {places} places", "Corregirlo en los {places} sitios");
+    let edits: Vec<_> = edits.into_iter().filter(is_editable).collect();
+    if edits.iter().any(|edit| !here.contains(edit)) && places > 1 {
+        let fixed = marks(mark.finding).filter(|mark| view.keeps_encoding(mark.span.file)).count();
+        let title = if fixed == places {
+            text!("Fix this in all {places} places", "Corregirlo en los {places} sitios")
+        } else {
+            text!(
+                "Fix this in {fixed} of {places} places (the others are in files that are not UTF-8)",
+                "Corregirlo en {fixed} de {places} sitios (los demás están en archivos que no son UTF-8)"
+            )
+        };
         actions.push(action(view, QUICK_FIX, &title, &edits));
     }
     actions
@@ -98,7 +108,18 @@ fn title(view: View, edit: &Edit) -> Text {
     }
 }
 
+/// `check --fix` leaves the files of a base pack alone.
+fn is_own(view: View, file: FileId) -> bool {
+    view.analysis
+        .sources()
+        .layer(file)
+        .is_some_and(|layer| layer.index() + 1 == view.analysis.pack.stack.layers.len())
+}
+
 fn fix_all(view: View, file: FileId) -> Option<Value> {
+    if !is_own(view, file) || !view.keeps_encoding(file) {
+        return None;
+    }
     let fixes = view.analysis.findings.iter().filter_map(|finding| finding.fix.as_ref());
     let safe = fixes.filter(|fix| fix.safety == Safety::Safe).flat_map(|fix| &fix.edits);
     let mut edits: Vec<_> =

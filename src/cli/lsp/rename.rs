@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rulepack::pbs::syntax::{self, Body};
-use rulepack::pbs::{Edit, Encoding, FileId, MentionLog, Role, Severity, Span, Text, text};
+use rulepack::pbs::{Edit, FileId, MentionLog, Role, Severity, Span, Text, text};
 use serde_json::{Value, json};
 
 use super::diagnostics::marks;
@@ -139,7 +139,7 @@ impl Target<'_> {
                     place()
                 ));
             }
-            if matches!(analysis.sources().encoding(span.file), Encoding::Windows1252 | Encoding::Damaged) {
+            if !self.view.keeps_encoding(span.file) {
                 return Err(text!(
                     "`{name}` is at {}, in a file that is not UTF-8, which the editor could damage; save that file as UTF-8 first",
                     "`{name}` está en {}, en un archivo que no es UTF-8 y que el editor podría dañar; guárdalo antes como UTF-8",

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rulepack::Loader;
-use rulepack::pbs::{Edit, FileId, Lang, Span};
+use rulepack::pbs::{Edit, Encoding, FileId, Lang, Span};
 use serde_json::{Value, json};
 
 use super::buffers::{Buffer, Buffers};
@@ -168,6 +168,16 @@ impl View<'_> {
     fn margin(&self, file: FileId, line: u32) -> u32 {
         let buffer = || self.workspace.buffers.get(&self.analysis.on_disk(file)?.real);
         u32::from(line == 0 && buffer().is_some_and(Buffer::has_bom))
+    }
+
+    /// Whether an editor would save this file as it found it. It takes a file that it has not opened for UTF-8.
+    pub fn keeps_encoding(&self, file: FileId) -> bool {
+        let buffer = self.analysis.on_disk(file).and_then(|own| self.workspace.buffers.get(&own.real));
+        match self.analysis.sources().encoding(file) {
+            Encoding::Utf8 | Encoding::Utf8Bom => true,
+            Encoding::Damaged => false,
+            _ => buffer.is_some_and(|buffer| !buffer.text.contains(char::REPLACEMENT_CHARACTER)),
+        }
     }
 
     pub fn offset(&self, file: FileId, mut position: Position) -> usize {
