@@ -98,6 +98,23 @@ fn entry(lack: &Lack, all: bool, lang: Lang) -> Vec<Text> {
             "      las reglas tienen `{near}`; ¿es una errata?"
         )
     }));
+    if lack.needs_data {
+        lines.push(text!(
+            "      the rules have this effect, but the game's files lack the data that its `On HasData` line asks for",
+            "      las reglas tienen este efecto, pero a los archivos del juego les faltan los datos que pide su línea `On HasData`"
+        ));
+        lines.push(text!(
+            "      add that data, or accept the effect as it is with `On HasData = stop` under this header",
+            "      añade esos datos, o acepta el efecto tal cual con `On HasData = stop` bajo esta cabecera"
+        ));
+    }
+    if let Some(first) = lack.moves.first().filter(|_| !lack.can_be_header) {
+        let id = &first.id;
+        lines.push(text!(
+            "      a header cannot hold this code; write one for each of its moves, such as [Move,{id}]",
+            "      una cabecera no admite este código; escribe una para cada movimiento, como [Move,{id}]"
+        ));
+    }
     let list = |label: Text, users: &[User]| {
         let shown = if all { users.len() } else { users.len().min(USERS_SHOWN) };
         let ids: Vec<_> = users[..shown].iter().map(|user| user.id.as_str()).collect();

@@ -1,5 +1,7 @@
-//! `new`, `rules eject` and `completions`, and how every command writes files.
+//! `new`, `rules eject` and `completions`, `coverage`, `test`, and how every command writes files.
 
+mod coverage;
+mod scenarios;
 mod writing;
 
 use std::fs;

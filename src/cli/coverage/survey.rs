@@ -28,6 +28,12 @@ pub struct Lack {
     /// A function code of nearly the same name that the rules have.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub similar: Option<String>,
+    /// Whether the rules have the effect, and it is the game's files that lack what the effect reads.
+    #[serde(skip)]
+    pub needs_data: bool,
+    /// Whether a rule file can name it. The numbered codes of old games cannot be named.
+    #[serde(skip)]
+    pub can_be_header: bool,
     pub moves: Vec<User>,
     /// Those that learn such a move, can have the ability, or hold the item in the wild.
     pub species: Vec<User>,
@@ -143,19 +149,32 @@ fn note_trainers(rules: &Rules, lacks: &mut Lacks) -> Share {
 impl Lack {
     fn new(rules: &Rules, gap: Gap, codes: &[&str]) -> Option<Self> {
         let data = rules.data();
+        let needs_data = matches!(&gap, Gap::Code(code) if codes.contains(&code.as_str()));
+        let is_word = gap.id().chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let can_be_header = is_word && !gap.id().starts_with(|c: char| c.is_ascii_digit());
         let (span, similar) = match &gap {
             Gap::Code(code) => {
                 let first = data.moves.values().find(|record| record.function_code == *code)?;
                 // Old layouts number their codes, and one number is no misspelling of the next.
                 let is_named = |name: &&str| !name.contains(|letter: char| letter.is_ascii_digit());
-                let near =
-                    closest(code, codes.iter().copied().filter(is_named)).filter(|_| is_named(&&**code));
+                let near = closest(code, codes.iter().copied().filter(is_named))
+                    .filter(|_| !needs_data && is_named(&&**code));
                 (first.origin.header, near.map(String::from))
             }
             Gap::Ability(id) => (data.abilities.get(id)?.origin.header, None),
             other => (data.items.get(other.id())?.origin.header, None),
         };
         let User { file, line, .. } = user(rules, "", span);
-        Some(Self { gap, file, line, similar, moves: Vec::new(), species: Vec::new(), trainers: Vec::new() })
+        Some(Self {
+            gap,
+            file,
+            line,
+            similar,
+            needs_data,
+            can_be_header,
+            moves: Vec::new(),
+            species: Vec::new(),
+            trainers: Vec::new(),
+        })
     }
 }
