@@ -22,11 +22,13 @@ use super::render::safe;
 const INTERRUPTED: i32 = 130;
 
 /// From now on, Ctrl+C waits for the file that is being written, so that no temporary file is left.
+///
+/// Call it just before writing, never before long work: it also takes over the signal that `nohup` ignores.
 pub fn finish_writing_on_interrupt() {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {
-        // This fails if signals are ignored, as under `nohup`, and then they should stay so.
-        let _ = ctrlc::try_set_handler(|| {
+        // Without a handler the write still works, so a failure here is no reason to stop.
+        let _ = ctrlc::set_handler(|| {
             let _writing = atomic::lock();
             std::process::exit(INTERRUPTED);
         });
