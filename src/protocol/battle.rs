@@ -114,7 +114,11 @@ impl Match {
         }
     }
 
-    pub fn restore(rules: &Arc<Rules>, SavedMatch { dice, choosing, battle }: SavedMatch) -> Result<Self> {
+    pub fn restore(
+        rules: &Arc<Rules>,
+        SavedMatch { dice, choosing, battle }: SavedMatch,
+        migrate: bool,
+    ) -> Result<Self> {
         // Dice whose state is all zeros never move on, and a roll could wait for ever.
         let is_stuck = |dice: &Prng| {
             let mut later = dice.clone();
@@ -124,7 +128,8 @@ impl Match {
         if is_stuck(&dice) || is_stuck(&choosing) {
             return Err(save::damaged(&"`dice`"));
         }
-        let battle = Battle::resume(rules.clone(), &battle)?;
+        let open = if migrate { Battle::migrate } else { Battle::resume };
+        let battle = open(rules.clone(), &battle)?;
         Ok(Self { battle, dice, chooser: Chooser::new(choosing), events: Vec::new() })
     }
 

@@ -24,7 +24,7 @@ struct Save {
 #[serde(rename_all = "snake_case")]
 enum Content {
     Battle(Box<SavedMatch>),
-    DayCare(DayCareSave),
+    DayCare(Box<DayCareSave>),
 }
 
 pub(super) fn damaged(why: &dyn std::fmt::Display) -> Error {
@@ -67,7 +67,7 @@ impl Server {
                 Content::Battle(Box::new(self.battles.get(battle)?.save()))
             }
             Which { battle: None, day_care: Some(care) } => {
-                Content::DayCare(self.day_cares.get(care)?.save())
+                Content::DayCare(Box::new(self.day_cares.get(care)?.save()))
             }
             _ => return Err(Error::one_of("`battle`, `day_care`")),
         };
@@ -85,9 +85,12 @@ impl Server {
         let (lang, Restore { pack, save, migrate }) = (args.lang, args.read()?);
         let rules = self.packs.get(pack)?.rules().clone();
         Ok(match unwrap(&save)? {
-            Content::Battle(saved) => self.admit_battle(Match::restore(&rules, *saved)?, None, lang),
+            Content::Battle(saved) => self.admit_battle(Match::restore(&rules, *saved, migrate)?, None, lang),
             Content::DayCare(saved) if migrate => self.admit_day_care(DayCare::migrate(&rules, &saved)?),
-            Content::DayCare(saved) => self.admit_day_care(DayCare::load(&rules, &saved)?),
+            Content::DayCare(saved) => match saved.refusal(&rules) {
+                Some(reason) => return Err(Error::new(ErrorCode::BadSave, reason)),
+                None => self.admit_day_care(DayCare::load(&rules, &saved)?),
+            },
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::PACK;
 use crate::saves::KEEPSAKE;
 
 /// The exit status, the output and the messages.
-fn rulepack(args: &[&str], input: &str) -> (i32, String, String) {
+pub fn rulepack(args: &[&str], input: &str) -> (i32, String, String) {
     let mut typed = tempfile::tempfile().unwrap();
     typed.write_all(input.as_bytes()).and_then(|()| typed.rewind()).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_rulepack"));

@@ -2,6 +2,9 @@
 
 mod commands;
 mod growth;
+mod input;
+mod limits;
+mod outliving;
 mod saves;
 mod steps;
 mod views;
@@ -22,6 +25,14 @@ static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {
     assert!(!pack.has_errors(), "{:#?}", pack.diagnostics);
     pack.rules.unwrap()
 });
+
+/// The rules of a pack with these files laid over it.
+fn patched(pack: &str, files: &[(&str, &str)]) -> Arc<Rules> {
+    let patch = rulepack::pbs::PackSource::memory("patch", files.iter().copied());
+    let pack = rulepack::Loader::new().mods([patch]).load(pack).unwrap();
+    assert!(!pack.has_errors(), "{:#?}", pack.diagnostics);
+    pack.rules.unwrap()
+}
 
 /// Two teams, whose members are written as in a scenario.
 fn setup(allies: &[&str], foes: &[&str]) -> Setup {

@@ -17,7 +17,7 @@ fn resume_under(loader: Loader, saved: Value) -> Result<Battle, BattleError> {
     Battle::resume(loader.load(KEEPSAKE).unwrap().rules.unwrap(), &saved)
 }
 
-fn fixture() -> Value {
+pub fn fixture() -> Value {
     serde_json::from_str::<Value>(FORMAT_1).unwrap()["battle"].take()
 }
 

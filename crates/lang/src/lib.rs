@@ -54,7 +54,7 @@ pub use report::checks;
 pub use runner::{Interpreter, Runner};
 pub use schema::{Column, Registry};
 pub use site::{EffectId, Site, SiteInfo, SiteKind};
-pub use snapshot::{RestoreError, Snapshot};
+pub use snapshot::{Misfit, MisfitCause, RestoreError, Snapshot};
 pub use state::State;
 pub use trace::{Trace, TraceNode, Traced};
 pub use types::{KindId, MessageId, Shape, TableId, Ty};

@@ -9,8 +9,11 @@ mod catalog;
 mod contract;
 mod crossing;
 mod fingerprint;
+mod limits;
 mod names;
 mod rules;
+mod saves;
+mod sections;
 pub mod troops;
 
 pub use rules::{Rules, declared_codes};

@@ -7,11 +7,11 @@ use std::sync::{Arc, OnceLock};
 use rulepack_lang::{Fault, Interpreter, Mode, Program, Site, SiteKind, State, World};
 use rulepack_pbs::{Data, Diagnostic, Layer, Sources, Span, Stack, Text, text};
 
-use crate::catalog;
 use crate::contract::{Contract, Found};
+use crate::{catalog, limits};
 
 /// What the hosts declare, below every pack.
-const PRELUDES: &[(&str, &str)] = &[
+pub(crate) const PRELUDES: &[(&str, &str)] = &[
     ("<engine>/catalog.txt", include_str!("catalog/prelude.txt")),
     ("<engine>/battle.txt", include_str!("battle/prelude.txt")),
     ("<engine>/troops.txt", include_str!("troops/prelude.txt")),
@@ -25,7 +25,7 @@ const CHAIN_ENDS: usize = 6;
 pub struct Rules {
     data: Arc<Data>,
     sources: Sources,
-    layers: Vec<Layer>,
+    pub(crate) layers: Vec<Layer>,
     fingerprint: OnceLock<String>,
     program: Program,
     pub(crate) battle: crate::battle::Layout,
@@ -38,11 +38,14 @@ impl Rules {
     ///
     /// The hosts' own declarations are added to `stack.sources`, since a diagnostic may point there.
     pub fn compile(stack: &mut Stack, data: Arc<Data>) -> (Option<Self>, Vec<Diagnostic>) {
-        let preludes: Vec<_> = PRELUDES.iter().map(|(path, text)| stack.sources.add(*path, *text)).collect();
+        let mut preludes: Vec<_> =
+            PRELUDES.iter().map(|(path, text)| stack.sources.add(*path, *text)).collect();
         let start = Span::new(preludes[0], 0, 0);
-        let layers: Vec<_> = std::iter::once(preludes)
-            .chain(stack.layers.iter().map(|layer| layer.rule_files.clone()))
-            .collect();
+        let constants = limits::constants(stack, &data.limits);
+        preludes.push(stack.sources.add("<engine>/limits.txt", constants.below));
+        let mut layers = vec![preludes];
+        layers.extend(stack.layers.iter().map(|layer| layer.rule_files.clone()));
+        layers.push(vec![stack.sources.add("<engine>/limits_over_constants.txt", constants.above)]);
         let (program, mut diagnostics) = rulepack_lang::compile_noting(
             &stack.sources,
             &layers,
@@ -64,6 +67,7 @@ impl Rules {
     }
 
     fn host(program: Program, data: Arc<Data>, stack: &Stack) -> Found<Self> {
+        let data = limits::with_room_for(&program, data)?;
         let contract = Contract(&program);
         let battle = crate::battle::Layout::find(contract)?;
         let breeding = crate::breeding::Layout::find(contract)?;
@@ -87,7 +91,7 @@ impl Rules {
         &self.program
     }
 
-    /// A hash of the pack's data and rules, for saves to carry. Built-in rule sets count by name alone.
+    /// A hash of the pack's data and rules, text included. Built-in packs count by name alone.
     pub fn fingerprint(&self) -> String {
         self.fingerprint.get_or_init(|| crate::fingerprint::of(&self.layers, &self.sources)).clone()
     }

@@ -94,7 +94,12 @@ fn play(
             EventKind::MoveUsed { position, id, .. } => Some((position, id)),
             _ => None,
         });
-        answer.states.push(State { view: battle.view(), used: used.collect() });
+        let mut view = battle.view();
+        // This format has always listed types in alphabetical order, so that states compare simply.
+        for active in view.sides.iter_mut().flat_map(|side| side.active.iter_mut().flatten()) {
+            active.types.sort();
+        }
+        answer.states.push(State { view, used: used.collect() });
     });
     played.map(drop).map_err(|error| match (answer.states.len(), error.text()) {
         (0, text) => text,

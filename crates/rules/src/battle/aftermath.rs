@@ -53,7 +53,7 @@ impl Board<'_> {
     }
 
     /// The values of a field that has one for each ID, without those that were never given.
-    fn by_name(self, field: Field, row: Cell) -> IndexMap<String, u32> {
+    pub(super) fn by_name(self, field: Field, row: Cell) -> IndexMap<String, u32> {
         let Shape::Per(kind) = field.shape else { return IndexMap::new() };
         let value = |id| u32::try_from(field.at(self.cells, row, id)).ok();
         self.rules.program().ids(kind).filter_map(|(id, name)| Some((name.to_owned(), value(id)?))).collect()
@@ -63,6 +63,10 @@ impl Board<'_> {
         let (member, known) = (&self.rules.battle.member, &self.rules.battle.known);
         let (moves, progress) = (self.list(member.moves, row), self.get(member.progress, row));
         let grows = progress != 0;
+        // A rule may overfill HP or PP, but the next battle would refuse that.
+        let at_most = |field, full, row| self.number(field, row).min(self.number(full, row));
+        let status = self.name(member.status, row);
+        let status_turns = self.number(member.status_turns, row);
         Creature {
             species: self.name(member.species, row).unwrap_or_default(),
             form: self.number(member.form, row),
@@ -76,14 +80,14 @@ impl Board<'_> {
             ability_index: Some(self.number(member.ability_slot, row)),
             item: self.name(member.item, row),
             moves: moves.iter().filter_map(|&slot| self.name(known.id, slot)).collect(),
-            pp: moves.iter().map(|&slot| self.number(known.pp, slot)).collect(),
+            pp: moves.iter().map(|&slot| at_most(known.pp, known.max_pp, slot)).collect(),
             max_pp: moves.iter().map(|&slot| self.number(known.max_pp, slot)).collect(),
             happiness: Some(self.number(member.happiness, row)),
             ivs: self.by_name(member.ivs, row),
             evs: self.by_name(member.evs, row),
-            hp: Some(self.number(member.hp, row)),
-            status: self.name(member.status, row),
-            status_turns: Some(self.number(member.status_turns, row)).filter(|&turns| turns > 0),
+            hp: Some(at_most(member.hp, member.max_hp, row)),
+            status_turns: (status.is_some() && status_turns > 0).then_some(status_turns),
+            status,
             facts: if grows { self.by_name(self.progress.facts, progress) } else { entered.facts.clone() },
             traded: entered.traded,
             from_trainer: false,

@@ -17,7 +17,7 @@ table!(BattlerRow = "Battler" {
 table!(CommandRow = "Command" { action, r#move, target, mega, member, item });
 table!(MemberRow = "Member" {
     side, from_trainer, traded, species, form, level, gender, nature, ability, no_ability, ability_slot, item,
-    happiness, ivs, evs, hp, status, status_turns, progress, move_rows, moves, caught, max_hp,
+    happiness, ivs, evs, hp, status, status_turns, progress, move_rows, moves, caught, max_hp, stats,
 });
 table!(JourneyRow = "Journey" { facts, map_flags });
 table!(ProgressRow = "Progress" { facts, exp, exp_gained, moves_learnt, moves_due, evolves_into, byproduct });
@@ -47,6 +47,7 @@ named!(Hooks: Entry {
     may_combine = "MayCombine", needs_section = "NeedsSection", has_data = "HasData",
     stage_limit = "StageLimit", appraise = "Appraise",
     rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem", conclude = "Conclude", evolve = "Evolve",
+    resumed = "Resumed",
 });
 named!(Messages: MessageId {
     used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName",

@@ -1,18 +1,22 @@
 //! Saves a battle by name, at any point, and resumes it.
 //!
 //! - The dice are not part of a battle. Save a `Prng` beside it to get the same future.
+//! - Whatever the rules have done to the state, a save that nobody has touched resumes.
 
 use std::sync::Arc;
 
-use rulepack_lang::{Cell, Luck, Mode, Snapshot};
-use rulepack_pbs::{Text, text};
+use rulepack_lang::{Cell, Mode, Snapshot, State};
+use rulepack_pbs::text;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::exposure::Exposure;
+use super::opening::{self, Sizes};
 use super::tape::Tape;
-use super::{Battle, BattleError, Gap, Setup, opening};
+use super::{Battle, BattleError, Gap, Setup};
 use crate::Rules;
+use crate::fingerprint::LineHash;
+use crate::saves::{self, Change, Uses};
 
 /// The version of [`SavedBattle`] that this release writes. It reads every version up to this one.
 pub const SAVE_FORMAT: u32 = 1;
@@ -30,6 +34,12 @@ pub struct SavedBattle {
     state: Snapshot,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     tape: Option<Tape>,
+    // The first release wrote neither of these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    uses: Option<Uses>,
+    /// A hash of `state`, which tells what rules did from what damage did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seal: Option<String>,
 }
 
 fn damaged() -> BattleError {
@@ -39,10 +49,18 @@ fn damaged() -> BattleError {
     ))
 }
 
+fn seal(state: &Snapshot) -> String {
+    let mut hash = LineHash::default();
+    hash.add(&serde_json::to_string(state).unwrap_or_default());
+    hash.hex()
+}
+
 impl Battle {
     /// Saves it, even while it waits for a replacement.
     pub fn save(&self) -> SavedBattle {
         let waiting = self.waiting.as_deref();
+        let cells = waiting.map_or(&self.state, |waiting| &waiting.checkpoint);
+        let state = self.rules.program().snapshot(cells);
         SavedBattle {
             format: SAVE_FORMAT,
             pack: self.rules.fingerprint(),
@@ -50,91 +68,163 @@ impl Battle {
             rounds: self.rounds,
             gaps: self.gaps.clone(),
             shown: self.exposure.clone(),
-            state: self.rules.program().snapshot(waiting.map_or(&self.state, |waiting| &waiting.checkpoint)),
             tape: waiting.map(|waiting| waiting.tape.clone()),
+            uses: Some(Uses::of(&self.rules, cells)),
+            seal: Some(seal(&state)),
+            state,
         }
     }
 
-    /// Resumes a saved battle, under the pack that saved it.
+    /// Resumes a saved battle. Changes to built-in packs, to text and to records that it does not use make no
+    /// difference. After any other change it is refused until it is [migrated](Self::migrate).
     pub fn resume(rules: Arc<Rules>, saved: &SavedBattle) -> Result<Self, BattleError> {
-        if let Some(reason) = saved.mismatch(&rules) {
+        let state = saved.restore(&rules)?;
+        if let Some(reason) = saves::refusal(&saved.changes(&rules, &state)) {
             return Err(BattleError::BadSave(reason));
         }
-        let state =
-            rules.program().restore(&saved.state).map_err(|error| BattleError::BadSave(error.text()))?;
-        let fresh = opening::prepare(&rules, &saved.setup).map_err(|_| damaged())?;
-        if !(Board { rules: &rules, cells: &state }).has_shape_of(&fresh) || saved.rounds == u32::MAX {
-            return Err(damaged());
-        }
-        let (setup, gaps) = (Arc::new(saved.setup.clone()), saved.gaps.clone());
-        let mut battle = Self {
-            rules,
-            setup,
-            state: state.clone(),
-            waiting: None,
-            gaps,
-            exposure: Default::default(),
-            rounds: saved.rounds,
-            mode: Mode::Narrated,
-        };
-        if let Some(tape) = &saved.tape {
-            battle.play(saved.rounds, state, tape.clone(), &mut Luck(0))?;
-            if battle.waiting.as_ref().is_none_or(|waiting| waiting.tape != *tape) {
-                return Err(damaged());
-            }
-        }
-        battle.exposure = saved.shown.clone();
-        Ok(battle)
+        saved.reopen(rules, state)
     }
-}
 
-impl Board<'_> {
-    /// Whether all that the host laid out is as in the state of a new battle, and the members' HP in range.
-    fn has_shape_of(self, fresh: &[Cell]) -> bool {
-        let (new, layout) = (Board { cells: fresh, ..self }, &self.rules.battle);
-        let (side, slot, battler, member) = (&layout.side, &layout.slot, &layout.battler, &layout.member);
-        let tables =
-            [side.table, slot.table, battler.table, member.table, layout.known.table, layout.progress.table];
-        let lists = [(side.table, side.slots), (side.table, side.party), (member.table, member.move_rows)];
-        let links = [
-            (slot.table, slot.side),
-            (slot.table, slot.position),
-            (battler.table, battler.command),
-            (member.table, member.side),
-            (member.table, member.progress),
-        ];
-        tables.iter().all(|&table| self.rows(table).len() == new.rows(table).len())
-            && lists.iter().all(|&(table, field)| {
-                self.rows(table).iter().all(|row| self.list(field, row) == new.list(field, row))
-            })
-            && links.iter().all(|&(table, field)| {
-                self.rows(table).iter().all(|row| self.get(field, row) == new.get(field, row))
-            })
-            && self
-                .rows(slot.table)
-                .iter()
-                .all(|row| self.get(battler.side, self.get(slot.battler, row)) == self.get(slot.side, row))
-            && self
-                .rows(member.table)
-                .iter()
-                .all(|row| (0..=self.get(member.max_hp, row)).contains(&self.get(member.hp, row)))
+    /// Resumes a saved battle under a pack that may have changed, as long as it has every record in the save.
+    /// The members keep their HP, stats and PP, and the battle goes on by the new data and rules.
+    pub fn migrate(rules: Arc<Rules>, saved: &SavedBattle) -> Result<Self, BattleError> {
+        let state = saved.restore(&rules)?;
+        saved.reopen(rules, state)
     }
 }
 
 impl SavedBattle {
-    fn mismatch(&self, rules: &Rules) -> Option<Text> {
+    /// The saved state, once it is known to be whole.
+    fn restore(&self, rules: &Rules) -> Result<State, BattleError> {
         let format = self.format;
         if !(1..=SAVE_FORMAT).contains(&format) {
-            return Some(text!(
+            return Err(BattleError::BadSave(text!(
                 "this battle was saved in format {format}, and this release reads up to {SAVE_FORMAT}; update rulepack",
                 "este combate se guardó en el formato {format} y esta versión lee hasta el {SAVE_FORMAT}; actualiza rulepack"
-            ));
+            )));
         }
-        (self.pack != rules.fingerprint()).then(|| {
-            text!(
-                "this battle was saved with other rules or data; resume it with the pack as it was then",
-                "este combate se guardó con otras reglas u otros datos; reanúdalo con el paquete tal como estaba"
-            )
-        })
+        let state = saves::restore(rules, &self.state).map_err(BattleError::BadSave)?;
+        let board = Board { rules, cells: &state };
+        let sizes = Sizes::of_state(board, &self.setup).ok_or_else(damaged)?;
+        let laid_out = opening::lay_out(rules, &self.setup, sizes).map_err(|error| match error {
+            BattleError::Invalid { .. } if self.pack != rules.fingerprint() => {
+                BattleError::BadSave(error.text())
+            }
+            _ => damaged(),
+        })?;
+        if self.rounds == u32::MAX || !board.has_rows_of(&laid_out) {
+            return Err(damaged());
+        }
+        if self.seal == Some(seal(&self.state)) {
+            return Ok(state);
+        }
+        // Without a seal, only a pack's own rules could have put HP out of range.
+        let has_own_rules = rules.layers.iter().any(|layer| !layer.built_in && !layer.rule_files.is_empty());
+        let hp_is_sound = board.has_hp_in_range() || (self.seal.is_none() && has_own_rules);
+        let fresh = opening::build(rules, laid_out.clone()).unwrap_or(laid_out);
+        if hp_is_sound && board.has_links_of(&fresh) { Ok(state) } else { Err(damaged()) }
+    }
+
+    fn changes(&self, rules: &Rules, state: &[Cell]) -> Vec<Change> {
+        let changes = saves::changes(rules, &self.pack, self.uses.as_ref(), state);
+        if !changes.is_empty() || self.uses.is_some() || self.pack == rules.fingerprint() {
+            return changes;
+        }
+        // The first release noted nothing of the records, but the state shows some of what they were.
+        let board = Board { rules, cells: state };
+        let fresh = Sizes::of_state(board, &self.setup)
+            .and_then(|sizes| opening::lay_out(rules, &self.setup, sizes).ok())
+            .and_then(|laid_out| opening::build(rules, laid_out).ok());
+        fresh.map(|fresh| board.built_otherwise(&fresh)).unwrap_or_default()
+    }
+
+    fn reopen(&self, rules: Arc<Rules>, mut state: State) -> Result<Battle, BattleError> {
+        opening::fire(&rules, rules.battle.hooks.resumed, &[], &mut state)?;
+        let battle = Battle {
+            rules,
+            setup: Arc::new(self.setup.clone()),
+            state,
+            waiting: None,
+            gaps: self.gaps.clone(),
+            exposure: self.shown.clone(),
+            rounds: self.rounds,
+            mode: Mode::Narrated,
+        };
+        match &self.tape {
+            Some(tape) => battle.replay(tape),
+            None => Ok(battle),
+        }
+    }
+}
+
+impl Board<'_> {
+    /// Whether the host's tables have as many rows as in the state of a new battle.
+    fn has_rows_of(self, fresh: &[Cell]) -> bool {
+        let new = Board { cells: fresh, ..self };
+        let tables = [
+            self.side.table,
+            self.slot.table,
+            self.battler.table,
+            self.member.table,
+            self.known.table,
+            self.progress.table,
+        ];
+        tables.iter().all(|&table| self.rows(table).len() == new.rows(table).len())
+    }
+
+    /// Whether the rows point to each other as in the state of a new battle.
+    fn has_links_of(self, fresh: &[Cell]) -> bool {
+        let new = Board { cells: fresh, ..self };
+        let side = &self.side;
+        let slot = &self.slot;
+        let member = &self.member;
+        let lists = [(side.table, side.slots), (side.table, side.party), (member.table, member.move_rows)];
+        let links = [
+            (slot.table, slot.side),
+            (slot.table, slot.position),
+            (self.battler.table, self.battler.command),
+            (member.table, member.side),
+            (member.table, member.progress),
+        ];
+        let same_lists = lists.iter().all(|&(table, field)| {
+            self.rows(table).iter().all(|row| self.list(field, row) == new.list(field, row))
+        });
+        let same_links = links.iter().all(|&(table, field)| {
+            self.rows(table).iter().all(|row| self.get(field, row) == new.get(field, row))
+        });
+        let is_on_its_side =
+            |row| self.get(self.battler.side, self.get(slot.battler, row)) == self.get(slot.side, row);
+        same_lists && same_links && self.rows(slot.table).iter().all(is_on_its_side)
+    }
+
+    fn has_hp_in_range(self) -> bool {
+        let member = &self.member;
+        let is_in_range = |row| (0..=self.get(member.max_hp, row)).contains(&self.get(member.hp, row));
+        self.rows(member.table).iter().all(is_in_range)
+    }
+
+    /// The species and moves whose stats or PP come out otherwise when the same teams are built afresh.
+    fn built_otherwise(self, fresh: &[Cell]) -> Vec<Change> {
+        let new = Board { cells: fresh, ..self };
+        let member = &self.member;
+        let known = &self.known;
+        let is_same = |field, row| self.get(field, row) == new.get(field, row);
+        let mut headers = Vec::new();
+        for row in self.rows(member.table).iter() {
+            // A member that grows or changes form gets other stats in any case.
+            let is_as_built = !self.is(member.progress, row)
+                && [member.species, member.form, member.level].iter().all(|&field| is_same(field, row));
+            if is_as_built && self.by_name(member.stats, row) != new.by_name(member.stats, row) {
+                headers.extend(self.name(member.species, row).map(|name| format!("Species,{name}")));
+            }
+            for &slot in self.list(member.move_rows, row) {
+                if is_same(known.id, slot) && !is_same(known.max_pp, slot) {
+                    headers.extend(self.name(known.id, slot).map(|name| format!("Move,{name}")));
+                }
+            }
+        }
+        headers.sort();
+        headers.dedup();
+        headers.into_iter().map(Change::Section).collect()
     }
 }

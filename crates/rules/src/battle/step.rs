@@ -229,6 +229,7 @@ impl Battle {
         if let Err(Stop::Fault(fault)) = played {
             return Err(BattleError::fault(rules, fault));
         }
+        world.drop_unused_rolls();
         let Recorder { tape, events, asked, exposure, .. } = world;
         self.exposure = exposure.unwrap_or_default();
         exposure::settle(&mut self.exposure, Board { rules, cells: &state });

@@ -36,22 +36,30 @@ impl<'a> Recorder<'a> {
         Self { rules, dice, tape, rolled: 0, answered: 0, events: Vec::new(), exposure: None, asked: None }
     }
 
-    fn next(&mut self, fresh: impl FnOnce(&mut dyn Dice) -> u32) -> u32 {
+    /// The next taped roll, or else a fresh one. It is below `outcomes` even if other rules taped it.
+    fn next(&mut self, outcomes: u32, fresh: impl FnOnce(&mut dyn Dice) -> u32) -> u32 {
         if self.rolled == self.tape.rolls.len() {
             self.tape.rolls.push(fresh(self.dice));
         }
+        let roll = &mut self.tape.rolls[self.rolled];
+        *roll = (*roll).min(outcomes.saturating_sub(1));
         self.rolled += 1;
-        self.tape.rolls[self.rolled - 1]
+        *roll
+    }
+
+    /// Drops the taped rolls that were not needed, as when other rules taped them.
+    pub fn drop_unused_rolls(&mut self) {
+        self.tape.rolls.truncate(self.rolled);
     }
 }
 
 impl Dice for Recorder<'_> {
     fn roll(&mut self, n: u32, site: Site) -> u32 {
-        self.next(|dice| dice.roll(n, site))
+        self.next(n, |dice| dice.roll(n, site))
     }
 
     fn below(&mut self, k: u32, n: u32, site: Site) -> bool {
-        self.next(|dice| dice.below(k, n, site).into()) != 0
+        self.next(2, |dice| dice.below(k, n, site).into()) != 0
     }
 }
 

@@ -72,7 +72,7 @@ pub struct ActiveView {
     /// The party index of the member that it passes for, if it is disguised.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub disguise: Option<usize>,
-    /// Its types now, in alphabetical order.
+    /// Its types now, the first type first.
     pub types: Vec<String>,
     /// Its ability now, even while it is suppressed.
     pub ability: Option<String>,
@@ -106,9 +106,8 @@ impl Board<'_> {
         let battler = &self.rules.battle.battler;
         let party =
             self.member_ref(self.get(battler.member, row)).filter(|_| self.is(battler.alive, row))?.index;
-        let mut types: Vec<String> =
+        let types: Vec<String> =
             self.list(battler.types, row).iter().filter_map(|&id| self.id_name(battler.types, id)).collect();
-        types.sort();
         let stages = (1..)
             .zip(self.rules.data().stats.keys())
             .map(|(id, stat)| (stat.to_owned(), battler.stages.at(self.cells, row, id)));

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use rulepack_lang::{Cell, Prng, Snapshot};
-use rulepack_pbs::text;
+use rulepack_pbs::{Text, text};
 use serde::{Deserialize, Serialize};
 
 use super::creature::Player;
@@ -14,6 +14,7 @@ use super::day_care::DayCare;
 use super::error::{BreedingError, Result};
 use super::host::Host;
 use crate::Rules;
+use crate::saves::{self, Uses};
 
 /// The version of [`DayCareSave`] that this release writes.
 const SAVE_FORMAT: u32 = 1;
@@ -28,6 +29,18 @@ pub struct DayCareSave {
     steps: Option<u64>,
     dice: Option<Prng>,
     tables: Option<Snapshot>,
+    /// The first release did not write this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    uses: Option<Uses>,
+}
+
+impl DayCareSave {
+    /// Words [`BreedingError::OtherPack`] for this save: what has changed in the pack, and what to do next.
+    /// There is nothing to say if nothing that it uses has changed.
+    pub fn refusal(&self, rules: &Rules) -> Option<Text> {
+        let (state, _) = rules.program().restore_what_fits(self.tables.as_ref()?).ok()?;
+        saves::refusal(&saves::changes(rules, &self.pack, self.uses.as_ref(), &state))
+    }
 }
 
 fn damaged() -> BreedingError {
@@ -48,13 +61,18 @@ impl DayCare {
             steps: Some(self.steps),
             dice: Some(self.host.world.dice.clone()),
             tables: Some(program.snapshot(&self.host.state).without_blank_tables(creatures)),
+            uses: Some(Uses::of(&self.host.rules, &self.host.state)),
         }
     }
 
-    /// Carries on from a save, under the pack that made it. For any other pack, see [`migrate`](Self::migrate).
+    /// Carries on from a save. Changes to built-in packs, to text and to records that it does not use make no
+    /// difference. After any other change it is refused until it is [migrated](Self::migrate).
     pub fn load(rules: &Arc<Rules>, save: &DayCareSave) -> Result<Self> {
-        if save.format == SAVE_FORMAT && save.pack != rules.fingerprint() {
-            return Err(if save.pack.is_empty() { damaged() } else { BreedingError::OtherPack });
+        if save.format == SAVE_FORMAT && save.pack.is_empty() {
+            return Err(damaged());
+        }
+        if save.format == SAVE_FORMAT && save.refusal(rules).is_some() {
+            return Err(BreedingError::OtherPack);
         }
         Self::restore(rules, save)
     }
@@ -63,7 +81,8 @@ impl DayCare {
     ///
     /// If it has changed, the egg-check interval and the two switches become the new pack's. The slots stay.
     pub fn migrate(rules: &Arc<Rules>, save: &DayCareSave) -> Result<Self> {
-        let (mut loaded, care) = (Self::restore(rules, save)?, &rules.breeding.care);
+        let mut loaded = Self::restore(rules, save)?;
+        let care = &rules.breeding.care;
         if save.pack != rules.fingerprint() {
             let fresh = Host::open(rules, 2, &Player::default(), 0)?;
             for field in [care.interval, care.gains_exp, care.shares_moves] {
@@ -84,8 +103,9 @@ impl DayCare {
         let (Some(steps), Some(dice), Some(tables)) = (save.steps, &save.dice, &save.tables) else {
             return Err(damaged());
         };
-        let (program, layout) = (rules.program(), &rules.breeding);
-        let state = program.restore(tables).map_err(|error| BreedingError::Save(error.text()))?;
+        let program = rules.program();
+        let layout = &rules.breeding;
+        let state = saves::restore(rules, tables).map_err(BreedingError::Save)?;
         let mut host = Host::blank(rules, program.rows(&state, layout.who.table).len(), dice.clone());
         if host.state.len() != state.len() || program.rows(&state, layout.care.table).len() != 1 {
             return Err(damaged());
@@ -96,16 +116,14 @@ impl DayCare {
 
     /// Whether it is something that the counter could have made.
     fn is_sound(&self) -> bool {
-        let (host, layout) = (&self.host, &self.host.rules.breeding);
+        let host = &self.host;
+        let layout = &host.rules.breeding;
         let mut used = [self.party_rows(), self.boarder_rows()].concat();
         used.sort_unstable();
         let is_creature = |&row: &Cell| row != 0 && layout.who.species.get(&host.state, row) != 0;
-        // Dice of all zeros would never roll anything else.
-        let mut dice = host.world.dice.clone();
-        dice.next_u64();
         used.windows(2).all(|pair| pair[0] != pair[1])
             && used.iter().all(is_creature)
-            && dice != host.world.dice
+            && !saves::is_stuck(&host.world.dice)
             && host.creatures.len() >= 2
             && host.get(layout.care.slots) > 0
     }

@@ -57,6 +57,9 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["foe", "player", "wild", "bag", "policy", "seed", "size", "level"])]
     resume: Option<PathBuf>,
+    /// Go on with it even if records or rules that it uses have changed
+    #[arg(long, requires = "resume")]
+    migrate: bool,
 }
 
 /// What the player answers.
@@ -143,7 +146,7 @@ fn fill_bag(table: &mut Table, player: &Entrant, more: &[String], data: &Data) -
 
 fn play(args: &Args, rules: &Arc<Rules>, player: &mut dyn Player) -> anyhow::Result<()> {
     let (mut session, events) = match &args.resume {
-        Some(path) => (Session::resume(rules, path)?, Vec::new()),
+        Some(path) => (Session::resume(rules, path, args.migrate)?, Vec::new()),
         None => begin(args, rules)?,
     };
     // A file that cannot be written is better known before the battle than after.

@@ -133,7 +133,7 @@ impl Session {
         write_file(path, &serde_json::json!(file).to_string())
     }
 
-    pub fn resume(rules: &Arc<Rules>, path: &Path) -> Result<Self, Failure> {
+    pub fn resume(rules: &Arc<Rules>, path: &Path, migrate: bool) -> Result<Self, Failure> {
         let (value, name) = (read_save(path)?, path.display());
         let placed = |Text { en, es }| Failure(text!("{name}: {en}", "{name}: {es}"));
         if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT) {
@@ -154,7 +154,8 @@ impl Session {
         {
             return Err(damaged(&"`dice`"));
         }
-        let battle = Battle::resume(rules.clone(), &battle).map_err(|error| placed(error.text()))?;
+        let open = if migrate { Battle::migrate } else { Battle::resume };
+        let battle = open(rules.clone(), &battle).map_err(|error| placed(error.text()))?;
         let mut session = Self { battle, table };
         session.let_foe_replace(Vec::new()).map_err(|error| placed(error.text()))?;
         Ok(session)

@@ -1,0 +1,189 @@
+//! Refuses a [`Setup`] whose numbers do not fit the pack or each other.
+//!
+//! - A saved battle is not checked here, since its pack's limits may have changed since it began.
+
+use rulepack_lang::Cell;
+use rulepack_pbs::{Text, text};
+
+use super::board::Board;
+use super::opening::{self, Sizes};
+use super::{BattleError, BattleKind, Creature, Growth, Setup, Team};
+use crate::Rules;
+
+/// A key of a creature, and what is wrong with its value.
+type Misfit = (&'static str, Text);
+
+fn placed(side: usize, index: usize, (key, reason): Misfit) -> BattleError {
+    BattleError::invalid(format!("sides[{side}].party[{index}].{key}"), reason)
+}
+
+/// Checks what needs no rule.
+pub(super) fn before_building(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
+    for side in 0..2 {
+        team_size(rules, setup, side)
+            .map_err(|reason| BattleError::invalid(format!("sides[{side}]"), reason))?;
+    }
+    for (side, team) in setup.sides.iter().enumerate() {
+        for (index, creature) in team.party.iter().enumerate() {
+            let place = |misfit| placed(side, index, misfit);
+            within_limits(rules, creature).map_err(place)?;
+            agrees_with_itself(rules, creature).map_err(place)?;
+        }
+    }
+    Ok(())
+}
+
+/// Checks what was given against what the rules have worked out.
+pub(super) fn after_building(board: Board<'_>, setup: &Setup) -> Result<(), BattleError> {
+    for (side, team) in setup.sides.iter().enumerate() {
+        for (index, (creature, &row)) in team.party.iter().zip(board.party(side)).enumerate() {
+            let place = |misfit| placed(side, index, misfit);
+            hp_fits(board, creature, row).map_err(place)?;
+            pp_fits(board, creature, row).map_err(place)?;
+            exp_fits(board, creature, row).map_err(place)?;
+        }
+    }
+    Ok(())
+}
+
+fn team_size(rules: &Rules, setup: &Setup, side: usize) -> Result<(), Text> {
+    let team = &setup.sides[side];
+    let slots = setup.slots_asked(side);
+    let most_slots = rules.battle.side.slots.bound();
+    let most_members = rules.battle.side.party.bound();
+    let able = team.able();
+    if !(1..=most_slots).contains(&slots) {
+        return Err(text!(
+            "a side has from 1 to {most_slots} slots, not {slots}",
+            "un bando tiene de 1 a {most_slots} puestos, no {slots}"
+        ));
+    }
+    if team.party.len() > most_members {
+        return Err(text!(
+            "a party has at most {most_members} members",
+            "un equipo tiene como mucho {most_members} miembros"
+        ));
+    }
+    if able == 0 {
+        return Err(text!(
+            "it has no member that is able to battle; add one, or give one some HP",
+            "no tiene ningún miembro capaz de combatir; añade uno o dale PS a alguno"
+        ));
+    }
+    if side == 1 && setup.kind == BattleKind::Wild && able > most_slots {
+        return Err(text!(
+            "wild creatures all start in battle, and at most {most_slots} fit, not {able}",
+            "las criaturas salvajes empiezan todas en combate, y caben como mucho {most_slots}, no {able}"
+        ));
+    }
+    Ok(())
+}
+
+fn within_limits(rules: &Rules, creature: &Creature) -> Result<(), Misfit> {
+    if creature.level == 0 {
+        return Err(("level", text!("give a level of 1 or more", "indica un nivel de 1 o más")));
+    }
+    // A trainer's record is exempt, since its game's scripts may raise the limits.
+    if creature.from_trainer {
+        return Ok(());
+    }
+    let limits = &rules.data().limits;
+    let highest = [
+        ("level", Some(creature.level), limits.max_level),
+        ("happiness", creature.happiness, limits.max_happiness),
+        ("ivs", creature.ivs.values().copied().max(), limits.max_iv),
+        ("evs", creature.evs.values().copied().max(), limits.max_ev),
+    ];
+    for (key, given, most) in highest {
+        if given > Some(most) {
+            let reason = text!(
+                "`{key}` goes up to {most} in this pack; lower it, or raise the limit in rulepack.txt",
+                "`{key}` llega hasta {most} en este paquete; bájalo o sube el límite en rulepack.txt"
+            );
+            return Err((key, reason));
+        }
+    }
+    Ok(())
+}
+
+fn agrees_with_itself(rules: &Rules, creature: &Creature) -> Result<(), Misfit> {
+    let data = rules.data();
+    let species = &creature.species;
+    let named_form = data.species.get(species).map_or(0, |record| record.form);
+    let form = creature.form;
+    if named_form > 0 && form > 0 && form != named_form {
+        let reason = text!(
+            "{species} is form {named_form}, not form {form}; leave `form` out",
+            "{species} es la forma {named_form}, no la {form}; omite `form`"
+        );
+        return Err(("form", reason));
+    }
+    for (key, values) in [("ivs", &creature.ivs), ("evs", &creature.evs)] {
+        for name in values.keys() {
+            if data.stats.find_ignoring_case(name).is_some_and(|stat| !data.stats[stat].main) {
+                let reason =
+                    text!("{name} has no IV or EV; leave it out", "{name} no tiene IV ni EV; omítelo");
+                return Err((key, reason));
+            }
+        }
+    }
+    if creature.status.is_none() && creature.status_turns.is_some_and(|turns| turns > 0) {
+        let reason = text!(
+            "it has no status whose turns could be counted; give `status`, or leave this out",
+            "no tiene ningún estado cuyos turnos contar; indica `status` u omite esto"
+        );
+        return Err(("status_turns", reason));
+    }
+    Ok(())
+}
+
+fn hp_fits(board: Board<'_>, creature: &Creature, row: Cell) -> Result<(), Misfit> {
+    let full = board.get(board.member.max_hp, row);
+    let Some(hp) = creature.hp.filter(|&hp| Cell::from(hp) > full) else { return Ok(()) };
+    let reason = text!(
+        "{hp} is more than its full HP of {full}; lower it, or leave `hp` out for full HP",
+        "{hp} supera sus PS máximos, que son {full}; bájalo u omite `hp` para que los tenga todos"
+    );
+    Err(("hp", reason))
+}
+
+fn pp_fits(board: Board<'_>, creature: &Creature, row: Cell) -> Result<(), Misfit> {
+    let slots = board.list(board.member.move_rows, row);
+    for ((&pp, name), &slot) in creature.pp.iter().zip(&creature.moves).zip(slots) {
+        let full = board.get(board.known.max_pp, slot);
+        if Cell::from(pp) > full {
+            let reason = text!(
+                "{pp} is more than the {full} PP that {name} has when full; lower it, or give `max_pp` too",
+                "{pp} supera los {full} PP máximos de {name}; bájalo o indica también `max_pp`"
+            );
+            return Err(("pp", reason));
+        }
+    }
+    Ok(())
+}
+
+fn exp_fits(board: Board<'_>, creature: &Creature, row: Cell) -> Result<(), Misfit> {
+    let Some(exp) = creature.exp else { return Ok(()) };
+    // Build changes experience that does not fit the level, to the least that does.
+    let built = match board.get(board.member.progress, row) {
+        0 => exp_if_it_grew(board.rules, creature),
+        progress => Some(board.get(board.progress.exp, progress)),
+    };
+    let Some(least) = built.filter(|&built| built != Cell::from(exp)) else { return Ok(()) };
+    let level = creature.level;
+    let reason = text!(
+        "{exp} does not fit level {level}, which starts at {least}; correct one, or leave `exp` out",
+        "{exp} no encaja con el nivel {level}, que empieza en {least}; corrige uno de los dos u omite `exp`"
+    );
+    Err(("exp", reason))
+}
+
+/// The rules only look at the experience of those who grow, so this builds the creature as one of them.
+fn exp_if_it_grew(rules: &Rules, creature: &Creature) -> Option<Cell> {
+    let team = Team::new([creature.clone()]);
+    let setup = Setup { growth: Some(Growth::default()), ..Setup::new(team.clone(), team) };
+    let laid_out = opening::lay_out(rules, &setup, Sizes::of_setup(rules, &setup)).ok()?;
+    let state = opening::build(rules, laid_out).ok()?;
+    let board = Board { rules, cells: &state };
+    Some(board.get(board.progress.exp, board.rows(board.progress.table).get(0)))
+}

@@ -1,0 +1,42 @@
+//! Skims a file for its sections and keys, for what must be known apart from compiling it.
+//!
+//! - It reports nothing. The compiler finds the mistakes.
+
+/// A header such as `[Item,X]`, and the lines under it.
+pub(crate) struct Section<'t> {
+    /// The header's first word.
+    pub kind: &'t str,
+    /// Its second word, or nothing.
+    pub name: &'t str,
+    /// The header's line, then the others.
+    pub lines: Vec<&'t str>,
+}
+
+impl<'t> Section<'t> {
+    /// Each key, with as much of its value as is on its own line.
+    pub fn keys(&self) -> impl Iterator<Item = (&'t str, &'t str)> {
+        let heads = self.lines[1..].iter().filter(|line| !line.starts_with(char::is_whitespace));
+        heads.filter_map(|line| line.split_once('=')).map(|(key, value)| (key.trim(), value.trim()))
+    }
+}
+
+/// The lines that are not blank, without their comments.
+pub(crate) fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim_end());
+    lines.filter(|line| !line.is_empty())
+}
+
+pub(crate) fn sections(text: &str) -> Vec<Section<'_>> {
+    let mut sections = Vec::new();
+    for line in code_lines(text) {
+        if let Some(header) = line.strip_prefix('[') {
+            let mut words = header.split([',', '(', ']']).map(str::trim);
+            let kind = words.next().unwrap_or_default();
+            let name = words.next().unwrap_or_default();
+            sections.push(Section { kind, name, lines: vec![line] });
+        } else if let Some(section) = sections.last_mut() {
+            section.lines.push(line);
+        }
+    }
+    sections
+}
