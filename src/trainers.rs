@@ -1,6 +1,7 @@
 //! A pack's trainers, by the names that people give them.
 
 use rulepack_pbs::{Data, Id, Text, Trainer, closest, text};
+pub use rulepack_rules::notation::plain;
 
 /// How many trainers an error lists.
 const LISTED: usize = 12;
@@ -24,21 +25,6 @@ pub fn none() -> Text {
         "this pack has no trainer with a team; add one to PBS/trainers.txt",
         "este paquete no tiene ningún entrenador con equipo; añade uno a PBS/trainers.txt"
     )
-}
-
-/// A name without its case, accents, brackets and commas.
-pub fn plain(name: &str) -> String {
-    let unaccented = |letter| match letter {
-        'á' | 'à' | 'â' | 'ä' => 'a',
-        'é' | 'è' | 'ê' | 'ë' => 'e',
-        'í' | 'ì' | 'î' | 'ï' => 'i',
-        'ó' | 'ò' | 'ô' | 'ö' => 'o',
-        'ú' | 'ù' | 'û' | 'ü' => 'u',
-        ',' | '[' | ']' => ' ',
-        other => other,
-    };
-    let letters: String = name.to_lowercase().chars().map(unaccented).collect();
-    letters.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The trainer that a person means by `TYPE,Name,version`, `Type Name`, `Name` or `TYPE`, in any case.

@@ -42,11 +42,11 @@ pub fn battle(
 fn round(battle: &mut Battle, dice: &mut Prng, picks: &mut Prng) -> Checked<Vec<Event>> {
     for _ in 0..MAX_TRIES {
         let mut side = |side: usize| -> Checked<Vec<Choice>> {
-            (0..battle.setup().slots(side)).map(|slot| choice(battle, 2 * slot + side, picks)).collect()
+            (0..battle.slots(side)).map(|slot| choice(battle, 2 * slot + side, picks)).collect()
         };
         let (own, other) = (side(0)?, side(1)?);
         match battle.submit([&own, &other], dice) {
-            Err(BattleError::Illegal { position, .. }) if battle.setup().slots(position % 2) > 1 => {}
+            Err(BattleError::Illegal { position, .. }) if battle.slots(position % 2) > 1 => {}
             played => return Ok(played?),
         }
     }

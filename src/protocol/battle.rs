@@ -260,7 +260,7 @@ impl Server {
             return Err(Error::at(ErrorCode::InvalidInput, &format!("items[{at}]"), reason));
         }
         let next = played.battle.request();
-        let count = if next == Request::Choices { played.battle.setup().slots(side) } else { 0 };
+        let count = if next == Request::Choices { played.battle.slots(side) } else { 0 };
         let slots: Vec<_> =
             (0..count).map(|slot| played.slot_json(2 * slot + side, &items)).collect::<Result<_>>()?;
         Ok(json!({"next": played.request_json(Some(Side(side))), "slots": slots}))

@@ -26,7 +26,10 @@ fn a_number_that_does_not_fit_is_refused_at_its_key() {
         (json!({"status_turns": 2}), "status_turns", "give `status`"),
     ] {
         let error = against(keys).unwrap_err().to_string();
-        assert!(error.starts_with(&format!("sides[1].party[0].{key}: ")) && error.contains(advice), "{error}");
+        assert!(
+            error.starts_with(&format!("sides[1].party[0].{key}: ")) && error.contains(advice),
+            "{error}"
+        );
     }
 }
 

@@ -48,10 +48,8 @@ fn a_pack_that_sets_the_constant_gets_room_for_it() {
 
 #[test]
 fn a_rule_set_that_states_a_limit_twice_gives_way_to_a_later_one() {
-    let twice = [
-        ("PBS/limits.txt", "[Limits]\nMaxIV = 31\n"),
-        ("rules/ejected.txt", "[Constants]\nMaxIV = 31\n"),
-    ];
+    let twice =
+        [("PBS/limits.txt", "[Limits]\nMaxIV = 31\n"), ("rules/ejected.txt", "[Constants]\nMaxIV = 31\n")];
     let mods = [
         rulepack::pbs::PackSource::memory("ejected", twice),
         rulepack::pbs::PackSource::memory("later", [("PBS/limits.txt", "[Limits]\nMaxIV = 7\n")]),

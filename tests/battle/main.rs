@@ -1,9 +1,12 @@
 //! Battles through the step-by-step API and the commands.
 
+mod bouts;
 mod commands;
+mod defaults;
 mod growth;
 mod input;
 mod limits;
+mod notation;
 mod outliving;
 mod saves;
 mod steps;

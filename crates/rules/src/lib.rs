@@ -11,6 +11,7 @@ mod crossing;
 mod fingerprint;
 mod limits;
 mod names;
+pub mod notation;
 mod rules;
 mod saves;
 mod sections;

@@ -6,14 +6,14 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rulepack_lang::Program;
+use rulepack_lang::{Cell, Field, Program, State};
 use rulepack_pbs::{Data, FileId, Limits, Stack};
 
 use crate::contract::{Contract, Found, table};
 use crate::sections::sections;
 
 table!(LimitsRow = "LimitsInForce" {
-    max_level, max_iv, max_ev, max_total_ev, max_happiness, max_moves, max_party,
+    max_level, max_iv, max_ev, max_total_ev, max_happiness, max_moves, max_party, first_hidden_slot,
 });
 
 /// Two rule files that the engine writes.
@@ -79,31 +79,52 @@ pub(crate) fn constants(stack: &Stack, limits: &Limits) -> Constants {
     Constants { below, above }
 }
 
-/// The data, with each limit raised to the rules' constant where a pack has set that higher.
-pub(crate) fn with_room_for(program: &Program, mut data: Arc<Data>) -> Found<Arc<Data>> {
-    let fields = LimitsRow::find(Contract(program))?;
-    // The fields' defaults are the constants, so a new row holds them.
-    let state = program.new_state(&[(fields.table, 1)]);
-    let row = program.rows(&state, fields.table).get(0);
-    let mut limits = data.limits.clone();
-    let mut is_raised = false;
-    for (limit, field) in [
-        (&mut limits.max_level, fields.max_level),
-        (&mut limits.max_iv, fields.max_iv),
-        (&mut limits.max_ev, fields.max_ev),
-        (&mut limits.max_total_ev, fields.max_total_ev),
-        (&mut limits.max_happiness, fields.max_happiness),
-        (&mut limits.max_moves, fields.max_moves),
-        (&mut limits.max_party, fields.max_party),
-    ] {
-        let constant = u32::try_from(field.get(&state, row)).unwrap_or(0);
-        if constant > *limit {
-            *limit = constant;
-            is_raised = true;
+/// The constants as the rules have them, after every layer.
+pub(crate) struct InForce {
+    fields: LimitsRow,
+    state: State,
+    row: Cell,
+}
+
+impl InForce {
+    pub fn of(program: &Program) -> Found<Self> {
+        let fields = LimitsRow::find(Contract(program))?;
+        // The fields' defaults are the constants, so a new row holds them.
+        let state = program.new_state(&[(fields.table, 1)]);
+        let row = program.rows(&state, fields.table).get(0);
+        Ok(Self { fields, state, row })
+    }
+
+    fn get(&self, field: Field) -> u32 {
+        u32::try_from(field.get(&self.state, self.row)).unwrap_or(0)
+    }
+
+    pub fn first_hidden_slot(&self) -> usize {
+        self.get(self.fields.first_hidden_slot) as usize
+    }
+
+    /// The data, with each limit raised to the rules' constant where a pack has set that higher.
+    pub fn make_room_in(&self, mut data: Arc<Data>) -> Arc<Data> {
+        let mut limits = data.limits.clone();
+        let mut is_raised = false;
+        for (limit, field) in [
+            (&mut limits.max_level, self.fields.max_level),
+            (&mut limits.max_iv, self.fields.max_iv),
+            (&mut limits.max_ev, self.fields.max_ev),
+            (&mut limits.max_total_ev, self.fields.max_total_ev),
+            (&mut limits.max_happiness, self.fields.max_happiness),
+            (&mut limits.max_moves, self.fields.max_moves),
+            (&mut limits.max_party, self.fields.max_party),
+        ] {
+            if self.get(field) > *limit {
+                *limit = self.get(field);
+                is_raised = true;
+            }
         }
+        // The data is shared with the caller, so a change copies all of it.
+        if is_raised {
+            Arc::make_mut(&mut data).limits = limits;
+        }
+        data
     }
-    if is_raised {
-        Arc::make_mut(&mut data).limits = limits;
-    }
-    Ok(data)
 }

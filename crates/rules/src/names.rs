@@ -13,6 +13,35 @@ pub(crate) fn language(lang: Lang) -> &'static str {
     }
 }
 
+/// A text that is worded once for each language.
+pub(crate) fn in_each_language(word: impl Fn(Lang) -> String) -> Text {
+    Text::new(word(Lang::En), word(Lang::Es))
+}
+
+/// What Spanish calls the IDs of a kind, where the PBS files define it.
+fn spanish_noun(kind: &str) -> Option<&'static str> {
+    Some(match kind {
+        "Species" => "la especie",
+        "Form" => "la forma",
+        "Move" => "el movimiento",
+        "Ability" => "la habilidad",
+        "Item" => "el objeto",
+        "Type" => "el tipo",
+        "Stat" => "la característica",
+        "Nature" => "la naturaleza",
+        "TrainerType" => "el tipo de entrenador",
+        "Environment" => "el entorno",
+        "Gender" => "el sexo",
+        "Status" => "el estado",
+        "Weather" => "el clima",
+        "Terrain" => "el campo",
+        "BattleRule" => "la regla de combate",
+        "GameFact" | "MemberFact" => "el dato",
+        "Troop" => "la tropa",
+        _ => return None,
+    })
+}
+
 impl Rules {
     /// The ID of this type that has this name, in any case. The error suggests a near one.
     pub fn find(&self, ty: Ty, name: &str) -> Result<Cell, Text> {
@@ -20,27 +49,30 @@ impl Rules {
         let Ty::Id(kind) = ty else {
             return Err(text!("a name cannot go here", "aquí no puede ir un nombre"));
         };
-        let loosely =
-            || program.ids(kind).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(id, _)| id);
-        program.id(kind, name).or_else(loosely).ok_or_else(|| {
-            let (sort, shown) = (program.kind_name(kind), name.escape_debug());
-            match closest(name, program.ids(kind).map(|(_, known)| known)) {
-                Some(near) => text!(
-                    "there is no {sort} named `{shown}`; did you mean `{near}`?",
-                    "no existe un ID de {sort} con el nombre `{shown}`; ¿querías decir `{near}`?"
-                ),
-                None => text!(
-                    "there is no {sort} named `{shown}` in this pack",
-                    "en este paquete no existe un ID de {sort} con el nombre `{shown}`"
-                ),
-            }
+        let in_any_case = || program.ids(kind).find(|(_, known)| known.eq_ignore_ascii_case(name));
+        if let Some(id) = program.id(kind, name).or_else(|| Some(in_any_case()?.0)) {
+            return Ok(id);
+        }
+        let sort = program.kind_name(kind);
+        let noun = spanish_noun(sort).map_or_else(|| format!("en `[{sort}]` el nombre"), String::from);
+        let shown = name.escape_debug();
+        Err(match closest(name, program.ids(kind).map(|(_, known)| known)) {
+            Some(near) => text!(
+                "there is no {sort} named `{shown}`; did you mean `{near}`?",
+                "no existe {noun} `{shown}`; ¿querías decir `{near}`?"
+            ),
+            None => text!(
+                "there is no {sort} named `{shown}` in this pack",
+                "en este paquete no existe {noun} `{shown}`"
+            ),
         })
     }
 
     /// What players call an ID: the message named `Kind_ID` if there is one, else its `Name` in the PBS files,
     /// else the ID itself.
     pub fn display_name(&self, kind: &str, id: &str, lang: Lang) -> String {
-        let (program, data) = (self.program(), self.data());
+        let program = self.program();
+        let data = self.data();
         if let Some(message) = program.message_named(&format!("{kind}_{id}")) {
             return program.message(message).word(language(lang), &[], |_, _| String::new());
         }

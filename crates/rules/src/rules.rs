@@ -14,6 +14,7 @@ use crate::{catalog, limits};
 pub(crate) const PRELUDES: &[(&str, &str)] = &[
     ("<engine>/catalog.txt", include_str!("catalog/prelude.txt")),
     ("<engine>/battle.txt", include_str!("battle/prelude.txt")),
+    ("<engine>/battle_defaults.txt", include_str!("battle/defaults.txt")),
     ("<engine>/troops.txt", include_str!("troops/prelude.txt")),
     ("<engine>/breeding.txt", include_str!("breeding/prelude.txt")),
 ];
@@ -28,6 +29,8 @@ pub struct Rules {
     pub(crate) layers: Vec<Layer>,
     fingerprint: OnceLock<String>,
     program: Program,
+    /// Ability slots below this one are for ordinary abilities.
+    pub(crate) first_hidden_slot: usize,
     pub(crate) battle: crate::battle::Layout,
     pub(crate) troops: crate::troops::Layout,
     pub(crate) breeding: crate::breeding::Layout,
@@ -67,13 +70,26 @@ impl Rules {
     }
 
     fn host(program: Program, data: Arc<Data>, stack: &Stack) -> Found<Self> {
-        let data = limits::with_room_for(&program, data)?;
+        let in_force = limits::InForce::of(&program)?;
+        let first_hidden_slot = in_force.first_hidden_slot();
+        let data = in_force.make_room_in(data);
         let contract = Contract(&program);
         let battle = crate::battle::Layout::find(contract)?;
         let breeding = crate::breeding::Layout::find(contract)?;
         let troops = crate::troops::Layout::find(contract)?;
-        let (sources, layers) = (stack.sources.clone(), stack.layers.clone());
-        Ok(Self { data, sources, layers, fingerprint: OnceLock::new(), program, troops, battle, breeding })
+        let sources = stack.sources.clone();
+        let layers = stack.layers.clone();
+        Ok(Self {
+            data,
+            sources,
+            layers,
+            fingerprint: OnceLock::new(),
+            program,
+            first_hidden_slot,
+            troops,
+            battle,
+            breeding,
+        })
     }
 
     /// The registries.

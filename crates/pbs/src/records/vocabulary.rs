@@ -76,6 +76,8 @@ record! {
         pockets: u32 = "Pockets" as Pos,
         /// The lowest level that a learnset may give. Levels below 0 are never reached by growing.
         lowest_learnset_level: i32 = "LowestLearnsetLevel" as Int,
+        /// Of a trainer's moves that are too many or repeated, whether the first are kept and not the last.
+        trainers_keep_first_moves: bool = "TrainersKeepFirstMoves" as Bool,
         /// The item flags that make a ball.
         ball_flags: Vec<String> = "BallFlags" as List<Word>,
         /// The item flags that keep an item from being used up.

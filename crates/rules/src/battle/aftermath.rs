@@ -4,13 +4,14 @@
 
 use indexmap::IndexMap;
 use rulepack_lang::{Cell, Field, Shape, State};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::board::Board;
 use super::{Battle, BattleError, Creature, opening};
 
 /// What became of one member. Without [`Setup::growth`](super::Setup::growth) it gains nothing.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Aftermath {
     /// The member with nothing left to a default, ready for the next battle. It has not evolved.
@@ -30,7 +31,7 @@ pub struct Aftermath {
 }
 
 /// What a member becomes if it is let evolve.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Evolution {
     /// The evolved creature, to take the place of [`Aftermath::creature`].
@@ -60,8 +61,10 @@ impl Board<'_> {
     }
 
     fn creature(self, row: Cell, entered: &Creature) -> Creature {
-        let (member, known) = (&self.rules.battle.member, &self.rules.battle.known);
-        let (moves, progress) = (self.list(member.moves, row), self.get(member.progress, row));
+        let member = &self.rules.battle.member;
+        let known = &self.rules.battle.known;
+        let moves = self.list(member.moves, row);
+        let progress = self.get(member.progress, row);
         let grows = progress != 0;
         // A rule may overfill HP or PP, but the next battle would refuse that.
         let at_most = |field, full, row| self.number(field, row).min(self.number(full, row));
@@ -106,35 +109,44 @@ impl Battle {
     /// Each side's members as they leave, in the order of the setup: items handed back, forms undone, and all
     /// that they gained. Before the battle is over, it tells how they would leave if it were broken off.
     pub fn aftermath(&self) -> Result<[Vec<Aftermath>; 2], BattleError> {
-        let (rules, state) = (&*self.rules, self.final_state()?);
-        let (board, fields) = (Board { rules, cells: &state }, &rules.battle.progress);
-        let one = |(&row, entered): (&Cell, &Creature)| {
-            let progress = board.get(board.member.progress, row);
-            let evolve = || {
-                let mut state = state.clone();
-                opening::fire(rules, rules.battle.hooks.evolve, &[row], &mut state)?;
-                let board = Board { rules, cells: &state };
-                Ok(Evolution {
-                    creature: board.creature(row, entered),
-                    moves_learnt: board.names(fields.moves_learnt, progress),
-                    moves_due: board.names(fields.moves_due, progress),
-                    byproduct: board.name(fields.byproduct, progress),
-                })
-            };
-            let creature = board.creature(row, entered);
-            Ok(Aftermath {
-                caught: board.is(board.member.caught, row),
-                exp_gained: board.number(fields.exp_gained, progress),
-                levels_gained: creature.level.saturating_sub(entered.level),
-                moves_learnt: board.names(fields.moves_learnt, progress),
-                moves_due: board.names(fields.moves_due, progress),
-                evolution: board.is(fields.evolves_into, progress).then(evolve).transpose()?,
-                creature,
-            })
-        };
-        let side = |side: usize| {
-            board.party(side).iter().zip(&self.setup.sides[side].party).map(one).collect::<Result<_, _>>()
-        };
-        Ok([side(0)?, side(1)?])
+        let state = self.final_state()?;
+        let board = Board { rules: &self.rules, cells: &state };
+        let mut sides = [Vec::new(), Vec::new()];
+        for (side, members) in sides.iter_mut().enumerate() {
+            for (&row, entered) in board.party(side).iter().zip(&self.setup.sides[side].party) {
+                members.push(self.aftermath_of(&state, row, entered)?);
+            }
+        }
+        Ok(sides)
+    }
+
+    fn aftermath_of(&self, state: &State, row: Cell, entered: &Creature) -> Result<Aftermath, BattleError> {
+        let board = Board { rules: &self.rules, cells: state };
+        let fields = &self.rules.battle.progress;
+        let progress = board.get(board.member.progress, row);
+        let creature = board.creature(row, entered);
+        let evolves = board.is(fields.evolves_into, progress);
+        Ok(Aftermath {
+            caught: board.is(board.member.caught, row),
+            exp_gained: board.number(fields.exp_gained, progress),
+            levels_gained: creature.level.saturating_sub(entered.level),
+            moves_learnt: board.names(fields.moves_learnt, progress),
+            moves_due: board.names(fields.moves_due, progress),
+            evolution: if evolves { Some(self.evolution(state.clone(), row, entered)?) } else { None },
+            creature,
+        })
+    }
+
+    fn evolution(&self, mut state: State, row: Cell, entered: &Creature) -> Result<Evolution, BattleError> {
+        opening::fire(&self.rules, self.rules.battle.hooks.evolve, &[row], &mut state)?;
+        let board = Board { rules: &self.rules, cells: &state };
+        let fields = &self.rules.battle.progress;
+        let progress = board.get(board.member.progress, row);
+        Ok(Evolution {
+            creature: board.creature(row, entered),
+            moves_learnt: board.names(fields.moves_learnt, progress),
+            moves_due: board.names(fields.moves_due, progress),
+            byproduct: board.name(fields.byproduct, progress),
+        })
     }
 }

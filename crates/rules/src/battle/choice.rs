@@ -1,9 +1,10 @@
 //! What a battler is told to do, by name, and its form in JSON.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One battler's choice for a round.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Keys", into = "Keys")]
 #[non_exhaustive]
 pub enum Choice {
@@ -44,7 +45,7 @@ impl Choice {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct Keys {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,7 +75,8 @@ impl TryFrom<Keys> for Choice {
 
     fn try_from(keys: Keys) -> Result<Self, Self::Error> {
         let Keys { r#move, switch, item, on, on_move, target, mega, run, shift, auto } = keys;
-        let (for_item, aimed) = (on.is_some() || on_move.is_some(), target.is_some());
+        let for_item = on.is_some() || on_move.is_some();
+        let aimed = target.is_some();
         let plain = !(for_item || aimed || mega);
         match (r#move, switch, item, [run, shift, auto]) {
             (Some(id), None, None, [false, false, false]) if !for_item => Ok(Self::Move { id, target, mega }),

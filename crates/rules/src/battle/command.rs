@@ -6,6 +6,7 @@ use rulepack_lang::{Cell, Entry};
 use rulepack_pbs::{Text, text};
 
 use super::board::Board;
+use super::step::not_allowed;
 use super::{Battle, BattleError, Choice, Layout};
 
 /// The fields of a battler's `Command` row.
@@ -25,7 +26,8 @@ impl Command {
     }
 
     pub fn write(self, layout: &Layout, cells: &mut [Cell], battler: Cell) {
-        let (row, fields) = (layout.battler.command.get(cells, battler), &layout.command);
+        let row = layout.battler.command.get(cells, battler);
+        let fields = &layout.command;
         fields.action.set(cells, row, self.action);
         fields.r#move.set(cells, row, self.known);
         fields.target.set(cells, row, self.target);
@@ -38,7 +40,8 @@ impl Command {
 impl Board<'_> {
     /// The command that a choice names, legal or not.
     fn command(self, position: usize, choice: &Choice) -> Result<Command, Text> {
-        let (battler, actions) = (self.battler_at(position), &self.rules.battle.actions);
+        let battler = self.battler_at(position);
+        let actions = &self.rules.battle.actions;
         let member = |index: usize| {
             let row = self.party(position % 2).get(index).copied();
             row.ok_or_else(|| {
@@ -61,7 +64,8 @@ impl Board<'_> {
             }
             Choice::Switch(index) => Command { member: member(*index)?, ..Command::of(actions.switch) },
             Choice::Item { id, on, on_move, target } => {
-                let (item, member) = (self.rules.find(self.command.item.ty, id)?, on.map_or(Ok(0), member)?);
+                let item = self.rules.find(self.command.item.ty, id)?;
+                let member = on.map_or(Ok(0), member)?;
                 let known = on_move
                     .as_ref()
                     .map_or(Ok(0), |id| self.known_move(self.list(self.member.moves, member), id))?;
@@ -77,19 +81,16 @@ impl Board<'_> {
     fn known_move(self, rows: &[Cell], name: &str) -> Result<Cell, Text> {
         let id = self.rules.find(self.known.id.ty, name)?;
         let matching = || rows.iter().copied().filter(|&row| self.get(self.known.id, row) == id);
-        matching().find(|&row| self.is(self.known.selectable, row)).or_else(|| matching().next()).ok_or_else(
-            || {
-                let known = rows
-                    .iter()
-                    .filter_map(|&row| self.name(self.known.id, row))
-                    .collect::<Vec<_>>()
-                    .join(", ");
-                text!(
-                    "it does not know {name}; its moves are {known}",
-                    "no conoce {name}; sus movimientos son {known}"
-                )
-            },
-        )
+        let selectable = matching().find(|&row| self.is(self.known.selectable, row));
+        if let Some(row) = selectable.or_else(|| matching().next()) {
+            return Ok(row);
+        }
+        let names: Vec<_> = rows.iter().filter_map(|&row| self.name(self.known.id, row)).collect();
+        let known = names.join(", ");
+        Err(text!(
+            "it does not know {name}; its moves are {known}",
+            "no conoce {name}; sus movimientos son {known}"
+        ))
     }
 }
 
@@ -102,7 +103,8 @@ impl Battle {
 
     pub(super) fn legal_command(&self, position: usize, choice: &Choice) -> Result<Command, BattleError> {
         let board = self.board();
-        let (battler, fields) = (board.battler_at(position), &self.rules.battle.battler);
+        let battler = board.battler_at(position);
+        let fields = &self.rules.battle.battler;
         let illegal = |reason| BattleError::Illegal { position, reason };
         let free = board.is(fields.alive, battler) && !board.is(fields.locked, battler);
         match choice {
@@ -130,16 +132,18 @@ impl Battle {
         choice: &Choice,
         command: Command,
     ) -> Result<Option<Text>, BattleError> {
-        let (board, layout) = (self.board(), &self.rules.battle);
-        let (fields, hooks) = (&layout.battler, &layout.hooks);
+        let board = self.board();
+        let layout = &self.rules.battle;
+        let fields = &layout.battler;
+        let hooks = &layout.hooks;
         let Command { known, target, member, item, .. } = command;
         let unless = |allowed: bool, hook: Entry, args: &[Cell]| {
-            let refusal = || text!("the rules don't allow that now", "las reglas no lo permiten ahora");
             if allowed {
-                Ok(None)
-            } else {
-                self.veto(&self.state, hook, args).map(|reason| Some(reason.unwrap_or_else(refusal)))
+                return Ok(None);
             }
+            // The menu has refused it, so the hook is only asked why.
+            let reason = self.veto(&self.state, hook, args)?;
+            Ok(Some(reason.unwrap_or_else(not_allowed)))
         };
         match choice {
             Choice::Move { .. } if !board.is(layout.known.selectable, known) => {

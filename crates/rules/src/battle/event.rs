@@ -2,13 +2,14 @@
 
 use indexmap::IndexMap;
 use rulepack_lang::{self as lang, Cell, EffectId, MessageId, Shape, SiteKind, Ty};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::board::Board;
 use super::exposure::Veil;
 
 /// Something that happened, and the effect that caused it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Event {
     /// What happened.
@@ -28,7 +29,7 @@ impl Event {
 }
 
 /// What an [`Event`] reports.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EventKind {
@@ -84,7 +85,7 @@ pub enum EventKind {
 }
 
 /// An ID, with its kind as rule files name it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 pub struct Effect {
     /// Its kind.
     pub kind: String,
@@ -93,7 +94,7 @@ pub struct Effect {
 }
 
 /// A member of a party.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct MemberRef {
     /// 0 for the player's side, 1 for the other.
     pub side: usize,
@@ -102,7 +103,7 @@ pub struct MemberRef {
 }
 
 /// A value in an event.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Value {
@@ -167,14 +168,17 @@ impl Board<'_> {
                 seems,
             }));
         }
-        within(self.member.table)
-            .and_then(|_| self.member_ref(row).map(Value::Member))
-            .or_else(|| within(self.slot.table).map(|_| Value::Slot(self.position(row))))
-            .or_else(|| within(self.side.table).map(Value::Side))
-            .or_else(|| within(self.field.table).map(|_| Value::Field))
-            .or_else(|| {
-                within(self.known.table).map(|_| self.value(self.known.id.ty, self.get(self.known.id, row)))
-            })
+        if within(self.member.table).is_some() {
+            self.member_ref(row).map(Value::Member)
+        } else if within(self.slot.table).is_some() {
+            Some(Value::Slot(self.position(row)))
+        } else if within(self.field.table).is_some() {
+            Some(Value::Field)
+        } else if within(self.known.table).is_some() {
+            Some(self.value(self.known.id.ty, self.get(self.known.id, row)))
+        } else {
+            within(self.side.table).map(Value::Side)
+        }
     }
 
     pub fn message(self, id: MessageId, values: &[Cell]) -> EventKind {

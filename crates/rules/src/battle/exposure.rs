@@ -1,20 +1,14 @@
 //! Keeps track of what each side has shown the other.
-//!
-//! - A battler is on show from the first message that names it, and under the name that the message gives it.
-//! - A message reveals an item or an ability if its parameter `item` or `ability` follows a battler that has it.
-//! - What is not known to be public is hidden, so a pack's own fields give nothing away.
 
 use rulepack_lang::Cell;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::MemberRef;
 use super::board::Board;
-use super::{Event, EventKind, MemberRef, Value};
-
-/// The hook whose handlers run out of the other side's sight.
-pub(super) const UNSEEN_HOOK: &str = "Leave";
 
 /// A foe, as it was last seen.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sighting {
     /// Its species.
@@ -41,6 +35,18 @@ pub(super) struct Veil {
     pub hidden_from: [bool; 2],
     /// Whom the member passes for, and its full HP.
     pub front: Option<(MemberRef, i64)>,
+}
+
+impl Veil {
+    pub fn hidden_from_both(is_hidden: bool) -> Self {
+        Self { hidden_from: [is_hidden; 2], front: None }
+    }
+
+    pub fn hidden_from_foe_of(side: usize, is_hidden: bool) -> Self {
+        let mut veil = Self::default();
+        veil.hidden_from[1 - side] = is_hidden;
+        veil
+    }
 }
 
 /// What one side has shown.
@@ -79,23 +85,9 @@ impl Board<'_> {
     }
 
     /// The living battlers of a side.
-    fn standing(self, side: usize) -> impl Iterator<Item = Cell> {
+    pub fn standing(self, side: usize) -> impl Iterator<Item = Cell> {
         let battlers = self.slots(side).iter().map(move |&slot| self.get(self.slot.battler, slot));
         battlers.filter(move |&battler| self.is(self.battler.alive, battler))
-    }
-
-    /// The side of a member or a battler, and its row of `Battler` if it is standing.
-    fn locate(self, value: &Value) -> Option<(usize, Option<Cell>)> {
-        let (side, found): (usize, &dyn Fn(&Cell) -> bool) = match *value {
-            Value::Member(member) => {
-                (member.side, &move |&row| self.identity(row).is_some_and(|(real, _)| real == member))
-            }
-            Value::Battler { position, seems } => (seems.side, &move |&row| {
-                row == self.battler_at(position) && self.identity(row).is_some_and(|it| it.1 == seems.index)
-            }),
-            _ => return None,
-        };
-        Some((side, self.standing(side).find(found)))
     }
 }
 
@@ -112,16 +104,18 @@ impl Exposure {
         &mut self.sightings[at].1
     }
 
-    fn front(&mut self, board: Board<'_>, battler: Cell) -> Option<&mut Front> {
+    pub fn front(&mut self, board: Board<'_>, battler: Cell) -> Option<&mut Front> {
         let (member, seems) = board.identity(battler)?;
         self.fronts.iter_mut().find(|front| front.member == member.index && front.seems == seems)
     }
 
     /// Puts a standing battler on show as it is now.
-    fn show(&mut self, board: Board<'_>, battler: Cell) -> Option<&mut Sighting> {
+    pub fn show(&mut self, board: Board<'_>, battler: Cell) -> Option<&mut Sighting> {
         let (member, seems) = board.identity(battler)?;
-        let (fields, party) = (&board.rules.battle.member, board.party(member.side));
-        let (real, model) = (party[member.index], party[seems]);
+        let fields = &board.rules.battle.member;
+        let party = board.party(member.side);
+        let real = *party.get(member.index)?;
+        let model = *party.get(seems)?;
         if self.front(board, battler).is_none() {
             self.put_up(member.index, seems);
         }
@@ -131,6 +125,7 @@ impl Exposure {
         sighting.level = board.get(fields.level, real);
         sighting.hp_percent = percent(board.get(fields.hp, real), board.get(fields.max_hp, real));
         sighting.status = board.name(fields.status, real).filter(|_| sighting.hp_percent > 0);
+        // What was known of its item and its ability may no longer be true.
         if real == model {
             sighting.item.take_if(|known| Some(&*known) != board.name(fields.item, real).as_ref());
             let ability = board.battler.ability;
@@ -152,21 +147,23 @@ impl Exposure {
                 let mut moves = std::mem::take(&mut mistaken.moves);
                 moves.retain(|id| !before.moves.contains(id));
                 *mistaken = Sighting { species: std::mem::take(&mut mistaken.species), ..before };
-                moves.into_iter().for_each(|id| note(&mut self.sighting(seems).moves, id));
+                for id in moves {
+                    note(&mut self.sighting(seems).moves, id);
+                }
             }
         }
         self.fronts.push(front);
     }
 
     /// Ends the fronts of those who have left.
-    fn prune(&mut self, board: Board<'_>, side: usize) {
+    pub fn prune(&mut self, board: Board<'_>, side: usize) {
         let stands =
             |index| board.standing(side).any(|row| board.identity(row).is_some_and(|it| it.0.index == index));
         self.fronts.retain(|front| stands(front.member));
     }
 }
 
-fn note(list: &mut Vec<String>, id: String) {
+pub(super) fn note(list: &mut Vec<String>, id: String) {
     if !list.contains(&id) {
         list.push(id);
     }
@@ -176,95 +173,8 @@ fn note(list: &mut Vec<String>, id: String) {
 pub(super) fn settle(sides: &mut [Exposure; 2], board: Board<'_>) {
     for (side, exposure) in sides.iter_mut().enumerate() {
         exposure.prune(board, side);
-        board.standing(side).for_each(|battler| _ = exposure.show(board, battler));
-    }
-}
-
-/// Notes what an event gives away, and tells who sees it. `unseen` marks the doing of [`UNSEEN_HOOK`].
-pub(super) fn observe(sides: &mut [Exposure; 2], board: Board<'_>, event: &Event, unseen: bool) -> Veil {
-    (0..2).for_each(|side| sides[side].prune(board, side));
-    let mut veil = Veil::default();
-    match &event.kind {
-        EventKind::MoveUsed { who, id, .. } => {
-            if let Some((side, Some(battler))) = board.locate(who)
-                && let Some(sighting) = sides[side].show(board, battler)
-            {
-                let own = board.list(board.member.moves, board.get(board.battler.member, battler));
-                let knows = own.iter().any(|&slot| board.name(board.known.id, slot).as_ref() == Some(id));
-                if knows && event.cause.is_none() {
-                    note(&mut sighting.moves, id.clone());
-                }
-            }
+        for battler in board.standing(side) {
+            exposure.show(board, battler);
         }
-        EventKind::Message { values, .. } => {
-            let mut latest = None;
-            for (name, value) in values {
-                match (value, board.locate(value)) {
-                    (Value::Member(_), Some((side, _))) => veil.hidden_from[1 - side] = true,
-                    (_, Some((side, battler))) => {
-                        latest = battler.map(|battler| (side, battler));
-                        _ = battler.map(|battler| sides[side].show(board, battler));
-                    }
-                    (Value::Id(effect), _) => {
-                        _ = latest.map(|(side, battler)| {
-                            reveal(&mut sides[side], board, battler, name, &effect.id)
-                        });
-                    }
-                    _ => {}
-                }
-            }
-        }
-        EventKind::Changed { subject, field, .. } => {
-            let Some((side, battler)) = board.locate(subject) else {
-                let public = matches!(field.as_str(), "weather" | "terrain");
-                return Veil { hidden_from: [!public; 2], front: None };
-            };
-            let exposure = &mut sides[side];
-            let shown =
-                battler.and_then(|row| exposure.front(board, row).map(|it| (row, it.member, it.seems)));
-            let seen = shown.filter(|&(_, member, seems)| match field.as_str() {
-                "hp" | "status" | "stages" | "level" => !unseen,
-                "form" => !unseen && member == seems,
-                _ => false,
-            });
-            veil.hidden_from[1 - side] = seen.is_none();
-            if let Some((battler, member, index)) = seen {
-                exposure.show(board, battler);
-                let max_hp = board.get(board.member.max_hp, board.party(side)[member]);
-                veil.front = Some((MemberRef { side, index }, max_hp));
-            }
-        }
-        EventKind::ConditionAdded { subject, id } | EventKind::ConditionRemoved { subject, id } => {
-            let secret =
-                event.cause.as_ref().is_some_and(|it| matches!(it.kind.as_str(), "Ability" | "Item"));
-            let Some((side, battler)) = board.locate(subject) else {
-                return Veil { hidden_from: [secret; 2], front: None };
-            };
-            let on_field = battler.filter(|_| matches!(subject, Value::Battler { .. }));
-            let seen = on_field.and_then(|row| sides[side].front(board, row)).is_some_and(|front| {
-                let known = front.conditions.contains(id);
-                front.conditions.retain(|other| other != id);
-                let added = matches!(event.kind, EventKind::ConditionAdded { .. });
-                front.conditions.extend((added && !secret).then(|| id.clone()));
-                if added { !secret } else { known }
-            });
-            veil.hidden_from[1 - side] = !seen;
-        }
-        EventKind::Handled { .. } => veil.hidden_from = [true; 2],
-    }
-    veil
-}
-
-fn reveal(exposure: &mut Exposure, board: Board<'_>, battler: Cell, parameter: &str, id: &str) {
-    let Some(sighting) = exposure.show(board, battler) else { return };
-    let (known, real) = match parameter {
-        "item" => {
-            (&mut sighting.item, board.name(board.member.item, board.get(board.battler.member, battler)))
-        }
-        "ability" => (&mut sighting.ability, board.name(board.battler.ability, battler)),
-        _ => return,
-    };
-    if real.as_deref() == Some(id) {
-        *known = real;
     }
 }

@@ -182,7 +182,7 @@ fn exp_fits(board: Board<'_>, creature: &Creature, row: Cell) -> Result<(), Misf
 fn exp_if_it_grew(rules: &Rules, creature: &Creature) -> Option<Cell> {
     let team = Team::new([creature.clone()]);
     let setup = Setup { growth: Some(Growth::default()), ..Setup::new(team.clone(), team) };
-    let laid_out = opening::lay_out(rules, &setup, Sizes::of_setup(rules, &setup)).ok()?;
+    let laid_out = opening::lay_out(rules, &setup, Sizes::of_setup(rules, &setup).ok()?).ok()?;
     let state = opening::build(rules, laid_out).ok()?;
     let board = Board { rules, cells: &state };
     Some(board.get(board.progress.exp, board.rows(board.progress.table).get(0)))

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use rulepack_lang::{Coverage, State};
 use rulepack_pbs::{Ability, Id, Item, Move};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
@@ -12,7 +13,7 @@ use super::{Battle, Choice, Event, EventKind};
 use crate::{Rules, catalog};
 
 /// An effect that has no section in the rules, so that a battle which meets it is not exact.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", content = "id", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Gap {
@@ -48,7 +49,8 @@ impl Gap {
 
 /// Everything in the game's files that the rules lack, in the order of those files.
 pub fn gaps(rules: &Rules) -> Vec<Gap> {
-    let (data, mut blank) = (rules.data(), rules.program().new_state(&[]));
+    let data = rules.data();
+    let mut blank = rules.program().new_state(&[]);
     let codes: indexmap::IndexSet<Gap> =
         data.moves.ids().filter_map(|id| of_move(rules, id, &mut blank)).collect();
     let abilities = data.abilities.ids().filter_map(|id| of_ability(rules, id));
@@ -67,7 +69,8 @@ fn is_missing(rules: &Rules, kind: &str, name: &str) -> bool {
 }
 
 fn of_move(rules: &Rules, id: Id<Move>, blank: &mut State) -> Option<Gap> {
-    let (moves, code) = (&rules.data().moves, &rules.data().moves[id].function_code);
+    let moves = &rules.data().moves;
+    let code = &rules.data().moves[id].function_code;
     let has_no_rule = is_missing(rules, "Code", code) && is_missing(rules, "Move", moves.key(id));
     (has_no_rule || fire(rules, rules.battle.hooks.has_data, &[catalog::cell(id)], blank) == Ok(0))
         .then(|| Gap::Code(code.clone()))
@@ -79,7 +82,8 @@ fn of_ability(rules: &Rules, id: Id<Ability>) -> Option<Gap> {
 }
 
 fn of_item(rules: &Rules, id: Id<Item>, blank: &mut State) -> Option<Gap> {
-    let (name, hook) = (rules.data().items.key(id), rules.battle.hooks.needs_section);
+    let name = rules.data().items.key(id);
+    let hook = rules.battle.hooks.needs_section;
     (is_missing(rules, "Item", name) && fire(rules, hook, &[catalog::cell(id)], blank) != Ok(0))
         .then(|| Gap::Item(name.into()))
 }
@@ -87,7 +91,9 @@ fn of_item(rules: &Rules, id: Id<Item>, blank: &mut State) -> Option<Gap> {
 impl Board<'_> {
     /// What the members' moves, abilities and items lack.
     pub fn gaps(self) -> Vec<Gap> {
-        let (rules, data, mut blank) = (self.rules, self.rules.data(), self.rules.program().new_state(&[]));
+        let rules = self.rules;
+        let data = self.rules.data();
+        let mut blank = self.rules.program().new_state(&[]);
         let mut found = Vec::new();
         for member in self.rows(self.member.table).iter() {
             let moves = self.list(self.member.moves, member).iter().map(|&row| self.get(self.known.id, row));
@@ -115,7 +121,9 @@ impl Battle {
     }
 
     pub(super) fn note_gaps<'c>(&mut self, choices: impl IntoIterator<Item = &'c Choice>, events: &[Event]) {
-        let (rules, data, board) = (&*self.rules, self.rules.data(), self.board());
+        let rules = &*self.rules;
+        let data = self.rules.data();
+        let board = self.board();
         let bag = choices.into_iter().filter_map(|choice| {
             if let Choice::Item { id, .. } = choice { data.items.find_ignoring_case(id) } else { None }
         });

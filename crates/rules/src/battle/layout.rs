@@ -1,6 +1,6 @@
 //! Where the declarations of `prelude.txt` lie in one compiled program.
 
-use rulepack_lang::{Cell, Entry, MessageId};
+use rulepack_lang::{Cell, Entry, KindId, MessageId};
 
 use crate::contract::{Contract, Found, table};
 
@@ -47,11 +47,15 @@ named!(Hooks: Entry {
     may_combine = "MayCombine", needs_section = "NeedsSection", has_data = "HasData",
     stage_limit = "StageLimit", appraise = "Appraise",
     rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem", conclude = "Conclude", evolve = "Evolve",
-    resumed = "Resumed",
+    resumed = "Resumed", slots_of_side = "SlotsOfSide",
 });
 named!(Messages: MessageId {
     used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName",
-    between_strikes = "BetweenStrikes",
+    between_strikes = "BetweenStrikes", joined_words = "JoinedWords",
+});
+named!(Sight: KindId {
+    by_foe = "SeenByFoe", unless_disguised = "SeenUnlessDisguised", by_both = "SeenByBoth",
+    secret_causes = "SecretCause",
 });
 
 pub(crate) struct Layout {
@@ -69,6 +73,7 @@ pub(crate) struct Layout {
     pub aims: Aims,
     pub hooks: Hooks,
     pub messages: Messages,
+    pub sight: Sight,
 }
 
 impl Layout {
@@ -88,6 +93,7 @@ impl Layout {
             aims: Aims::find(|name| contract.id(contract.kind("ItemAim")?, name))?,
             hooks: Hooks::find(|name| contract.hook(name))?,
             messages: Messages::find(|name| contract.message(name))?,
+            sight: Sight::find(|name| contract.kind(name))?,
         })
     }
 }

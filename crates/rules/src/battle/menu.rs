@@ -1,13 +1,14 @@
 //! What each battler may choose in the coming round.
 
 use rulepack_lang::Cell;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::board::Board;
 use super::{Battle, Choice, Request};
 
 /// What one battler may choose. Bag items are not listed: ask [`Battle::check`] about those that the player has.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Options {
     /// Whether [`Choice::Auto`] is legal: the slot is empty, or it is locked in, or it can select no move.
@@ -25,7 +26,7 @@ pub struct Options {
 }
 
 /// One move on the menu.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MoveOption {
     /// The move.
@@ -41,7 +42,7 @@ pub struct MoveOption {
 }
 
 /// What a battler that has a choice to make is kept from choosing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Barred {
     /// Moves that have PP left and cannot be selected.
@@ -58,18 +59,32 @@ pub struct Barred {
 impl Options {
     /// Every choice that these options allow, with each target spelt out.
     pub fn choices(&self) -> Vec<Choice> {
-        let mut choices = Vec::from_iter(self.auto.then_some(Choice::Auto));
-        for mega in [false].into_iter().chain(self.mega.then_some(true)) {
-            for option in self.moves.iter().filter(|option| option.selectable) {
-                let targets =
-                    option.targets.iter().copied().map(Some).chain(option.targets.is_empty().then_some(None));
-                choices.extend(targets.map(|target| Choice::Move { id: option.id.clone(), target, mega }));
-            }
+        let mut choices = Vec::new();
+        if self.auto {
+            choices.push(Choice::Auto);
+        }
+        self.add_moves(false, &mut choices);
+        if self.mega {
+            self.add_moves(true, &mut choices);
         }
         choices.extend(self.switches.iter().copied().map(Choice::Switch));
+        if self.run {
+            choices.push(Choice::Run);
+        }
+        if self.shift {
+            choices.push(Choice::Shift);
+        }
         choices
-            .extend(self.run.then_some(Choice::Run).into_iter().chain(self.shift.then_some(Choice::Shift)));
-        choices
+    }
+
+    fn add_moves(&self, mega: bool, choices: &mut Vec<Choice>) {
+        for option in self.moves.iter().filter(|option| option.selectable) {
+            let aimed_at = |target| Choice::Move { id: option.id.clone(), target, mega };
+            if option.targets.is_empty() {
+                choices.push(aimed_at(None));
+            }
+            choices.extend(option.targets.iter().map(|&target| aimed_at(Some(target))));
+        }
     }
 }
 
@@ -94,7 +109,8 @@ impl Board<'_> {
 impl Battle {
     /// What the battler at a position may choose. It is empty unless the battle is asking for choices.
     pub fn options(&self, position: usize) -> Options {
-        let (board, fields) = (self.board(), &self.rules.battle.battler);
+        let board = self.board();
+        let fields = &self.rules.battle.battler;
         let battler = board.battler_at(position);
         if battler == 0 || self.request() != Request::Choices {
             return Options::default();
@@ -116,7 +132,8 @@ impl Battle {
 
     /// What the battler at a position is kept from choosing, if anything.
     pub fn barred(&self, position: usize) -> Option<Barred> {
-        let (board, options) = (self.board(), self.options(position));
+        let board = self.board();
+        let options = self.options(position);
         let barred = Barred {
             moves: options
                 .moves

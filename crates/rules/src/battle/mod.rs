@@ -3,11 +3,13 @@
 //! A [`Battle`] starts from a [`Setup`] and goes step by step: [`Battle::request`] says what it needs next,
 //! [`Battle::submit`] plays a round, and [`Battle::replace`] answers a question in the middle of one.
 //! [`Battle::seen_by`] hides what a side should not know, and [`Battle::aftermath`] gives the creatures back.
+//! A [`Bout`] is a battle that holds its own dice, and lets policies play.
 //! A *position* is `2 * slot + side`, and a party index counts from 0 in the order of the setup.
 
 mod aftermath;
 mod bag;
 mod board;
+mod bout;
 mod choice;
 mod command;
 mod damage;
@@ -18,6 +20,7 @@ mod fit;
 mod gaps;
 mod layout;
 mod menu;
+mod observe;
 mod opening;
 mod policy;
 mod replay;
@@ -32,6 +35,7 @@ mod viewpoint;
 mod wording;
 
 pub use aftermath::{Aftermath, Evolution};
+pub use bout::{Bout, BoutDice};
 pub use choice::Choice;
 pub use damage::{Blow, Combatant, Damage, Explanation, Factor, Trial};
 pub use error::BattleError;

@@ -23,21 +23,21 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    pub fn of_setup(rules: &Rules, setup: &Setup) -> Self {
+    pub fn of_setup(rules: &Rules, setup: &Setup) -> Result<Self, BattleError> {
         let creatures = setup.sides.iter().flat_map(|team| &team.party);
         let most_given = creatures.map(|creature| creature.moves.len()).max().unwrap_or(0);
         let wanted = most_given.max(rules.data().limits.max_moves as usize);
-        Self {
-            slots: [0, 1].map(|side| setup.slots(side)),
+        Ok(Self {
+            slots: [slots_of(rules, setup, 0)?, slots_of(rules, setup, 1)?],
             move_rows: wanted.min(rules.battle.member.moves.bound()),
-        }
+        })
     }
 
     /// The sizes that a saved battle began with, whatever the limits are now. There are none if it is damaged.
     pub fn of_state(board: Board<'_>, setup: &Setup) -> Option<Self> {
         let owners = board.rows(board.member.table).len() + board.rows(board.battler.table).len();
         let move_rows = board.rows(board.known.table).len().checked_div(owners)?;
-        let slots = [0, 1].map(|side| setup.slots(side));
+        let slots = [0, 1].map(|side| board.slots(side).len());
         let slots_fit = slots.iter().all(|count| (1..=board.side.slots.bound()).contains(count));
         let parties_fit = setup.sides.iter().all(|team| team.party.len() <= board.side.party.bound());
         let moves_fit = move_rows <= board.member.moves.bound();
@@ -45,10 +45,20 @@ impl Sizes {
     }
 }
 
+/// Asks the rules how many slots a side gets.
+fn slots_of(rules: &Rules, setup: &Setup, side: usize) -> Result<usize, BattleError> {
+    let asked = [0, 1].map(|side| setup.slots_asked(side) as Cell);
+    let able = setup.sides.each_ref().map(|team| team.able().max(1) as Cell);
+    let is_wild = setup.kind == BattleKind::Wild;
+    let args = [is_wild.into(), (side == 0).into(), asked[0], asked[1], able[0], able[1]];
+    let slots = fire(rules, rules.battle.hooks.slots_of_side, &args, &mut rules.program().new_state(&[]))?;
+    Ok(slots.clamp(1, rules.battle.side.slots.bound() as Cell) as usize)
+}
+
 /// The state with every member built, ready for the `Open` hook. Building rolls no dice of the caller's.
 pub(crate) fn prepare(rules: &Rules, setup: &Setup) -> Result<State, BattleError> {
     fit::before_building(rules, setup)?;
-    let laid_out = lay_out(rules, setup, Sizes::of_setup(rules, setup))?;
+    let laid_out = lay_out(rules, setup, Sizes::of_setup(rules, setup)?)?;
     let state = build(rules, laid_out)?;
     fit::after_building(Board { rules, cells: &state }, setup)?;
     Ok(state)

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rulepack_lang::Luck;
 use rulepack_pbs::text;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Barred, Battle, BattleError, Choice, Event, Request, Setup};
@@ -17,7 +18,7 @@ use crate::Rules;
 const MAX_LUCK: u32 = 999;
 
 /// A setup, with the luck and the choices of each round.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Script {
     /// The teams.
@@ -32,7 +33,7 @@ pub struct Script {
 }
 
 /// One round of a [`Script`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ScriptRound {
     /// From 0 to 999.
@@ -63,7 +64,7 @@ impl Script {
         let events = settle(&mut battle, events, dice)?;
         watch(&battle, Played { barred: BTreeMap::new(), events });
         for round in &self.rounds {
-            let positions = (0..2).flat_map(|side| (side..).step_by(2).take(self.setup.slots(side)));
+            let positions = (0..2).flat_map(|side| (side..).step_by(2).take(battle.slots(side)));
             let barred =
                 positions.filter_map(|position| Some((position, battle.barred(position)?))).collect();
             let dice = &mut luck(round.luck)?;

@@ -1,17 +1,18 @@
 //! What a battle starts from, by name. Whatever is left out, the rules fill in.
 
-use indexmap::IndexMap;
-use rulepack_pbs::{Data, Gender, Id, StatValues, TeamMember, Trainer};
+use indexmap::{IndexMap, IndexSet};
+use rulepack_pbs::{Data, Gender, Id, Limits, Move, StatValues, TeamMember, Trainer};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// Two teams, and the conditions in which they meet.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Setup {
     /// Whether the second side has a trainer.
     #[serde(default)]
     pub kind: BattleKind,
-    /// Slots a side, from 1 to 3. A team may state its own number, and [`slots`](Self::slots) gives the outcome.
+    /// Slots a side, from 1 to 3. A team may state its own number, and the rules may give it fewer.
     #[serde(default = "one")]
     pub size: usize,
     /// The `BattleRule` IDs in force, in any case.
@@ -52,8 +53,8 @@ impl Setup {
         }
     }
 
-    /// How many slots a side gets. Every able wild creature has one, and the player's side follows theirs if
-    /// the two were even. Then, while a trainer cannot fill a side, the largest sides give up a slot.
+    /// How many slots a side got in the first release. The rules now decide, with the hook `SlotsOfSide`.
+    #[deprecated(note = "a pack can change this; ask `Battle::slots`")]
     pub fn slots(&self, side: usize) -> usize {
         let mut slots = [0, 1].map(|side| self.slots_asked(side));
         let able = self.sides.each_ref().map(|team| team.able().max(1));
@@ -74,7 +75,7 @@ impl Setup {
 }
 
 /// What a game tells a battle in which creatures grow. All of it may be left out.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Growth {
@@ -87,7 +88,7 @@ pub struct Growth {
 }
 
 /// Whom the player faces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum BattleKind {
     /// A trainer.
@@ -98,7 +99,7 @@ pub enum BattleKind {
 }
 
 /// One side.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Team {
@@ -137,7 +138,7 @@ impl Team {
 }
 
 /// One member of a team.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Creature {
@@ -209,6 +210,21 @@ pub struct Creature {
     pub from_trainer: bool,
 }
 
+/// The moves that a trainer's member knows, of a list that may be too long or have repeats.
+fn kept_moves(listed: &[Id<Move>], limits: &Limits) -> Vec<Id<Move>> {
+    let most = limits.max_moves as usize;
+    let first_distinct = |moves: Vec<Id<Move>>| {
+        let distinct: IndexSet<_> = moves.into_iter().collect();
+        distinct.into_iter().take(most).collect::<Vec<_>>()
+    };
+    if limits.trainers_keep_first_moves {
+        return first_distinct(listed.to_vec());
+    }
+    let mut kept = first_distinct(listed.iter().rev().copied().collect());
+    kept.reverse();
+    kept
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -229,13 +245,7 @@ impl Creature {
             main.filter_map(|(id, _)| Some((data.stats.key(id).to_owned(), values.as_ref()?.get(id))))
                 .collect()
         };
-        // A move that is listed twice takes its later place, and the earliest make way.
-        let mut kept = Vec::new();
-        for &id in member.moves.as_deref().unwrap_or_default() {
-            kept.retain(|&other| other != id);
-            kept.push(id);
-        }
-        kept.drain(..kept.len().saturating_sub(data.limits.max_moves as usize));
+        let kept = kept_moves(member.moves.as_deref().unwrap_or_default(), &data.limits);
         Self {
             form: member.form.unwrap_or(0),
             pick_form: member.form.is_none(),

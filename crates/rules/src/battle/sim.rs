@@ -183,7 +183,8 @@ impl Worker {
         number: u64,
     ) -> Result<Vec<View>, BattleError> {
         let mut views = Vec::new();
-        self.play_seen(pairing, policies, seed, number, |board| views.push(board.view())).map(|_| views)
+        self.play_seen(pairing, policies, seed, number, |board| views.push(board.view()))?;
+        Ok(views)
     }
 
     fn play_seen(
@@ -202,7 +203,8 @@ impl Worker {
         };
         runner.load(&pairing.state);
         let arena = runner.world_mut();
-        ([arena.dice, arena.choosing], arena.policies) = (streams(seed, number), policies);
+        [arena.dice, arena.choosing] = streams(seed, number);
+        arena.policies = policies;
         arena.round_start.clear();
         if thinks {
             arena.mind.prepare(&pairing.state);
@@ -221,7 +223,8 @@ impl Worker {
                 Policy::Random => at_random(Board { rules, cells }, side, &mut arena.choosing),
                 policy => arena.mind.commands(policy, cells, side, &mut arena.choosing),
             });
-            (0..2).for_each(|side| write(rules, cells, side, &commands[side]));
+            write(rules, cells, 0, &commands[0]);
+            write(rules, cells, 1, &commands[1]);
             if thinks {
                 arena.round_start.clear();
                 arena.round_start.extend_from_slice(cells);

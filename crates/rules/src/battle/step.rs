@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rulepack_lang::{Cell, Dice, Entry, Luck, Machine, Mode, State, Stop};
 use rulepack_pbs::{Lang, Text, text};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
@@ -38,7 +39,7 @@ pub(super) struct Waiting {
 }
 
 /// What a battle needs next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "request", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Request {
@@ -59,7 +60,7 @@ pub enum Request {
 }
 
 /// How a battle ended, as the first side sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -123,29 +124,37 @@ impl Battle {
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, BattleError> {
         self.expect_choices()?;
-        let (board, layout) = (self.board(), &self.rules.battle);
         let mut state = self.state.clone();
         for (side, choices) in choices.iter().enumerate() {
-            let (slots, given) = (board.slots(side).len(), choices.len());
-            if slots != given {
-                let reason = text!(
-                    "give a choice for each slot: {slots}, not {given}",
-                    "da una elección por puesto: {slots}, no {given}"
-                );
-                return Err(BattleError::invalid(format!("choices[{side}]"), reason));
-            }
-            for (position, choice) in (side..).step_by(2).zip(*choices) {
-                self.legal_command(position, choice)?.write(layout, &mut state, board.battler_at(position));
-            }
-            if slots > 1
-                && let Some(reason) = self.veto(&state, layout.hooks.may_combine, &[board.side_row(side)])?
-            {
-                return Err(BattleError::Illegal { position: side, reason });
-            }
+            self.write_commands(side, choices, &mut state)?;
         }
         let events = self.play(self.rounds + 1, state, Tape::default(), dice)?;
         self.note_gaps(choices.into_iter().flatten(), &[]);
         Ok(events)
+    }
+
+    /// Writes a side's choices into `state`, if the rules allow each of them and all of them together.
+    fn write_commands(&self, side: usize, choices: &[Choice], state: &mut State) -> Result<(), BattleError> {
+        let board = self.board();
+        let slots = self.slots(side);
+        let given = choices.len();
+        if slots != given {
+            let reason = text!(
+                "give a choice for each slot: {slots}, not {given}",
+                "da una elección por puesto: {slots}, no {given}"
+            );
+            return Err(BattleError::invalid(format!("choices[{side}]"), reason));
+        }
+        for (position, choice) in (side..).step_by(2).zip(choices) {
+            let command = self.legal_command(position, choice)?;
+            command.write(&self.rules.battle, state, board.battler_at(position));
+        }
+        if slots > 1
+            && let Some(reason) = self.veto(state, board.hooks.may_combine, &[board.side_row(side)])?
+        {
+            return Err(BattleError::Illegal { position: side, reason });
+        }
+        Ok(())
     }
 
     /// Answers a [`Request::Replacement`] with a party index, and plays on.
@@ -174,6 +183,11 @@ impl Battle {
     /// How many rounds have begun.
     pub fn rounds(&self) -> u32 {
         self.rounds
+    }
+
+    /// How many slots a side has. It may be fewer than the setup asked for.
+    pub fn slots(&self, side: usize) -> usize {
+        self.board().slots(side).len()
     }
 
     /// What it started from.
@@ -218,8 +232,11 @@ impl Battle {
         tape: Tape,
         dice: &mut dyn Dice,
     ) -> Result<Vec<Event>, BattleError> {
-        let (rules, mut state, mut machine) = (&*self.rules, checkpoint.clone(), Machine::default());
-        let (hooks, mut world) = (&rules.battle.hooks, Recorder::new(rules, tape, dice));
+        let rules = &*self.rules;
+        let mut state = checkpoint.clone();
+        let mut machine = Machine::default();
+        let hooks = &rules.battle.hooks;
+        let mut world = Recorder::new(rules, tape, dice);
         world.exposure = Some(self.exposure.clone());
         let entry = if round == 0 { hooks.open } else { hooks.round };
         let mut played = machine.call(rules.program(), self.mode, entry, &[], &mut state, &mut world);
@@ -234,7 +251,8 @@ impl Battle {
         self.exposure = exposure.unwrap_or_default();
         exposure::settle(&mut self.exposure, Board { rules, cells: &state });
         self.waiting = asked.map(|request| Box::new(Waiting { checkpoint, tape, request }));
-        (self.state, self.rounds) = (state, round);
+        self.state = state;
+        self.rounds = round;
         self.note_gaps([], &events);
         Ok(events)
     }
@@ -248,30 +266,25 @@ impl Battle {
     ) -> Result<Option<Text>, BattleError> {
         let mut dice = Luck(0);
         let mut world = Recorder::new(&self.rules, Tape::default(), &mut dice);
-        match Machine::default().call(
-            self.rules.program(),
-            Mode::Narrated,
-            hook,
-            args,
-            &mut state.clone(),
-            &mut world,
-        ) {
+        let program = self.rules.program();
+        match Machine::default().call(program, Mode::Narrated, hook, args, &mut state.clone(), &mut world) {
             Err(Stop::Fault(fault)) => Err(BattleError::fault(&self.rules, fault)),
-            Ok(0) => {
-                let said = |lang| {
-                    world
-                        .events
-                        .iter()
-                        .filter_map(|event| self.word(event, lang))
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                };
-                let said = Some(Text::new(said(Lang::En), said(Lang::Es))).filter(|said| !said.en.is_empty());
-                Ok(Some(said.unwrap_or_else(|| {
-                    text!("the rules don't allow that now", "las reglas no lo permiten ahora")
-                })))
-            }
+            Ok(0) => Ok(Some(self.reason_in(&world.events))),
             _ => Ok(None),
         }
     }
+
+    /// What a veto hook said as it failed.
+    fn reason_in(&self, events: &[Event]) -> Text {
+        let said = |lang| {
+            let sentences: Vec<_> = events.iter().filter_map(|event| self.word(event, lang)).collect();
+            sentences.join(" ")
+        };
+        if said(Lang::default()).is_empty() { not_allowed() } else { crate::names::in_each_language(said) }
+    }
+}
+
+/// The reason for a refusal that the rules do not explain.
+pub(super) fn not_allowed() -> Text {
+    text!("the rules don't allow that now", "las reglas no lo permiten ahora")
 }

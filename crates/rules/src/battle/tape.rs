@@ -6,7 +6,8 @@ use rulepack_lang::{self as lang, Cell, Dice, Question, Site, SiteKind, Ty, Worl
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::exposure::{self, Exposure, UNSEEN_HOOK};
+use super::exposure::Exposure;
+use super::observe::{UNSEEN_HOOK, observe};
 use super::{Event, Request};
 use crate::Rules;
 
@@ -74,12 +75,16 @@ impl World for Recorder<'_> {
     }
 
     fn event(&mut self, event: lang::Event<'_>, cells: &[Cell]) {
-        let (board, is_new) = (Board { rules: self.rules, cells }, self.answered >= self.tape.answers.len());
-        let Some(mut told) = is_new.then(|| board.event(&event)).flatten() else { return };
+        // What comes before the last taped answer was reported when it was first played.
+        if self.answered < self.tape.answers.len() {
+            return;
+        }
+        let board = Board { rules: self.rules, cells };
+        let Some(mut told) = board.event(&event) else { return };
         if let Some(sides) = &mut self.exposure {
             let cause = event.cause.map(|site| &self.rules.program().site(site).kind);
             let unseen = matches!(cause, Some(SiteKind::Handler(_, hook)) if **hook == *UNSEEN_HOOK);
-            told.veil = exposure::observe(sides, board, &told, unseen);
+            told.veil = observe(sides, board, &told, unseen);
         }
         self.events.push(told);
     }

@@ -2,13 +2,14 @@
 
 use indexmap::IndexMap;
 use rulepack_lang::{Cell, TableId};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::board::Board;
 use super::{Battle, Outcome};
 
 /// All that can be seen of a battle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
     /// The player's side, then the other.
@@ -26,7 +27,7 @@ pub struct View {
 }
 
 /// One side of a [`View`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SideView {
     /// Its members, in the order of the setup.
@@ -40,7 +41,7 @@ pub struct SideView {
 }
 
 /// A member of a party.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MemberView {
     /// Its species.
@@ -64,7 +65,7 @@ pub struct MemberView {
 }
 
 /// A member on the field.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ActiveView {
     /// Its party index.
@@ -88,7 +89,8 @@ impl Board<'_> {
     }
 
     fn member_view(self, row: Cell) -> MemberView {
-        let (member, moves) = (&self.rules.battle.member, self.list(self.member.moves, row));
+        let member = &self.rules.battle.member;
+        let moves = self.list(self.member.moves, row);
         MemberView {
             species: self.name(member.species, row).unwrap_or_default(),
             form: self.get(member.form, row),
@@ -131,7 +133,8 @@ impl Battle {
 
 impl Board<'_> {
     pub fn view(self) -> View {
-        let (board, field) = (self, &self.rules.battle.field);
+        let board = self;
+        let field = &self.rules.battle.field;
         let side = |side| SideView {
             party: board.party(side).iter().map(|&member| board.member_view(member)).collect(),
             active: board

@@ -5,6 +5,7 @@
 
 use indexmap::IndexMap;
 use rulepack_pbs::Lang;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::exposure::{Exposure, percent};
@@ -18,7 +19,7 @@ pub struct Viewpoint<'b> {
 }
 
 /// All that one side can see of a battle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SeenView {
     /// Its own side, in full.
@@ -38,7 +39,7 @@ pub struct SeenView {
 }
 
 /// What is known of the other side.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FoeView {
     /// How many members it has.
@@ -56,7 +57,7 @@ pub struct FoeView {
 }
 
 /// A foe on the field.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ActiveFoe {
     /// Its place in [`FoeView::seen`]. Two foes share one while one passes for the other.
@@ -88,7 +89,8 @@ impl Viewpoint<'_> {
 
     /// The battle as it stands.
     pub fn view(&self) -> SeenView {
-        let (view, exposure) = (self.battle.view(), self.exposure());
+        let view = self.battle.view();
+        let exposure = self.exposure();
         let [first, second] = view.sides;
         let (own, foe) = if self.side == 0 { (first, second) } else { (second, first) };
         let active = foe.active.into_iter().map(|active| {
@@ -130,14 +132,19 @@ impl Viewpoint<'_> {
     }
 
     fn event(&self, event: &Event) -> Option<Event> {
-        let mut kind = (!event.veil.hidden_from[self.side]).then(|| event.kind.clone())?;
+        if event.veil.hidden_from[self.side] {
+            return None;
+        }
+        let mut kind = event.kind.clone();
         if let EventKind::Changed { subject: Value::Member(member), field, old, new, .. } = &mut kind
             && member.side != self.side
         {
-            let max_hp;
-            (*member, max_hp) = event.veil.front?;
+            let (seems, max_hp) = event.veil.front?;
+            *member = seems;
             if let ("hp", Value::Int(old), Value::Int(new)) = (field.as_str(), old, new) {
-                (*field, *old, *new) = ("hp_percent".into(), percent(*old, max_hp), percent(*new, max_hp));
+                *old = percent(*old, max_hp);
+                *new = percent(*new, max_hp);
+                *field = "hp_percent".into();
             }
         }
         self.renumber(&mut kind, |index| self.exposure().number_of(index))?;

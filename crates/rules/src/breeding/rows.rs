@@ -12,9 +12,6 @@ use super::host::Host;
 use super::lookup::{find, find_form, find_stat, in_range, iv_stats};
 use crate::catalog::{self, cell};
 
-/// The slots that a species' `Abilities` line has room for. Hidden abilities are numbered after them.
-const ORDINARY_SLOTS: usize = 2;
-
 fn require_possible(data: &Data, species: Id<Species>, gender: Gender) -> Result<()> {
     let Some(ratio) = data.species[species].gender_ratio else { return Ok(()) };
     let name = data.species.key(species);
@@ -123,7 +120,7 @@ impl Host {
         };
         let record = &data.species[id];
         if let Some(slot) = given.ability_index {
-            let last = ORDINARY_SLOTS + record.hidden_abilities.len().saturating_sub(1);
+            let last = self.rules.first_hidden_slot + record.hidden_abilities.len().saturating_sub(1);
             return in_range("slot", slot as usize, 0, last);
         }
         let own: IndexSet<_> = record.abilities.iter().chain(&record.hidden_abilities).copied().collect();

@@ -47,7 +47,10 @@ fn base(data: &Data, id: Id<Species>) -> Cell {
 
 fn species(data: &Data) -> Registry {
     let mut forms = vec![Vec::new(); data.species.len()];
-    data.species.iter().for_each(|(id, form)| forms[form.base.index()].push(cell(id)));
+    for (id, form) in data.species.iter() {
+        forms[form.base.index()].push(cell(id));
+    }
+    // Only the records before the first form are species.
     let mut kind = Kind::new("Species", &data.species);
     kind.records.truncate(data.species.iter().take_while(|(id, record)| record.base == *id).count());
     kind.kind.ids.truncate(kind.records.len());

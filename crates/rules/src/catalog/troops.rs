@@ -45,7 +45,9 @@ fn intern<'d>(known: &mut IndexSet<&'d str>, words: &'d [String]) -> Vec<Cell> {
 
 pub(super) fn registries(data: &Data) -> [Registry; 5] {
     let roster = roster(data);
-    let (mut altitudes, mut abilities, mut places) = (IndexSet::new(), IndexSet::new(), 0..);
+    let mut altitudes = IndexSet::new();
+    let mut abilities = IndexSet::new();
+    let mut places = 0..;
     let troops = Kind { records: roster.values().collect(), kind: named("Troop", roster.keys()) }
         .flags(|troop| &troop.flags)
         .column("is_building", |_| places.next() >= Some(data.troops.len()))

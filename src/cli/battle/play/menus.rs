@@ -149,7 +149,7 @@ impl Terminal {
 
     fn choices(&self, session: &Session, screen: &Screen) -> Result<Vec<Choice>, Left> {
         let (battle, mut chosen) = (&session.battle, Vec::new());
-        let options = Vec::from_iter((0..battle.setup().slots(0)).map(|slot| battle.options(2 * slot)));
+        let options = Vec::from_iter((0..battle.slots(0)).map(|slot| battle.options(2 * slot)));
         let is_free = |slot: usize| !options[slot].moves.is_empty();
         if !(0..options.len()).any(is_free) {
             // Asking keeps a battle in which the player never gets a choice from running on unseen.

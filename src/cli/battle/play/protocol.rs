@@ -36,7 +36,7 @@ impl Protocol {
     }
 
     fn write(&mut self, Session { battle, table }: &Session) -> anyhow::Result<()> {
-        let options = (0..battle.setup().slots(0)).map(|slot| battle.options(2 * slot));
+        let options = (0..battle.slots(0)).map(|slot| battle.options(2 * slot));
         print_json(&json!({
             "round": battle.rounds(),
             "error": self.error.take(),

@@ -3,6 +3,7 @@
 use rulepack_lang::{
     Cell, Dice, Entry, EventKind, Machine, Mode, Site, SiteKind, Stop, TraceNode, Traced, Ty,
 };
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::walk::Replay;
@@ -15,7 +16,7 @@ use crate::battle::{Battle, BattleError, Event};
 const DAMAGE_HOOK: &str = "Damage";
 
 /// How a [`Blow`] came about.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Explanation {
     /// For each time that damage was worked out, the numbers that went into it. The last is the result.
@@ -25,7 +26,7 @@ pub struct Explanation {
 }
 
 /// A number that a rule set or changed while damage was being worked out.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Factor {
     /// The step or the handler, as a rule file names it.
@@ -47,7 +48,8 @@ pub struct Factor {
 impl Damage {
     /// Explains one of its blows.
     pub fn explain(&self, blow: &Blow) -> Result<Explanation, BattleError> {
-        let (mut battle, rules) = (self.battle.clone(), &*self.battle.rules);
+        let mut battle = self.battle.clone();
+        let rules = &*self.battle.rules;
         let dice = &mut Replay::new(&blow.rolls, MIDDLING);
         let (events, trace) = battle.traced(Mode::Explained, rules.battle.hooks.trial, &self.call, dice)?;
         let mut strikes = Vec::new();
@@ -74,14 +76,16 @@ impl Battle {
         args: &[Cell],
         dice: &mut dyn Dice,
     ) -> Result<(Vec<Event>, Vec<TraceNode>), BattleError> {
-        let (rules, program) = (&*self.rules, self.rules.program());
+        let rules = &*self.rules;
+        let program = self.rules.program();
         let mut world = Traced::new(program, Recorder::new(rules, Tape::default(), dice));
         if let Err(Stop::Fault(fault)) =
             Machine::default().call(program, mode, hook, args, &mut self.state, &mut world)
         {
             return Err(BattleError::fault(rules, fault));
         }
-        let (trace, events) = (world.trace.take(), world.world.events);
+        let trace = world.trace.take();
+        let events = world.world.events;
         self.note_gaps([], &events);
         Ok((events, trace))
     }
@@ -91,7 +95,9 @@ fn find_strikes(rules: &Rules, nodes: &[TraceNode], strikes: &mut Vec<Vec<Factor
     for node in nodes {
         if matches!(&rules.program().site(node.site).kind, SiteKind::Hook(name) if &**name == DAMAGE_HOOK) {
             let mut factors = Vec::new();
-            node.children.iter().for_each(|scope| collect(rules, scope, true, &mut factors));
+            for scope in &node.children {
+                collect(rules, scope, true, &mut factors);
+            }
             strikes.push(factors);
         } else {
             find_strikes(rules, &node.children, strikes);
@@ -114,7 +120,8 @@ fn collect(rules: &Rules, scope: &TraceNode, outermost: bool, factors: &mut Vec<
 }
 
 fn factor(rules: &Rules, scope: Site, site: Site, old: Cell, new: Cell) -> Option<Factor> {
-    let (info, sources) = (rules.program().site(site), rules.sources());
+    let info = rules.program().site(site);
+    let sources = rules.sources();
     let (ty, old) = match info.kind {
         SiteKind::Assigned(ty) => (ty, Some(old)),
         // A function that the scope calls has working of its own too.
@@ -131,7 +138,8 @@ fn factor(rules: &Rules, scope: Site, site: Site, old: Cell, new: Cell) -> Optio
         Ty::Num => Some(f64::from_bits(cell as u64)),
         _ => None,
     };
-    let (old, new) = (old.and_then(number), number(new)?);
+    let old = old.and_then(number);
+    let new = number(new)?;
     Some(Factor {
         source: rules.describe(scope),
         name: sources.slice(info.span).split_whitespace().next()?.to_owned(),

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rulepack_lang::{Cell, Luck, Shape, Ty};
 use rulepack_pbs::{Text, text};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::explain::{Explanation, Factor};
@@ -55,7 +56,7 @@ pub struct Trial {
 }
 
 /// One way in which a [`Trial`] can end.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Blow {
     /// The damage of all its strikes, even past the defender's HP. Strikes stop once the defender faints.
@@ -116,22 +117,8 @@ impl Trial {
                 events.extend(battle.aside(rules.battle.hooks.rehearse, &args, &mut { MIDDLING })?);
             }
         }
-        let most = super::opening::fire(rules, rules.battle.hooks.stage_limit, &[], &mut battle.state)?;
         for (combatant, battler) in self.sides.iter().zip(battlers) {
-            let field = rules.battle.battler.stages;
-            let Shape::Per(kind) = field.shape else { continue };
-            for (stat, &stage) in &combatant.stages {
-                let stat =
-                    rules.find(Ty::Id(kind), stat).map_err(|why| BattleError::invalid("stages", why))?;
-                if stage.saturating_abs() > most {
-                    let reason = text!(
-                        "a stage goes from -{most} to {most}",
-                        "un nivel de característica va de -{most} a {most}"
-                    );
-                    return Err(BattleError::invalid("stages", reason));
-                }
-                field.set_at(&mut battle.state, battler, stat, stage);
-            }
+            set_stages(&mut battle, battler, &combatant.stages)?;
         }
         let board = battle.board();
         let moves = board.list(board.battler.moves, battlers[0]);
@@ -146,14 +133,40 @@ impl Trial {
     fn setup(&self, rules: &Rules) -> Setup {
         let [mut attacker, defender] = self.sides.each_ref().map(|side| side.creature.clone());
         if !attacker.moves.iter().any(|known| known.eq_ignore_ascii_case(&self.r#move)) {
-            attacker.moves.truncate(rules.data().limits.max_moves.saturating_sub(1) as usize);
+            let kept = rules.data().limits.max_moves.saturating_sub(1) as usize;
+            // The PP of a move that makes way must not pass to the new one.
+            if attacker.moves.len() > kept {
+                attacker.moves.truncate(kept);
+                attacker.pp.truncate(kept);
+                attacker.max_pp.truncate(kept);
+            }
             attacker.moves.push(self.r#move.clone());
         }
         let slots = 1 + usize::from(self.double);
         let defenders = Team { slots: Some(slots), ..Team::new(vec![defender; slots]) };
-        let (weather, terrain) = (self.weather.clone(), self.terrain.clone());
+        let weather = self.weather.clone();
+        let terrain = self.terrain.clone();
         Setup { weather, terrain, ..Setup::new(Team::new([attacker]), defenders) }
     }
+}
+
+fn set_stages(battle: &mut Battle, battler: Cell, stages: &IndexMap<String, i64>) -> Result<(), BattleError> {
+    let rules = &*battle.rules;
+    let field = rules.battle.battler.stages;
+    let Shape::Per(kind) = field.shape else { return Ok(()) };
+    let most = super::opening::fire(rules, rules.battle.hooks.stage_limit, &[], &mut battle.state)?;
+    for (name, &stage) in stages {
+        let stat = rules.find(Ty::Id(kind), name).map_err(|why| BattleError::invalid("stages", why))?;
+        if stage.saturating_abs() > most {
+            let reason = text!(
+                "a stage goes from -{most} to {most}",
+                "un nivel de característica va de -{most} a {most}"
+            );
+            return Err(BattleError::invalid("stages", reason));
+        }
+        field.set_at(&mut battle.state, battler, stat, stage);
+    }
+    Ok(())
 }
 
 fn find_move(rules: &Rules, name: &str) -> Result<Cell, BattleError> {
@@ -171,8 +184,9 @@ impl Damage {
     /// The probability of the blows that pass a test. It is exactly 1 if all do.
     pub fn chance(&self, test: impl Fn(&Blow) -> bool) -> f64 {
         let passing = self.blows.iter().filter(|blow| test(blow));
-        let total = |blows: &mut dyn Iterator<Item = &Blow>| blows.fold(0.0, |sum, blow| sum + blow.chance);
-        total(&mut { passing }) / total(&mut self.blows.iter())
+        // An empty `sum` of floats is -0.0, which would be shown with its sign.
+        let add = |sum: f64, blow: &Blow| sum + blow.chance;
+        passing.fold(0.0, add) / self.blows.iter().fold(0.0, add)
     }
 
     /// The least and the most damage among the blows that land and pass a test.

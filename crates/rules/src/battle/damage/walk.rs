@@ -78,7 +78,9 @@ impl World for Walker<'_> {
 }
 
 pub(super) fn blows(battle: &Battle, call: [Cell; 4], cap: u64) -> Result<Vec<Blow>, BattleError> {
-    let (rules, mut machine, mut state) = (&*battle.rules, Machine::default(), battle.state.clone());
+    let rules = &*battle.rules;
+    let mut machine = Machine::default();
+    let mut state = battle.state.clone();
     let defender = battle.board().get(rules.battle.battler.member, call[1]);
     let too_many = |_: PathError| {
         let reason = text!(
@@ -87,7 +89,8 @@ pub(super) fn blows(battle: &Battle, call: [Cell; 4], cap: u64) -> Result<Vec<Bl
         );
         BattleError::invalid("move", reason)
     };
-    let (mut ends, mut walked) = (IndexMap::<_, Blow>::new(), 0);
+    let mut ends = IndexMap::<_, Blow>::new();
+    let mut walked = 0;
     let mut frontier = vec![(Vec::new(), 1.0)];
     for pauses_behind in 0.. {
         let mut paused = IndexMap::<State, (Vec<u32>, f64)>::new();
@@ -133,7 +136,8 @@ impl Blow {
 
 impl Board<'_> {
     fn blow(self, defender: Cell, rolls: Vec<u32>) -> Blow {
-        let (field, row) = (&self.rules.battle.field, self.field_row());
+        let field = &self.rules.battle.field;
+        let row = self.field_row();
         Blow {
             damage: self.get(field.trial_damage, row),
             hits: self.get(field.trial_hits, row),

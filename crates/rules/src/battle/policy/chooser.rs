@@ -38,7 +38,8 @@ impl Chooser {
 
     /// The party index to send in, if the battle is asking for one.
     pub fn replacement(&mut self, battle: &Battle, policy: Policy) -> Option<usize> {
-        let (waiting, board) = (battle.waiting.as_deref()?, battle.board());
+        let waiting = battle.waiting.as_deref()?;
+        let board = battle.board();
         let Request::Replacement { position, options } = &waiting.request else { return None };
         let members: Vec<Cell> =
             options.iter().filter_map(|&index| board.party(position % 2).get(index).copied()).collect();

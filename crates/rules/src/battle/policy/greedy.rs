@@ -15,7 +15,8 @@ impl Mind {
     /// The best commands against an idle foe, slot after slot.
     pub(super) fn greedy(&mut self, cells: &[Cell], side: usize, lucks: &[u32]) -> Commands {
         let rules = self.rules.clone();
-        let (board, mut chosen) = (Board { rules: &rules, cells }, Commands::default());
+        let board = Board { rules: &rules, cells };
+        let mut chosen = Commands::default();
         for (slot, battler) in board.battlers(side).enumerate() {
             let mut best: Option<(Cell, Command)> = None;
             for command in board.fights(battler, &chosen[..slot]).flat_map(|command| board.aimed(command)) {

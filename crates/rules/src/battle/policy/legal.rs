@@ -34,7 +34,8 @@ impl<'a> Board<'a> {
         battler: Cell,
         allies: &[Command],
     ) -> impl Iterator<Item = Command> + Clone + use<'a> {
-        let (layout, may_fight) = (&self.rules.battle, self.is(self.battler.may_fight, battler));
+        let layout = &self.rules.battle;
+        let may_fight = self.is(self.battler.may_fight, battler);
         let mega = self.takes_mega(battler, allies);
         let rows = self
             .list(layout.battler.moves, battler)
@@ -69,16 +70,19 @@ impl<'a> Board<'a> {
 
 /// What the random policy chooses. Simulations spend much of their own time here, so it counts by hand.
 pub(crate) fn at_random(board: Board<'_>, side: usize, dice: &mut Prng) -> Commands {
-    let (layout, mut commands) = (&board.rules.battle, Commands::default());
+    let layout = &board.rules.battle;
+    let mut commands = Commands::default();
     for (slot, battler) in board.battlers(side).enumerate() {
         let allies = &commands[..slot];
         let (mut open, mut moves) = ([0; MOST_MOVES], 0);
         for &row in board.list(layout.battler.moves, battler).iter().take(MOST_MOVES) {
+            // A row that cannot be selected is overwritten by the next, which saves a branch.
             open[moves] = row;
             moves += usize::from(board.is(layout.known.selectable, row));
         }
         let may_fight = board.is(layout.battler.may_fight, battler) && moves > 0;
-        let (fights, switches) = (if may_fight { moves } else { 1 }, board.reserves_of(battler));
+        let fights = if may_fight { moves } else { 1 };
+        let switches = board.reserves_of(battler);
         let taken = allies.iter().filter(|ally| switches.contains(&ally.member)).count();
         commands[slot] = match pick(dice, fights + switches.len() - taken) {
             index if index >= fights => {
@@ -86,7 +90,8 @@ pub(crate) fn at_random(board: Board<'_>, side: usize, dice: &mut Prng) -> Comma
             }
             _ if !may_fight => Command::of(layout.actions.auto),
             index => {
-                let (known, mega) = (open[index], board.takes_mega(battler, allies));
+                let known = open[index];
+                let mega = board.takes_mega(battler, allies);
                 let targets = board.list(layout.known.targets, known);
                 let target = if targets.is_empty() { 0 } else { targets[pick(dice, targets.len())] };
                 Command { known, mega, target, ..Command::of(layout.actions.fight) }

@@ -80,15 +80,17 @@ impl Mind {
     pub(super) fn round(&mut self, side: usize, own: &Commands, foe: &Commands) -> Option<()> {
         write(&self.rules, self.runner.cells_mut(), side, own);
         write(&self.rules, self.runner.cells_mut(), 1 - side, foe);
-        self.runner.call(self.rules.battle.hooks.round, &[]).ok().map(drop)
+        self.runner.call(self.rules.battle.hooks.round, &[]).ok()?;
+        Some(())
     }
 
     /// Fills in the menu, unless the battle is over.
     pub(super) fn menu(&mut self) -> Option<()> {
-        self.board()
-            .outcome()
-            .is_none()
-            .then(|| self.runner.call(self.rules.battle.hooks.menu, &[]).ok().map(drop))?
+        if self.board().outcome().is_some() {
+            return None;
+        }
+        self.runner.call(self.rules.battle.hooks.menu, &[]).ok()?;
+        Some(())
     }
 
     pub(super) fn worth(&mut self, side: usize) -> Cell {

@@ -12,6 +12,7 @@ mod mind;
 mod replace;
 mod search;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::chooser::Chooser;
@@ -19,7 +20,7 @@ pub(crate) use self::legal::{Commands, at_random, pick};
 pub(crate) use self::mind::{Dream, Mind, write};
 
 /// A way to choose. None uses the bag, flees or shifts, and each takes a Mega form as soon as it can.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Policy {

@@ -17,7 +17,7 @@ impl Mind {
         &mut self,
         policy: Policy,
         start: &[Cell],
-        now: &[Cell],
+        current: &[Cell],
         battler: Cell,
         options: &[Cell],
     ) -> usize {
@@ -25,10 +25,11 @@ impl Mind {
             return 0;
         }
         let rules = self.rules.clone();
-        let [then, now] = [start, now].map(|cells| Board { rules: &rules, cells });
+        let then = Board { rules: &rules, cells: start };
+        let now = Board { rules: &rules, cells: current };
         let position = now.position(now.get(now.battler.slot, battler));
-        let (side, switch) =
-            (position % 2, |member| Command { member, ..Command::of(rules.battle.actions.switch) });
+        let side = position % 2;
+        let switch = |member| Command { member, ..Command::of(rules.battle.actions.switch) };
         let mut foe = Commands::default();
         for (command, battler) in foe.iter_mut().zip(now.battlers(1 - side)) {
             let member = now.get(now.battler.member, battler);
@@ -60,7 +61,8 @@ impl Mind {
 
     /// Gives the imagined members the HP that they have now. Fainting is the rules' to do, so the fallen keep 1.
     fn catch_up(&mut self, now: Board<'_>) {
-        let (hp, cells) = (now.member.hp, self.runner.cells_mut());
+        let hp = now.member.hp;
+        let cells = self.runner.cells_mut();
         for member in now.rows(now.member.table).iter() {
             if hp.get(cells, member) > 0 {
                 hp.set(cells, member, now.get(hp, member).max(1));
@@ -70,7 +72,8 @@ impl Mind {
 
     /// What one round is worth in which both sides do their worst.
     fn exchange(&mut self, cells: &[Cell], side: usize) -> Cell {
-        let (own, foe) = (self.greedy(cells, side, HASTY), self.greedy(cells, 1 - side, HASTY));
+        let own = self.greedy(cells, side, HASTY);
+        let foe = self.greedy(cells, 1 - side, HASTY);
         self.trial(cells, side, &own, &foe, HASTY[0])
     }
 }

@@ -40,12 +40,15 @@ pub(super) struct Habit {
 impl Mind {
     pub(super) fn search(&mut self, cells: &[Cell], side: usize, dice: &mut Prng) -> Commands {
         let rules = self.rules.clone();
-        let (board, seed) = (Board { rules: &rules, cells }, dice.next_u64());
-        let (mut chosen, foe) = (self.greedy(cells, side, CAREFUL), self.greedy(cells, 1 - side, CAREFUL));
+        let board = Board { rules: &rules, cells };
+        let seed = dice.next_u64();
+        let mut chosen = self.greedy(cells, side, CAREFUL);
+        let foe = self.greedy(cells, 1 - side, CAREFUL);
         let mut running = std::mem::take(&mut self.candidates);
         self.habits.clear();
         for (slot, battler) in board.battlers(side).enumerate() {
-            let (usual, mut allies) = (chosen[slot], chosen);
+            let usual = chosen[slot];
+            let mut allies = chosen;
             allies[slot] = Command::default();
             let fights = board.fights(battler, &allies).flat_map(|command| board.aimed(command));
             let others = fights.chain(board.switches(battler, &allies)).filter(|&command| command != usual);
@@ -75,7 +78,8 @@ impl Mind {
 
     /// What a state is worth over a few playouts, which always meet the same dice.
     pub(super) fn prospects(&mut self, cells: &[Cell], side: usize) -> Cell {
-        let (own, foe) = (self.greedy(cells, side, HASTY), self.greedy(cells, 1 - side, HASTY));
+        let own = self.greedy(cells, side, HASTY);
+        let foe = self.greedy(cells, 1 - side, HASTY);
         (0..PLAYOUTS).map(|run| self.play_out(cells, side, &own, &foe, Prng::new(run))).sum::<Cell>()
             / PLAYOUTS as Cell
     }
@@ -91,7 +95,8 @@ impl Mind {
             if self.menu().is_none() {
                 break;
             }
-            let (own, foe) = (self.habit(side), self.habit(1 - side));
+            let own = self.habit(side);
+            let foe = self.habit(1 - side);
             if self.round(side, &own, &foe).is_none() {
                 break;
             }
@@ -100,7 +105,8 @@ impl Mind {
     }
 
     fn habit(&mut self, side: usize) -> Commands {
-        let (board, situation) = (self.board(), self.board().situation(side));
+        let board = self.board();
+        let situation = self.board().situation(side);
         let still_legal = |commands: &Commands| {
             board.battlers(side).enumerate().all(|(slot, battler)| {
                 let fights = board.fights(battler, &commands[..slot]);
@@ -129,11 +135,12 @@ impl Board<'_> {
                 let member = self.get(self.battler.member, battler);
                 add(member);
                 add(self.get(self.member.status, member));
-                let stats = 1..=self.rules.data().stats.len() as Cell;
-                stats.for_each(|stat| add(self.battler.stages.at(self.cells, battler, stat).clamp(-2, 2)));
+                for stat in 1..=self.rules.data().stats.len() as Cell {
+                    add(self.battler.stages.at(self.cells, battler, stat).clamp(-2, 2));
+                }
                 if of != side {
-                    let [hp, most] =
-                        [self.member.hp, self.member.max_hp].map(|field| self.get(field, member));
+                    let hp = self.get(self.member.hp, member);
+                    let most = self.get(self.member.max_hp, member);
                     add(hp.saturating_mul(HEALTH_BANDS) / most.saturating_add(1).max(1));
                 }
             }

@@ -1,0 +1,123 @@
+//! The one way to write a creature on a line: `SPECIES:f@ITEM, level 30, moves A B`.
+//!
+//! - A key and its value are joined by a space or by `=`, and the elements of a list by spaces or by `/`.
+//! - A battle and the day care take the same text. Each passes over the keys that only the other needs.
+//! - A species, a move, an item, an ability or a nature may go by the name that players see.
+//! - Nothing here refuses a name. The battle or the day care checks it.
+
+mod error;
+mod piece;
+mod read;
+
+use std::ops::Range;
+
+use rulepack_pbs::Data;
+
+pub use self::error::{NotationError, NotationErrorKind};
+use self::read::{Reader, Written};
+use crate::{battle, breeding};
+
+/// The keys that may follow the species.
+pub const KEYS: &[&str] = &[
+    "moves",
+    "level",
+    "ability",
+    "item",
+    "nature",
+    "status",
+    "gender",
+    "form",
+    "hp",
+    "pp",
+    "happiness",
+    "ivs",
+    "evs",
+    "traded",
+    "slot",
+    "ball",
+    "ot",
+    "language",
+];
+
+/// The level of a battling creature that states none.
+const USUAL_LEVEL: u32 = 50;
+
+/// Reads a creature for a battle.
+pub fn for_battle(typed: &str, data: &Data) -> Result<battle::Creature, NotationError> {
+    for_battle_noting(typed, data, &mut |_, _| {})
+}
+
+/// As [`for_battle`], and gives `note` the kind and the bytes of each ID as it is read, for an editor.
+pub fn for_battle_noting(
+    typed: &str,
+    data: &Data,
+    note: &mut dyn FnMut(&str, Range<usize>),
+) -> Result<battle::Creature, NotationError> {
+    let written = Reader::read(typed, data, note)?;
+    Ok(battle::Creature {
+        species: written.species,
+        form: written.form.unwrap_or(0),
+        level: written.level.unwrap_or(USUAL_LEVEL.min(data.limits.max_level)),
+        gender: written.gender.map(|word| gender_for_battle(word.text)),
+        nature: written.nature,
+        ability: written.ability,
+        ability_index: written.slot,
+        item: written.item,
+        moves: written.moves.unwrap_or_default(),
+        pp: written.pp,
+        happiness: written.happiness,
+        ivs: written.ivs,
+        evs: written.evs,
+        hp: written.hp,
+        status: written.status,
+        traded: written.traded,
+        ..battle::Creature::default()
+    })
+}
+
+/// A battle knows genders by their English names, and refuses any other word.
+fn gender_for_battle(word: &str) -> String {
+    let name = breeding::Gender::parse(word).map(|gender| gender.text().to_string());
+    name.filter(|name| !name.eq_ignore_ascii_case(word)).unwrap_or_else(|| word.to_owned())
+}
+
+/// Reads a parent, or a member of the day care's party.
+pub fn for_breeding(typed: &str, data: &Data) -> Result<breeding::Creature, NotationError> {
+    let written: Written<'_> = Reader::read(typed, data, &mut |_, _| {})?;
+    let gender = written.gender.map(|word| {
+        breeding::Gender::parse(word.text).ok_or_else(|| word.error(NotationErrorKind::NotAGender))
+    });
+    Ok(breeding::Creature {
+        species: written.species,
+        form: written.form,
+        level: written.level,
+        gender: gender.transpose()?,
+        nature: written.nature,
+        ability: written.ability.flatten(),
+        ability_index: written.slot,
+        item: written.item,
+        moves: written.moves,
+        ivs: written.ivs,
+        ot: written.ot,
+        language: written.language,
+        ball: written.ball,
+        happiness: written.happiness,
+        fainted: written.hp == Some(0),
+        ..breeding::Creature::default()
+    })
+}
+
+/// A name without its case, accents, brackets and commas, for comparing what people type.
+pub fn plain(name: &str) -> String {
+    let unaccented = |letter| match letter {
+        'á' | 'à' | 'â' | 'ä' => 'a',
+        'é' | 'è' | 'ê' | 'ë' => 'e',
+        'í' | 'ì' | 'î' | 'ï' => 'i',
+        'ó' | 'ò' | 'ô' | 'ö' => 'o',
+        'ú' | 'ù' | 'û' | 'ü' => 'u',
+        ',' | '[' | ']' => ' ',
+        other => other,
+    };
+    let letters: String = name.to_lowercase().chars().map(unaccented).collect();
+    letters.split_whitespace().collect::<Vec<_>>().join(" ")
+}
