@@ -75,7 +75,7 @@ pub struct Server {
     /// The last handle given out, of any kind. None is given twice.
     issued: Handle,
     packs: Handles<LivePack>,
-    battles: Handles<battle::Match>,
+    battles: Handles<rulepack_rules::battle::Bout>,
     day_cares: Handles<DayCare>,
 }
 

@@ -13,7 +13,7 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         // Checking and looking up
 
         // Battles
-
+        Query::on_pack("battle_run", query::battle_run),
         // The lab
 
         // Breeding and troops

@@ -13,6 +13,8 @@ pub use error::QueryError;
 // Checking and looking up
 
 // Battles
+mod battle;
+pub use battle::*;
 
 // The lab
 

@@ -12,6 +12,9 @@ pub use terminal::safe;
 // Checking and looking up
 
 // Battles
+mod battle;
+pub mod narrate;
+pub use battle::*;
 
 // The lab
 

@@ -7,15 +7,7 @@ use crate::Rules;
 
 /// A language as `[Messages]` headers name it.
 pub(crate) fn language(lang: Lang) -> &'static str {
-    match lang {
-        Lang::Es => "es",
-        _ => "en",
-    }
-}
-
-/// A text that is worded once for each language.
-pub(crate) fn in_each_language(word: impl Fn(Lang) -> String) -> Text {
-    Text::new(word(Lang::En), word(Lang::Es))
+    lang.code()
 }
 
 /// What Spanish calls the IDs of a kind, where the PBS files define it.

@@ -142,8 +142,9 @@ impl Rules {
                 chain += "\n  ...";
             }
         }
-        let (place, Text { en, es }) = (self.place(fault.site), fault.kind.text());
-        text!("{place}: {en}{chain}", "{place}: {es}{chain}")
+        let place = self.place(fault.site);
+        let cause = fault.kind.text();
+        text!("{place}: {cause}{chain}", "{place}: {cause}{chain}"; cause)
     }
 }
 

@@ -4,6 +4,7 @@
 // Checking and looking up
 
 // Battles
+mod battle;
 
 // The lab
 

@@ -41,13 +41,12 @@ impl BattleError {
     /// The error, worded for users.
     pub fn text(&self) -> Text {
         match self {
-            Self::Invalid { place, reason: Text { en, es } } => text!("{place}: {en}", "{place}: {es}"),
-            Self::Illegal { position, reason: Text { en, es } } => {
-                text!(
-                    "illegal choice at position {position}: {en}",
-                    "elección no válida en la posición {position}: {es}"
-                )
-            }
+            Self::Invalid { place, reason } => reason.prefixed(format!("{place}: ")),
+            Self::Illegal { position, reason } => text!(
+                "illegal choice at position {position}: {reason}",
+                "elección no válida en la posición {position}: {reason}";
+                reason
+            ),
             Self::OutOfTurn(text) | Self::Fault { text, .. } | Self::BadSave(text) => text.clone(),
         }
     }

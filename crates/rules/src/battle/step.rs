@@ -280,7 +280,7 @@ impl Battle {
             let sentences: Vec<_> = events.iter().filter_map(|event| self.word(event, lang)).collect();
             sentences.join(" ")
         };
-        if said(Lang::default()).is_empty() { not_allowed() } else { crate::names::in_each_language(said) }
+        if said(Lang::default()).is_empty() { not_allowed() } else { Text::each(said) }
     }
 }
 

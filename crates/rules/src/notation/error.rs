@@ -67,7 +67,6 @@ impl NotationError {
         if self.part.is_empty() || self.kind == NotationErrorKind::UnknownKey {
             return self.reason();
         }
-        let Text { en, es } = self.reason();
-        text!("`{}`: {en}", "`{}`: {es}", self.part)
+        self.reason().prefixed(format!("`{}`: ", self.part))
     }
 }

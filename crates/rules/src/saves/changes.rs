@@ -41,7 +41,7 @@ pub(crate) fn changes(rules: &Rules, fingerprint: &str, uses: Option<&Uses>, cel
     ids.chain(changed_kinds).cloned().map(Change::Section).collect()
 }
 
-/// A fingerprint alone cannot tell a mended description from a new power. But if it is that of the pack without
+/// A fingerprint alone cannot tell a corrected description from a new power. But if it is that of the pack without
 /// some of its layers, then those layers are the whole change, and can be looked into.
 fn uses_before_layers_were_added(rules: &Rules, fingerprint: &str, cells: &[Cell]) -> Option<Uses> {
     let all = &rules.layers;
@@ -62,23 +62,20 @@ fn uses_before_layers_were_added(rules: &Rules, fingerprint: &str, cells: &[Cell
 
 /// Why a save does not open as it is, and what to do next. There is none if nothing has changed.
 pub(crate) fn refusal(changes: &[Change]) -> Option<Text> {
-    let (what_en, what_es) = match changes.first()? {
+    let what = match changes.first()? {
         Change::BuiltIn { before, now } => {
             let before = before.join(", ");
             let now = now.join(", ");
-            (
-                format!("it extended {before}, and now extends {now}"),
-                format!("extendía {before}, y ahora extiende {now}"),
-            )
+            text!("it extended {before}, and now extends {now}", "extendía {before}, y ahora extiende {now}")
         }
         Change::Section(_) => {
             let listed = headers(changes);
-            (format!("changed: {listed}"), format!("ha cambiado: {listed}"))
+            text!("changed: {listed}", "ha cambiado: {listed}")
         }
     };
     Some(text!(
-        "this was saved with other rules or data ({what_en}); open it with the pack as it was then, or carry it over with `--migrate` (`migrate` in the protocol and the library)",
-        "esto se guardó con otras reglas u otros datos ({what_es}); ábrelo con el paquete tal como estaba, o adáptalo con `--migrate` (`migrate` en el protocolo y en la biblioteca)"
+        "this was saved with other rules or data ({what}); open it with the pack as it was then, or carry it over with `--migrate` (`migrate` in the protocol and the library)",
+        "esto se guardó con otras reglas u otros datos ({what}); ábrelo con el paquete tal como estaba, o adáptalo con `--migrate` (`migrate` en el protocolo y en la biblioteca)"; what
     ))
 }
 

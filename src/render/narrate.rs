@@ -1,0 +1,93 @@
+//! A battle's events as lines for people.
+
+use rulepack_base::{Lang, Text, text};
+use rulepack_rules::battle::{Battle, Event, EventKind, Gap, MemberRef, Outcome, Value, View};
+
+use super::safe;
+
+/// What a spectator reads: each message, and each change of HP.
+pub fn story(battle: &Battle, events: &[Event], lang: Lang) -> Vec<String> {
+    let view = battle.view();
+    let line = |event: &Event| hp_change(battle, &view, event, lang).or_else(|| battle.word(event, lang));
+    events.iter().filter_map(line).map(|line| safe(&line).into_owned()).collect()
+}
+
+fn hp_change(battle: &Battle, view: &View, event: &Event, lang: Lang) -> Option<String> {
+    let EventKind::Changed { subject: Value::Member(member), field, old, new, .. } = &event.kind else {
+        return None;
+    };
+    let ("hp", Value::Int(old), Value::Int(new)) = (field.as_str(), old, new) else { return None };
+    let side = &view.sides[member.side];
+    // A disguised member goes by the name of its model.
+    let on_field = side.active.iter().flatten().find(|active| active.party == member.index);
+    let index = on_field.and_then(|active| active.disguise).unwrap_or(member.index);
+    let name = battle.name_of(&Value::Member(MemberRef { index, ..*member }), lang);
+    let change = new.saturating_sub(*old);
+    let full = side.party[member.index].max_hp;
+    Some(text!("  {name}: {change:+} HP ({new}/{full})", "  {name}: {change:+} PS ({new}/{full})").say(lang))
+}
+
+/// What a rule's author reads: every event, with the effect that caused it.
+pub fn log(battle: &Battle, events: &[Event], lang: Lang) -> Vec<String> {
+    let show = |value: &Value| match value {
+        Value::Id(effect) => effect.id.clone(),
+        Value::Field => "field".into(),
+        other => battle.name_of(other, lang),
+    };
+    let line = |event: &Event| {
+        let mut line = match &event.kind {
+            EventKind::Changed { subject, field, key, old, new } => {
+                let key = key.as_ref().map(|key| format!("[{key}]")).unwrap_or_default();
+                format!("  {}: {field}{key} {} -> {}", show(subject), show(old), show(new))
+            }
+            EventKind::ConditionAdded { subject, id } => format!("  {}: +{id}", show(subject)),
+            EventKind::ConditionRemoved { subject, id } => format!("  {}: -{id}", show(subject)),
+            EventKind::Message { id, .. } => format!("{} <{id}>", battle.word(event, lang)?),
+            _ => battle.word(event, lang)?,
+        };
+        if let Some(cause) = &event.cause {
+            line += &format!("  [{},{}]", cause.kind, cause.id);
+        }
+        Some(safe(&line).into_owned())
+    };
+    events.iter().filter_map(line).collect()
+}
+
+/// The title of a round. Round 0 is the opening.
+pub fn heading(round: u32) -> Text {
+    if round == 0 { text!("Opening", "Comienzo") } else { text!("Round {round}", "Turno {round}") }
+}
+
+/// How a battle ended, without names.
+pub fn ending(outcome: Outcome) -> Text {
+    match outcome {
+        Outcome::Win => text!("The first side wins.", "Gana el primer bando."),
+        Outcome::Loss => text!("The second side wins.", "Gana el segundo bando."),
+        Outcome::Caught => text!("It ends in a capture.", "Acaba en captura."),
+        Outcome::Fled => text!("It ends in an escape.", "Acaba en huida."),
+        _ => text!("It is a draw.", "Es un empate."),
+    }
+}
+
+/// How a battle between two named sides ended.
+pub fn verdict(outcome: Outcome, names: [&str; 2], round: u32) -> Text {
+    let winner = match outcome {
+        Outcome::Win | Outcome::Loss if names[0] == names[1] => return ending(outcome),
+        Outcome::Win => safe(names[0]),
+        Outcome::Loss => safe(names[1]),
+        _ => return ending(outcome),
+    };
+    text!("{winner} wins in round {round}.", "{winner} gana en el turno {round}.")
+}
+
+/// The warning for a result that rests on effects which the rules lack.
+pub fn inexact(gaps: &[Gap]) -> Option<Text> {
+    if gaps.is_empty() {
+        return None;
+    }
+    let ids = gaps.iter().map(|gap| safe(gap.id())).collect::<Vec<_>>().join(", ");
+    Some(text!(
+        "Not exact: the rule set has no effect for {ids}.",
+        "No es exacto: las reglas no tienen efecto para {ids}."
+    ))
+}
