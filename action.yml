@@ -26,7 +26,7 @@ runs:
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/.ci/action" key
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/rulepack
         key: ${{ steps.source.outputs.key }}
@@ -35,7 +35,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/.ci/action" install
     # Saved before the check, so that a run with findings keeps its build.
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/rulepack
         key: ${{ steps.source.outputs.key }}

@@ -8,7 +8,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       #en Replace OWNER with the account that you got rulepack from.
       #es Cambia OWNER por la cuenta de la que obtuviste rulepack.
       - run: cargo install --locked --git https://github.com/OWNER/rulepack --no-default-features --features cli rulepack
