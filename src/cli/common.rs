@@ -67,10 +67,7 @@ impl Globals {
         match self.lang {
             Some(Language::En) => Lang::En,
             Some(Language::Es) => Lang::Es,
-            None if sys_locale::get_locale().is_some_and(|locale| locale.split('-').next() == Some("es")) => {
-                Lang::Es
-            }
-            None => Lang::En,
+            None => system_lang(),
         }
     }
 
@@ -119,6 +116,12 @@ impl Globals {
         }
         Ok(pack)
     }
+}
+
+/// The language of the user's system, if we have it.
+pub fn system_lang() -> Lang {
+    let locale = sys_locale::get_locale().unwrap_or_default();
+    locale.split('-').next().and_then(Lang::from_code).unwrap_or_default()
 }
 
 /// How a command that could run ended.

@@ -14,8 +14,10 @@ mod damage;
 mod daycare;
 mod demo;
 mod diff;
+mod dropped;
 mod explain;
 mod export;
+mod help;
 mod html;
 mod input;
 mod lab;
@@ -31,14 +33,17 @@ mod test;
 mod troops;
 mod unpack;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::{Failure, Format, Globals, Outcome, Output};
-use rulepack::pbs::text;
+use rulepack::pbs::{Lang, text};
 use rulepack::query::QueryError;
 
 /// Checks Essentials-style PBS packs, and runs their battles, eggs and troops from data.
+///
+/// `rulepack FOLDER` checks that folder, so on Windows you can drop a game on the program.
 #[derive(Parser)]
 #[command(name = "rulepack", version)]
 struct Cli {
@@ -104,7 +109,32 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command, mut globals } = Cli::parse();
+    let mut arguments = Vec::from_iter(std::env::args_os());
+    let is_dropped = dropped::starts_with_a_game(&arguments, &Cli::command());
+    if is_dropped {
+        arguments.insert(1, "check".into());
+    }
+    let is_double_clicked = arguments.len() < 2;
+    let lang = help::lang_of(&arguments);
+    let status = match parse(arguments, lang) {
+        Ok(cli) => run(cli),
+        Err(stopped) => {
+            help::print(&stopped, lang);
+            if stopped.use_stderr() { ExitCode::from(2) } else { ExitCode::SUCCESS }
+        }
+    };
+    if is_dropped || is_double_clicked {
+        dropped::keep_window_open(lang);
+    }
+    status
+}
+
+fn parse(arguments: Vec<OsString>, lang: Lang) -> Result<Cli, clap::Error> {
+    let command = help::with_value_names(Cli::command(), lang);
+    Cli::from_arg_matches(&command.try_get_matches_from(arguments)?)
+}
+
+fn run(Cli { command, mut globals }: Cli) -> ExitCode {
     globals.format = if globals.output == Output::Json { Format::Json } else { Format::Text };
     let result = match command {
         _ if !command.prints(globals.output) => Err(Failure(text!(

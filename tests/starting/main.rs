@@ -1,6 +1,7 @@
 //! `new`, `rules eject` and `completions`, `coverage`, `test`, and how every command writes files.
 
 mod coverage;
+mod folders;
 mod scenarios;
 mod writing;
 
