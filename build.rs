@@ -18,6 +18,10 @@ fn list(folder: &str, found: &mut Vec<String>) -> io::Result<()> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=data");
+    // Windows gives a program an eighth of the stack that Linux does, and rules are compiled by recursion.
+    if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" {
+        println!("cargo::rustc-link-arg-bins=/STACK:8388608");
+    }
     let mut paths = Vec::new();
     list("data", &mut paths)?;
     paths.sort();

@@ -7,8 +7,18 @@ permissions:
   contents: read
 jobs:
   ci:
-    runs-on: ubuntu-latest
+    name: ${{ matrix.part }}
+    strategy:
+      fail-fast: false
+      matrix:
+        part: [lint, tests, release, windows, wasm]
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7
-      - run: rustup update stable && rustup target add x86_64-pc-windows-msvc
-      - run: .ci/run
+      - run: rustup update stable
+      # Keeps the built dependencies, and the tools that the part installs under `target`.
+      - uses: Swatinem/rust-cache@v2
+        with:
+          key: ${{ matrix.part }}
+          cache-directories: target/ci-tools/bin
+      - run: .ci/run ${{ matrix.part }}
