@@ -62,13 +62,19 @@ fn the_tutorial_works() {
 }
 
 #[test]
+fn the_spanish_tutorial_works() {
+    assert!(follow("docs/es/tutorial.md") > 0);
+}
+
+#[test]
 fn the_page_on_battles_works() {
     assert!(follow("docs/battles.md") > 0);
 }
 
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
-    let folders = ["", "docs", "docs/reference"].map(|folder| root().join(folder).read_dir().unwrap());
+    let folders =
+        ["", "docs", "docs/es", "docs/reference"].map(|folder| root().join(folder).read_dir().unwrap());
     let pages = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let anchor = |line: &str| {
         let title = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
