@@ -36,14 +36,12 @@ const OWN: [(&str, &str, &str); 4] = [
 /// The name of each check, with what it finds and why that matters.
 pub fn checks() -> &'static BTreeMap<&'static str, Text> {
     static ALL: LazyLock<BTreeMap<&str, Text>> = LazyLock::new(|| {
-        (CHECKS
-            .iter()
-            .chain(rulepack_rules::breeding::CHECKS)
-            .chain(rulepack_rules::troops::CHECKS)
-            .map(|check| (check.name, check.text())))
-        .chain(rulepack_lang::checks())
-        .chain(OWN.map(|(name, en, es)| (name, Text::new(en, es))))
-        .collect()
+        let of_data = [CHECKS, rulepack_rules::breeding::CHECKS, rulepack_rules::troops::CHECKS];
+        let mut all: BTreeMap<_, _> =
+            of_data.into_iter().flatten().map(|check| (check.name, check.text())).collect();
+        all.extend(rulepack_lang::checks());
+        all.extend(OWN.map(|(name, en, es)| (name, Text::new(en, es))));
+        all
     });
     &ALL
 }

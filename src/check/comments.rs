@@ -8,16 +8,38 @@ use rulepack_pbs::syntax::{self, Body};
 use rulepack_pbs::{Diagnostic, FileId, Span, Stack, text};
 
 use super::catalogue::{UNUSED_IGNORE, explain, is_optional};
+use super::hides_nothing;
+use super::words::{is_space, span_of};
 
 const MARKER: &str = "rulepack:";
-/// Stands for every line of a file.
-const WHOLE_FILE: u32 = 0;
+
+/// What a comment hides.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Target {
+    file: FileId,
+    /// `None` stands for every line of the file.
+    line: Option<u32>,
+    check: &'static str,
+}
+
+struct Ignore {
+    /// The check's name in the comment.
+    span: Span,
+    is_used: bool,
+}
 
 pub(super) struct Comments<'p> {
     stack: &'p Stack,
-    /// By file, line and check: where that is asked for, and whether it has hidden anything.
-    ignores: HashMap<(FileId, u32, &'static str), (Span, bool)>,
+    ignores: HashMap<Target, Ignore>,
     faults: Vec<Diagnostic>,
+}
+
+/// The words after `rulepack:` in a comment, if it has that.
+fn instruction(comment: &str) -> Option<Vec<&str>> {
+    let rest = comment.split('#').find_map(|part| part.trim_matches(is_space).strip_prefix(MARKER))?;
+    let words = rest.split(|c| c == ',' || is_space(c)).filter(|word| !word.is_empty());
+    // What follows `--` is the author's reason.
+    Some(words.take_while(|word| !word.starts_with("--")).collect())
 }
 
 impl<'p> Comments<'p> {
@@ -33,66 +55,69 @@ impl<'p> Comments<'p> {
     }
 
     fn read_file(&mut self, file: FileId) {
-        let whole = self.stack.sources.text(file);
-        let span_of = |part: &str| {
-            let start = part.as_ptr().addr() - whole.as_ptr().addr();
-            Span::new(file, start, start + part.len())
-        };
+        let text = self.stack.sources.text(file);
+        // The ignores that have not yet met a line with content.
         let mut waiting = Vec::new();
-        for (line, number) in syntax::lines(whole).zip(1..) {
-            let order = line.comment.split('#').find_map(|part| part.trim().strip_prefix(MARKER));
-            // What follows ` -- ` is the author's reason.
-            let words = order.map(|order| order.split(" --").next().unwrap_or(order).split([' ', '\t', ',']));
-            let words: Vec<_> = words.into_iter().flatten().filter(|word| !word.is_empty()).collect();
-            match words[..] {
-                [verb @ ("ignore" | "ignore-file"), ref names @ ..] if !names.is_empty() => {
-                    for &name in names {
+        for (line, number) in syntax::lines(text).zip(1..) {
+            match instruction(line.comment).as_deref() {
+                None => {}
+                Some([verb @ ("ignore" | "ignore-file"), names @ ..]) if !names.is_empty() => {
+                    for name in names {
+                        let span = span_of(name, file, text);
                         match explain(name) {
-                            Ok((code, _)) if verb == "ignore" => waiting.push((code, span_of(name))),
-                            Ok((code, _)) => self.add((file, WHOLE_FILE, code), span_of(name)),
+                            Ok((check, _)) if *verb == "ignore" => waiting.push((check, span)),
+                            Ok((check, _)) => self.add(Target { file, line: None, check }, span),
                             Err(message) => {
-                                self.faults.push(Diagnostic::warning(UNUSED_IGNORE, span_of(name), message));
+                                self.faults.push(Diagnostic::warning(UNUSED_IGNORE, span, message))
                             }
                         }
                     }
                 }
-                _ if order.is_some() => self.faults.push(super::hides_nothing(span_of(line.comment)).help(text!(
-                    "write `# rulepack: ignore NAME` or `# rulepack: ignore-file NAME`, with the name of a check",
-                    "escribe `# rulepack: ignore NOMBRE` o `# rulepack: ignore-file NOMBRE`, con el nombre de una comprobación"
-                ))),
-                _ => {}
+                Some(_) => self.faults.push(not_understood(span_of(line.comment, file, text))),
             }
             if line.body != Body::Blank {
-                waiting.drain(..).for_each(|(code, span)| self.add((file, number, code), span));
+                for (check, span) in waiting.drain(..) {
+                    self.add(Target { file, line: Some(number), check }, span);
+                }
             }
         }
-        self.faults.extend(waiting.into_iter().map(|(_, span)| super::hides_nothing(span)));
+        self.faults.extend(waiting.into_iter().map(|(_, span)| hides_nothing(span)));
     }
 
-    fn add(&mut self, target: (FileId, u32, &'static str), span: Span) {
-        let repeated = self.ignores.insert(target, (span, is_optional(target.2)));
-        self.faults.extend(repeated.map(|(span, _)| super::hides_nothing(span)));
+    fn add(&mut self, target: Target, span: Span) {
+        let ignore = Ignore { span, is_used: is_optional(target.check) };
+        if let Some(earlier) = self.ignores.insert(target, ignore) {
+            self.faults.push(hides_nothing(earlier.span));
+        }
     }
 
     /// Whether a comment hides a finding of this check here.
-    pub fn hide(&mut self, code: &'static str, span: Span) -> bool {
-        [self.stack.sources.line(span), WHOLE_FILE].into_iter().any(|line| {
-            self.ignores.get_mut(&(span.file, line, code)).map(|(_, used)| *used = true).is_some()
-        })
+    pub fn hide(&mut self, check: &'static str, span: Span) -> bool {
+        if self.ignores.is_empty() {
+            return false;
+        }
+        for line in [Some(self.stack.sources.line(span)), None] {
+            if let Some(ignore) = self.ignores.get_mut(&Target { file: span.file, line, check }) {
+                ignore.is_used = true;
+                return true;
+            }
+        }
+        false
     }
 
     /// A finding for each comment of the pack's own that hid nothing.
-    pub fn idle(mut self) -> Vec<Diagnostic> {
-        let idle = self.ignores.into_values().filter(|(_, used)| !used);
-        self.faults.extend(idle.map(|(span, _)| super::hides_nothing(span)));
-        let is_own = |span: Span| {
-            self.stack
-                .sources
-                .layer(span.file)
-                .is_some_and(|layer| layer.index() + 1 == self.stack.layers.len())
-        };
-        self.faults.retain(|fault| is_own(fault.span));
+    pub fn unused(mut self) -> Vec<Diagnostic> {
+        let unused = self.ignores.into_values().filter(|ignore| !ignore.is_used);
+        self.faults.extend(unused.map(|ignore| hides_nothing(ignore.span)));
+        self.faults.retain(|fault| super::is_own(self.stack, fault.span.file));
         self.faults.sort_by_key(|fault| fault.span);
         self.faults
     }
+}
+
+fn not_understood(comment: Span) -> Diagnostic {
+    hides_nothing(comment).help(text!(
+        "write `# rulepack: ignore NAME` or `# rulepack: ignore-file NAME`, with the name of a check",
+        "escribe `# rulepack: ignore NOMBRE` o `# rulepack: ignore-file NOMBRE`, con el nombre de una comprobación"
+    ))
 }

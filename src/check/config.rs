@@ -3,14 +3,13 @@
 //! - A line that is not understood stops the load, since a setting that silently did nothing would mislead.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use rulepack_pbs::{
-    Data, Decoded, FileId, Known, Limits, LoadError, MAX_FILE_BYTES, Severity, Sources, Span, Text, closest,
-    text,
+    Data, Decoded, FileId, Known, Limits, LoadError, Severity, Sources, Span, Text, closest, text,
 };
 
 use super::catalogue::explain;
+use super::words::{is_space, span_of};
 
 /// The name of the configuration, which lies beside a game's `PBS` folder.
 pub const CONFIG_FILE: &str = "rulepack.txt";
@@ -54,10 +53,47 @@ impl Ignore {
 fn matches(pattern: &str, text: &str) -> bool {
     let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
     let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inside = text.strip_prefix(start).and_then(|text| text.strip_suffix(end));
-    inside
-        .and_then(|text| middle.split('*').try_fold(text, |text, part| Some(text.split_once(part)?.1)))
-        .is_some()
+    let Some(mut inside) = text.strip_prefix(start).and_then(|text| text.strip_suffix(end)) else {
+        return false;
+    };
+    for part in middle.split('*') {
+        let Some((_, after)) = inside.split_once(part) else { return false };
+        inside = after;
+    }
+    true
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// The two sides of `key = value`.
+fn entry(line: &str) -> Option<(&str, &str)> {
+    line.split_once('=').map(|(key, value)| (trim(key), trim(value)))
+}
+
+/// The items of a list.
+fn items(value: &str) -> impl Iterator<Item = &str> {
+    value.split(',').map(|item| trim(item).trim_matches('"')).filter(|item| !item.is_empty())
+}
+
+/// Checks the first line, which gives the version of the format.
+fn check_format(line: &str) -> Result<(), Text> {
+    match entry(line) {
+        Some(("Format", value))
+            if value.parse().is_ok_and(|format| (1..=CONFIG_FORMAT).contains(&format)) =>
+        {
+            Ok(())
+        }
+        Some(("Format", value)) => Err(text!(
+            "this version reads settings of format {CONFIG_FORMAT}, not `{value}`; update rulepack, or write `Format = {CONFIG_FORMAT}`",
+            "esta versión lee ajustes de formato {CONFIG_FORMAT}, no `{value}`; actualiza rulepack o escribe `Format = {CONFIG_FORMAT}`"
+        )),
+        _ => Err(text!(
+            "the file must start with the line `Format = {CONFIG_FORMAT}`",
+            "el archivo debe empezar por la línea `Format = {CONFIG_FORMAT}`"
+        )),
+    }
 }
 
 /// The one of `allowed` that `word` is, in any case.
@@ -72,120 +108,85 @@ fn one_of(word: &str, allowed: &[&'static str]) -> Result<&'static str, Text> {
 }
 
 impl Config {
-    /// Reads the file at `path`, and adds its text to `sources`.
-    pub(crate) fn read(path: &Path, sources: &mut Sources) -> Result<Self, LoadError> {
-        use std::io::Read;
-        let (shown, mut bytes) = (path.display().to_string(), Vec::new());
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| LoadError::Io { path: shown.clone(), error })?;
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(LoadError::file_too_large(shown));
-        }
-        let file = sources.add(&shown, Decoded::new(&bytes).text().replace("\r\n", "\n").replace('\r', "\n"));
-        Self::parse(sources.text(file), file)
-            .map_err(|(line, problem)| LoadError::Manifest { place: format!("{shown}:{line}"), problem })
-    }
+    /// Reads the settings in `bytes`, and adds their text to `sources` under the name `path`.
+    pub(crate) fn read(path: &str, bytes: &[u8], sources: &mut Sources) -> Result<Self, LoadError> {
+        let file = sources.add(path, Decoded::new(bytes).text().replace("\r\n", "\n").replace('\r', "\n"));
+        let text = sources.text(file);
+        let fault =
+            |number: usize, problem| LoadError::Manifest { place: format!("{path}:{number}"), problem };
+        let contents = text.lines().map(|line| trim(line.split('#').next().unwrap_or_default()));
+        let mut lines = (1..).zip(contents).filter(|(_, line)| !line.is_empty());
 
-    fn parse(text: &str, file: FileId) -> Result<Self, (usize, Text)> {
-        let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-        let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
         let (number, first) = lines.next().unwrap_or((1, ""));
-        match first.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
-            Some(("Format", value))
-                if value.parse().is_ok_and(|format| (1..=CONFIG_FORMAT).contains(&format)) => {}
-            Some(("Format", value)) => {
-                return Err((
-                    number,
-                    text!(
-                        "this version reads settings of format {CONFIG_FORMAT}, not `{value}`; update rulepack, or correct the line",
-                        "esta versión lee ajustes de formato {CONFIG_FORMAT}, no `{value}`; actualiza rulepack o corrige la línea"
-                    ),
-                ));
-            }
-            _ => {
-                return Err((
-                    number,
-                    text!(
-                        "the file must start with the line `Format = {CONFIG_FORMAT}`",
-                        "el archivo debe empezar por la línea `Format = {CONFIG_FORMAT}`"
-                    ),
-                ));
-            }
-        }
-        let (mut config, mut section) = (Self::default(), None);
-        let span_of = |part: &str| {
-            let start = part.as_ptr().addr() - text.as_ptr().addr();
-            Span::new(file, start, start + part.len())
-        };
+        check_format(first).map_err(|problem| fault(number, problem))?;
+
+        let mut config = Self::default();
+        let mut section = None;
         for (number, line) in lines {
-            let header = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-            let outcome = match (header, section, line.split_once('=')) {
-                (Some(name), ..) => one_of(name.trim(), &SECTIONS).map(|name| section = Some(name)),
-                (_, Some(section), Some((key, value))) => {
-                    config.set(section, key.trim(), value.trim(), span_of)
-                }
+            if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+                section = Some(one_of(trim(name), &SECTIONS).map_err(|problem| fault(number, problem))?);
+                continue;
+            }
+            let outcome = match (section, entry(line)) {
+                (Some("Severity"), Some((check, level))) => config.set_severity(check, level),
+                (Some("Ignore"), Some((check, patterns))) => config.add_ignores(check, patterns, file, text),
+                (Some("Limits"), Some((key, value))) => config.set_limit(key, value),
+                (Some("Names"), Some((list, names))) => config.add_names(list, names),
                 _ => Err(text!(
                     "expected `name = value`, under [Severity], [Ignore], [Names] or [Limits]",
                     "se esperaba `nombre = valor`, debajo de [Severity], [Ignore], [Names] o [Limits]"
                 )),
             };
-            outcome.map_err(|problem| (number, problem))?;
+            outcome.map_err(|problem| fault(number, problem))?;
         }
         Ok(config)
     }
 
-    fn set(
-        &mut self,
-        section: &str,
-        key: &str,
-        value: &str,
-        span_of: impl Fn(&str) -> Span,
-    ) -> Result<(), Text> {
-        let items =
-            value.split(',').map(|item| item.trim().trim_matches('"')).filter(|item| !item.is_empty());
-        match section {
-            "Severity" => {
-                let level = one_of(value, &LEVELS.map(|(name, _)| name))?;
-                let severity = LEVELS.iter().find(|(name, _)| *name == level).and_then(|&(_, level)| level);
-                if self.severities.insert(explain(key)?.0, severity).is_some() {
-                    return Err(text!(
-                        "`{key}` is given twice; keep one line",
-                        "`{key}` aparece dos veces; deja una sola línea"
-                    ));
-                }
+    fn set_severity(&mut self, check: &str, level: &str) -> Result<(), Text> {
+        let level = one_of(level, &LEVELS.map(|(name, _)| name))?;
+        let severity = LEVELS.iter().find(|(name, _)| *name == level).and_then(|&(_, severity)| severity);
+        match self.severities.insert(explain(check)?.0, severity) {
+            Some(_) => Err(text!(
+                "`{check}` is given twice; keep one line",
+                "`{check}` aparece dos veces; deja una sola línea"
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// `patterns` is a part of `text`, which is all of `file`.
+    fn add_ignores(&mut self, check: &str, patterns: &str, file: FileId, text: &str) -> Result<(), Text> {
+        let check = if check == "all" { None } else { Some(explain(check)?.0) };
+        for item in items(patterns) {
+            let pattern = item.replace('\\', "/").trim_start_matches("./").to_lowercase();
+            self.ignores.push(Ignore { check, pattern, span: span_of(item, file, text) });
+        }
+        Ok(())
+    }
+
+    fn set_limit(&mut self, key: &str, value: &str) -> Result<(), Text> {
+        let key = one_of(key, &Limits::default().numbers().map(|(key, _)| key))?;
+        let Ok(number @ 1..) = value.parse::<u32>() else {
+            return Err(text!(
+                "`{value}` is not a whole number from 1 up",
+                "`{value}` no es un número entero de 1 en adelante"
+            ));
+        };
+        self.limits.push((key, number));
+        Ok(())
+    }
+
+    fn add_names(&mut self, list: &str, names: &str) -> Result<(), Text> {
+        let lists: Vec<_> = WORD_LISTS.into_iter().chain(Data::scripted_tables()).collect();
+        let list = one_of(list, &lists)?;
+        for name in items(names) {
+            if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+                return Err(text!(
+                    "`{name}` is not one name; put commas between names",
+                    "`{name}` no es un solo nombre; separa los nombres con comas"
+                ));
             }
-            "Ignore" => {
-                let check = if key == "all" { None } else { Some(explain(key)?.0) };
-                self.ignores.extend(items.map(|item| Ignore {
-                    check,
-                    pattern: item.replace('\\', "/").trim_start_matches("./").to_lowercase(),
-                    span: span_of(item),
-                }));
-            }
-            "Limits" => {
-                let key = one_of(key, &Limits::default().numbers().map(|(key, _)| key))?;
-                let number = value.parse().ok().filter(|&number| number > 0).ok_or_else(|| {
-                    text!(
-                        "`{value}` is not a whole number from 1 up",
-                        "`{value}` no es un número entero de 1 en adelante"
-                    )
-                })?;
-                self.limits.push((key, number));
-            }
-            _ => {
-                let lists: Vec<_> = WORD_LISTS.into_iter().chain(Data::scripted_tables()).collect();
-                let list = one_of(key, &lists)?;
-                for item in items {
-                    if !item.chars().all(|c| c.is_alphanumeric() || c == '_') {
-                        return Err(text!(
-                            "`{item}` is not one name; put commas between names",
-                            "`{item}` no es un solo nombre; separa los nombres con comas"
-                        ));
-                    }
-                    self.names.push((list, item.to_owned()));
-                }
-            }
+            self.names.push((list, name.to_owned()));
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use rulepack_pbs::{Edit, FileId, Safety, text};
 
-use super::{CheckError, Report};
+use super::{CheckError, Report, patch};
 use crate::Pack;
 
 /// What the safe fixes would do.
@@ -32,49 +32,77 @@ impl Repairs {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Change {
-    /// The file.
+    /// The file. For a pack in memory, it is the name that messages give it.
     pub path: PathBuf,
+    /// The file's path from the game's folder, with `/`.
+    pub path_in_game: String,
     /// How many places change.
     pub edits: usize,
-    /// The text before and after.
-    texts: [String; 2],
-    /// The same as stored.
-    bytes: [Vec<u8>; 2],
+    is_on_disk: bool,
+    before: Contents,
+    after: Contents,
+}
+
+#[derive(Clone, Debug)]
+struct Contents {
+    text: String,
+    /// The same text in the file's encoding.
+    bytes: Vec<u8>,
+}
+
+/// The edits that `--fix` takes, by file and in order: the safe ones, in the pack's own files.
+///
+/// Of two that overlap, the first is taken.
+pub(crate) fn safe_edits<'r>(report: &'r Report, pack: &Pack) -> BTreeMap<FileId, Vec<&'r Edit>> {
+    let fixes = report.findings.iter().filter_map(|finding| finding.fix.as_ref());
+    let mut edits: Vec<_> =
+        fixes.filter(|fix| fix.safety == Safety::Safe).flat_map(|fix| &fix.edits).collect();
+    edits.retain(|edit| super::is_own(&pack.stack, edit.span.file));
+    edits.sort_by_key(|edit| edit.span);
+    edits.dedup();
+
+    let mut by_file: BTreeMap<FileId, Vec<&Edit>> = BTreeMap::new();
+    for edit in edits {
+        let fits = pack.sources().text(edit.span.file).get(edit.span.range()).is_some();
+        let taken = by_file.entry(edit.span.file).or_default();
+        if fits && taken.last().is_none_or(|last| last.span.end <= edit.span.start) {
+            taken.push(edit);
+        }
+    }
+    by_file
+}
+
+/// `text` after `edits`, which are in order and do not overlap.
+fn edited(text: &str, edits: &[&Edit]) -> String {
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for edit in edits {
+        let range = edit.span.range();
+        result.push_str(&text[copied..range.start]);
+        result.push_str(&edit.replacement);
+        copied = range.end;
+    }
+    result + &text[copied..]
 }
 
 /// Works out the safe fixes of a report, without writing anything. Of two that overlap, the first is taken.
 pub fn repairs(report: &Report, pack: &Pack) -> Repairs {
-    let (stack, sources) = (&pack.stack, pack.sources());
-    let mut by_file: BTreeMap<FileId, Vec<&Edit>> = BTreeMap::new();
-    let fixes = report.findings.iter().filter_map(|finding| finding.fix.as_ref());
-    for edit in fixes.filter(|fix| fix.safety == Safety::Safe).flat_map(|fix| &fix.edits) {
-        if sources.layer(edit.span.file).is_some_and(|layer| layer.index() + 1 == stack.layers.len()) {
-            by_file.entry(edit.span.file).or_default().push(edit);
-        }
-    }
+    let sources = pack.sources();
     let mut repairs = Repairs::default();
-    for (file, mut edits) in by_file {
-        let Some(path) = stack.disk_path(file).map(PathBuf::from) else { continue };
-        edits.sort_by_key(|edit| edit.span);
-        edits.dedup();
-        let (old, mut new, mut copied, mut count) = (sources.text(file), String::new(), 0, 0);
-        for edit in edits {
-            let range = edit.span.range();
-            if let (Some(before), Some(_)) = (old.get(copied..range.start), old.get(range.clone())) {
-                new.extend([before, &edit.replacement]);
-                (copied, count) = (range.end, count + 1);
-            }
-        }
-        new.push_str(&old[copied..]);
-        match [old, &new].map(|text| sources.encoding(file).encode(text)) {
-            [Some(before), Some(after)] => {
-                repairs.changes.push(Change {
-                    path,
-                    edits: count,
-                    texts: [old.into(), new],
-                    bytes: [before, after],
-                });
-            }
+    for (file, edits) in safe_edits(report, pack) {
+        let disk_path = pack.stack.disk_path(file);
+        let path = disk_path.map_or_else(|| sources.path(file).into(), PathBuf::from);
+        let encoded = |text: String| Some(Contents { bytes: sources.encoding(file).encode(&text)?, text });
+        let old_text = sources.text(file);
+        match (encoded(old_text.to_owned()), encoded(edited(old_text, &edits))) {
+            (Some(before), Some(after)) => repairs.changes.push(Change {
+                path,
+                path_in_game: pack.stack.path_in_game(file).unwrap_or_default(),
+                edits: edits.len(),
+                is_on_disk: disk_path.is_some(),
+                before,
+                after,
+            }),
             _ => repairs.skipped.push(path),
         }
     }
@@ -82,22 +110,50 @@ pub fn repairs(report: &Report, pack: &Pack) -> Repairs {
 }
 
 impl Change {
-    /// The change as a unified diff.
+    /// The change as a unified diff of the file's text, for people.
     pub fn diff(&self) -> String {
-        let path = self.path.to_string_lossy().replace('\\', "/");
-        let diff = similar::TextDiff::from_lines(&self.texts[0], &self.texts[1]);
-        diff.unified_diff().context_radius(2).header(&path, &path).to_string()
+        self.diff_as(&self.path.to_string_lossy().replace('\\', "/"))
     }
 
-    /// Replaces the file in one step.
+    /// Like [`diff`](Self::diff), with `name` in its header.
+    pub(crate) fn diff_as(&self, name: &str) -> String {
+        let diff = patch::unified(name, self.before.text.as_bytes(), self.after.text.as_bytes());
+        String::from_utf8_lossy(&diff).into_owned()
+    }
+
+    /// The change as a patch of the file's bytes, in the file's own encoding, for `git apply` or `patch`.
+    ///
+    /// `path` is the file's path, with `/`, from the folder where the patch will be applied.
+    pub fn patch(&self, path: &str) -> Vec<u8> {
+        // `git apply` drops the first part of a path and `patch -p0` keeps it. Both are right if that part is `.`.
+        patch::unified(&format!("./{path}"), &self.before.bytes, &self.after.bytes)
+    }
+
+    /// The whole text of the fixed file.
+    pub fn fixed_text(&self) -> &str {
+        &self.after.text
+    }
+
+    /// The fixed file as it would be stored, in the encoding that it had.
+    pub fn fixed_bytes(&self) -> &[u8] {
+        &self.after.bytes
+    }
+
+    /// Replaces the file in one step. It fails for a pack in memory: use [`fixed_bytes`](Self::fixed_bytes).
     pub fn write(&self) -> Result<(), CheckError> {
-        if std::fs::read(&self.path).ok().as_ref() != Some(&self.bytes[0]) {
+        let path = self.path.display();
+        if !self.is_on_disk {
             return Err(CheckError(text!(
-                "`{}` changed while it was being checked, so it is left as it is; run the command again",
-                "`{}` cambió mientras se comprobaba, así que se deja como está; repite la orden",
-                self.path.display()
+                "`{path}` is not on disk, so it cannot be written",
+                "`{path}` no está en el disco, así que no se puede escribir"
             )));
         }
-        super::write_whole(&self.path, &self.bytes[1])
+        if !std::fs::read(&self.path).is_ok_and(|stored| stored == self.before.bytes) {
+            return Err(CheckError(text!(
+                "`{path}` changed while it was being checked, so it is left as it is; run the command again",
+                "`{path}` cambió mientras se comprobaba, así que se deja como está; repite la orden"
+            )));
+        }
+        super::write_whole(&self.path, &self.after.bytes)
     }
 }

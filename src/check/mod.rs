@@ -10,18 +10,23 @@ mod comments;
 mod config;
 mod fix;
 pub mod formats;
+mod patch;
 mod places;
 mod watch;
+mod without;
+mod words;
 
-use rulepack_pbs::{Diagnostic, Severity, Sources, Span, Text, text};
+use rulepack_pbs::{Diagnostic, FileId, Severity, Sources, Span, Stack, Text, text};
 
 pub use self::baseline::{BASELINE_FORMAT, Baseline};
 pub(crate) use self::catalogue::DAMAGED_SCRIPTS;
 pub use self::catalogue::{checks, explain};
+use self::comments::Comments;
 pub use self::config::{CONFIG_FILE, CONFIG_FORMAT, Config};
 pub use self::fix::{Change, Repairs, repairs};
-use self::places::{Places, without};
+use self::places::Places;
 pub use self::watch::Stamp;
+use self::without::without;
 use crate::{Pack, scenario};
 
 /// Why a baseline or a repair could not be read or written.
@@ -63,6 +68,7 @@ impl Report {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
+    /// Takes out the places that `hides` picks, and counts them.
     fn hide(&mut self, sources: &Sources, mut hides: impl FnMut(&'static str, Span) -> bool) -> usize {
         let mut hidden = 0;
         let mut counted = |code, span| {
@@ -78,50 +84,81 @@ impl Report {
 
 /// Checks a loaded pack and the syntax of its scenarios.
 pub fn check(pack: &Pack, options: &Options) -> Report {
-    let (places, config) = (Places::new(&pack.stack), &pack.config);
-    let mut report =
-        Report { findings: [&pack.diagnostics[..], &options.extra].concat(), ..Report::default() };
-    report.findings.extend(pack.rules.iter().flat_map(|rules| rulepack_rules::troops::check(rules)));
-    for &file in pack.stack.layers.last().into_iter().flat_map(|own| &own.test_files) {
-        report.findings.extend(scenario::read(pack.sources(), file, &pack.data).1);
-    }
+    let places = Places::new(&pack.stack);
+    let mut report = Report { findings: all_findings(pack, options), ..Report::default() };
 
-    let mut comments = comments::Comments::read(&pack.stack);
-    report.ignored = report.hide(pack.sources(), |code, span| comments.hide(code, span));
-    let mut idle: Vec<_> =
-        config.ignores.iter().map(|ignore| !ignore.check.is_some_and(catalogue::is_optional)).collect();
-    let mut in_config = |code: &'static str, span: Span| {
-        let mut is_hidden = false;
-        for (ignore, idle) in config.ignores.iter().zip(&mut idle) {
-            if ignore.covers(code, places.path(span.file)) {
-                (*idle, is_hidden) = (false, true);
-            }
-        }
-        is_hidden || config.severities.get(code) == Some(&None)
-    };
-    report.findings.extend(comments.idle());
-    report.ignored += report.hide(pack.sources(), &mut in_config);
-    if config.severities.get(catalogue::UNUSED_IGNORE) != Some(&None) {
-        let idle = config.ignores.iter().zip(idle).filter(|(_, idle)| *idle);
-        report.findings.extend(idle.map(|(ignore, _)| hides_nothing(ignore.span)));
-    }
+    let mut comments = Comments::read(&pack.stack);
+    report.ignored = report.hide(pack.sources(), |check, span| comments.hide(check, span));
+    report.findings.extend(comments.unused());
 
-    for finding in &mut report.findings {
-        finding.severity = config.severities.get(finding.code).copied().flatten().unwrap_or(finding.severity);
-    }
+    apply_settings(&mut report, pack, &places);
     if !options.built_in {
-        let is_checked_itself = pack.stack.layers.last().is_some_and(|own| own.built_in);
-        let least = if is_checked_itself { Severity::Warning } else { Severity::Error };
-        let before = report.findings.len();
-        report.findings.retain(|finding| finding.severity <= least || !places.is_built_in(finding.span));
-        report.built_in = before - report.findings.len();
+        leave_out_built_in(&mut report, pack, &places);
     }
     if let Some(mut baseline) = options.baseline.clone() {
-        report.in_baseline = report.hide(pack.sources(), |code, span| baseline.take(places.mark(code, span)));
+        report.in_baseline =
+            report.hide(pack.sources(), |check, span| baseline.take(places.mark(check, span)));
         report.gone_from_baseline = baseline.len();
     }
     report.findings.sort_by_key(|finding| finding.span);
     report
+}
+
+/// What loading found, and what the checks that only `check` runs find.
+fn all_findings(pack: &Pack, options: &Options) -> Vec<Diagnostic> {
+    let mut findings = pack.diagnostics.clone();
+    findings.extend_from_slice(&options.extra);
+    if let Some(rules) = &pack.rules {
+        findings.extend(rulepack_rules::troops::check(rules));
+    }
+    if let Some(own) = pack.stack.layers.last() {
+        for &file in &own.test_files {
+            let (_, faults) = scenario::read(pack.sources(), file, &pack.data);
+            findings.extend(faults);
+        }
+    }
+    findings
+}
+
+/// Applies `[Ignore]` and `[Severity]`, and reports each line of `[Ignore]` that hides nothing.
+fn apply_settings(report: &mut Report, pack: &Pack, places: &Places) {
+    let config = &pack.config;
+    let is_off = |check: &str| config.severities.get(check) == Some(&None);
+    let mut is_used: Vec<_> =
+        config.ignores.iter().map(|ignore| ignore.check.is_some_and(catalogue::is_optional)).collect();
+    report.ignored += report.hide(pack.sources(), |check, span| {
+        let mut is_hidden = is_off(check);
+        for (ignore, is_used) in config.ignores.iter().zip(&mut is_used) {
+            if ignore.covers(check, places.path(span.file)) {
+                *is_used = true;
+                is_hidden = true;
+            }
+        }
+        is_hidden
+    });
+    if !is_off(catalogue::UNUSED_IGNORE) {
+        let unused = config.ignores.iter().zip(is_used).filter(|(_, is_used)| !is_used);
+        report.findings.extend(unused.map(|(ignore, _)| hides_nothing(ignore.span)));
+    }
+    for finding in &mut report.findings {
+        if let Some(&Some(severity)) = config.severities.get(finding.code) {
+            finding.severity = severity;
+        }
+    }
+}
+
+/// Leaves out what a pack's author cannot act on. An error in a built-in rule set still stops the game, so it stays.
+fn leave_out_built_in(report: &mut Report, pack: &Pack, places: &Places) {
+    let is_checked_itself = pack.stack.layers.last().is_some_and(|own| own.built_in);
+    let mildest_shown = if is_checked_itself { Severity::Warning } else { Severity::Error };
+    let before = report.findings.len();
+    report.findings.retain(|finding| finding.severity <= mildest_shown || !places.is_built_in(finding.span));
+    report.built_in = before - report.findings.len();
+}
+
+/// Whether a file is in the pack that is checked, and not in one of its bases.
+fn is_own(stack: &Stack, file: FileId) -> bool {
+    stack.sources.layer(file).is_some_and(|layer| layer.index() + 1 == stack.layers.len())
 }
 
 fn hides_nothing(span: Span) -> Diagnostic {

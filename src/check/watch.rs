@@ -16,17 +16,22 @@ pub struct Stamp(Vec<(PathBuf, u64, Option<SystemTime>)>);
 impl Stamp {
     /// Looks at each path: a single file, or the folder of a pack or a game, with its scripts and settings.
     pub fn take(paths: &[PathBuf]) -> Self {
-        let files_of = |path: &Path| {
-            if !path.is_dir() {
-                return vec![path.to_owned()];
+        let mut states = Vec::new();
+        for file in paths.iter().flat_map(|path| files_at(path)) {
+            if let Ok(found) = file.metadata() {
+                states.push((file, found.len(), found.modified().ok()));
             }
-            let mut files = PackSource::folder(path).disk_files();
-            files.extend(Scripts::files(path).unwrap_or_default());
-            files.push(game_folder(path).join(CONFIG_FILE));
-            files
-        };
-        let state =
-            |file: PathBuf| file.metadata().ok().map(|found| (file, found.len(), found.modified().ok()));
-        Self(paths.iter().flat_map(|path| files_of(path)).filter_map(state).collect())
+        }
+        Self(states)
     }
+}
+
+fn files_at(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let mut files = PackSource::folder(path).disk_files();
+    files.extend(Scripts::files(path).unwrap_or_default());
+    files.push(game_folder(path).join(CONFIG_FILE));
+    files
 }

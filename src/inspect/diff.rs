@@ -3,10 +3,10 @@
 //! - Records are compared as loaded, so layout, order, comments and the file that holds them do not count.
 //! - A form's field is left out when both packs inherit it: the species shows that change.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
-use rulepack_pbs::{Data, Provenance};
+use rulepack_pbs::{Data, Layer, Provenance, RecordView};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -55,64 +55,96 @@ impl FieldChange {
     /// For two lists, the items that only the old has and those that only the new has.
     /// `None` for other values, and for lists that differ only in order.
     pub fn items(&self) -> Option<[Vec<&Value>; 2]> {
-        let (old, new) = (self.old.as_array()?, self.new.as_array()?);
-        Some([only_in(old, new), only_in(new, old)]).filter(|sides| sides.iter().any(|side| !side.is_empty()))
+        let old = self.old.as_array()?;
+        let new = self.new.as_array()?;
+        let removed = only_in(old, new);
+        let added = only_in(new, old);
+        (!removed.is_empty() || !added.is_empty()).then_some([removed, added])
     }
 }
 
+/// The `items` that `others` lacks. An item that comes twice here and once there is listed once.
 fn only_in<'v>(items: &'v [Value], others: &[Value]) -> Vec<&'v Value> {
-    let mut left: HashMap<String, isize> = HashMap::new();
-    others.iter().for_each(|other| *left.entry(other.to_string()).or_default() += 1);
-    let is_extra = |item: &&Value| {
-        let left = left.entry(item.to_string()).or_default();
-        *left -= 1;
-        *left < 0
-    };
-    items.iter().filter(is_extra).collect()
+    let mut unmatched: HashMap<&Value, usize> = HashMap::new();
+    for other in others {
+        *unmatched.entry(other).or_default() += 1;
+    }
+    let mut extra = Vec::new();
+    for item in items {
+        match unmatched.get_mut(item) {
+            Some(count @ 1..) => *count -= 1,
+            _ => extra.push(item),
+        }
+    }
+    extra
 }
 
 type Records = IndexMap<String, Map<String, Value>>;
+/// A record's ID, and the key of one of its fields.
+type FieldName = (String, String);
 
 /// Every difference, table by table.
 pub fn diff(old: &Pack, new: &Pack) -> Vec<Difference> {
+    // A built-in pack is normally compared by its name alone. But if it is one of the two packs, or one of them
+    // has its own copy, then its text is compared on both sides.
+    let all_layers = old.stack.layers.iter().chain(&new.stack.layers);
+    let opened: HashSet<_> = all_layers.filter(|layer| !layer.built_in).map(|layer| &layer.name).collect();
+    let is_compared_as_text = |layer: &Layer| opened.contains(&layer.name);
+
     let mut found = Vec::new();
-    compare("pack", &settings(old), &settings(new), &mut found);
+    compare("pack", &settings(old, is_compared_as_text), &settings(new, is_compared_as_text), &mut found);
     for table in Data::tables() {
-        let (before, after) = (old.data.records(table), new.data.records(table));
-        let inherited =
-            |records: &[rulepack_pbs::RecordView]| -> std::collections::HashSet<(String, String)> {
-                let fields =
-                    records.iter().flat_map(|record| record.fields.iter().map(move |field| (record, field)));
-                let fields = fields.filter(|(_, field)| field.provenance == Provenance::Inherited);
-                fields.map(|(record, field)| (record.id.clone(), field.key.clone())).collect()
-            };
-        let shared = &inherited(&before) & &inherited(&after);
-        let [before, after] = [before, after].map(|records| {
-            let own = |record: rulepack_pbs::RecordView| {
-                let fields = record.fields.into_iter().map(|field| (field.key, field.value));
-                let fields = fields.filter(|(key, _)| !shared.contains(&(record.id.clone(), key.clone())));
-                (record.id.clone(), fields.collect())
-            };
-            records.into_iter().map(own).collect()
-        });
+        let old_records = old.data.records(table);
+        let new_records = new.data.records(table);
+        let inherited_in_both = &inherited_fields(&old_records) & &inherited_fields(&new_records);
+        let before = fields_except(old_records, &inherited_in_both);
+        let after = fields_except(new_records, &inherited_in_both);
         compare(table, &before, &after, &mut found);
     }
-    compare("rules", &rule_sections::sections(old), &rule_sections::sections(new), &mut found);
+    let old_rules = rule_sections::sections(old, is_compared_as_text);
+    let new_rules = rule_sections::sections(new, is_compared_as_text);
+    compare("rules", &old_rules, &new_rules, &mut found);
     found
 }
 
-fn settings(pack: &Pack) -> Records {
-    let bases = pack.stack.layers.iter().filter(|layer| layer.built_in).map(|layer| layer.name.as_str());
+fn inherited_fields(records: &[RecordView]) -> HashSet<FieldName> {
+    let mut names = HashSet::new();
+    for record in records {
+        let inherited = record.fields.iter().filter(|field| field.provenance == Provenance::Inherited);
+        names.extend(inherited.map(|field| (record.id.clone(), field.key.clone())));
+    }
+    names
+}
+
+fn fields_except(records: Vec<RecordView>, left_out: &HashSet<FieldName>) -> Records {
+    let mut kept = Records::new();
+    for record in records {
+        let fields = record
+            .fields
+            .into_iter()
+            .filter(|field| !left_out.contains(&(record.id.clone(), field.key.clone())));
+        let values = fields.map(|field| (field.key, field.value)).collect();
+        kept.insert(record.id, values);
+    }
+    kept
+}
+
+/// A pack's built-in rule sets and its limits, as two records.
+fn settings(pack: &Pack, is_compared_as_text: impl Fn(&Layer) -> bool) -> Records {
+    let bases = pack.stack.layers.iter().filter(|layer| !is_compared_as_text(layer));
+    let base_names = bases.map(|layer| layer.name.as_str()).collect();
+    let rule_sets = Map::from_iter([("Extends".to_owned(), base_names)]);
     let mut limits = pack.data.limits.clone();
-    let limits = limits.numbers().map(|(key, value)| (key.to_owned(), Value::from(*value)));
-    let bases = Map::from_iter([("Extends".to_owned(), bases.collect())]);
-    IndexMap::from([("RuleSets".into(), bases), ("Limits".into(), Map::from_iter(limits))])
+    let numbers = limits.numbers().map(|(key, value)| (key.to_owned(), Value::from(*value)));
+    IndexMap::from([("RuleSets".into(), rule_sets), ("Limits".into(), Map::from_iter(numbers))])
 }
 
 fn compare(table: &'static str, old: &Records, new: &Records, found: &mut Vec<Difference>) {
     let mut note =
         |id: &str, status, fields| found.push(Difference { table, id: id.to_owned(), status, fields });
-    old.keys().filter(|id| !new.contains_key(*id)).for_each(|id| note(id, Status::Removed, Vec::new()));
+    for id in old.keys().filter(|id| !new.contains_key(*id)) {
+        note(id, Status::Removed, Vec::new());
+    }
     for (id, after) in new {
         let Some(before) = old.get(id) else {
             note(id, Status::Added, Vec::new());
@@ -133,7 +165,8 @@ fn compare_fields(
     found: &mut Vec<FieldChange>,
 ) {
     for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
-        let [before, after] = [old, new].map(|fields| fields.get(key).unwrap_or(&Value::Null));
+        let before = old.get(key).unwrap_or(&Value::Null);
+        let after = new.get(key).unwrap_or(&Value::Null);
         compare_values(format!("{prefix}{key}"), before, after, found);
     }
 }
@@ -142,6 +175,7 @@ fn compare_values(key: String, old: &Value, new: &Value, found: &mut Vec<FieldCh
     match (old, new) {
         _ if old == new || is_blank(old) && is_blank(new) => {}
         (Value::Object(old), Value::Object(new)) => compare_fields(&format!("{key}."), old, new, found),
+        // Two teams of the same size are compared member by member.
         (Value::Array(old), Value::Array(new))
             if old.len() == new.len() && old.iter().all(Value::is_object) =>
         {

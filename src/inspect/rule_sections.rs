@@ -3,37 +3,23 @@
 //! - Comments, blank lines, the width of indentation and the file that holds a section make no difference.
 
 use indexmap::IndexMap;
+use rulepack_pbs::Layer;
 use serde_json::{Map, Value};
 
 use crate::Pack;
 
-/// Each section of the layers that are not built in, by its header.
-pub(super) fn sections(pack: &Pack) -> IndexMap<String, Map<String, Value>> {
-    let mut sections: IndexMap<String, IndexMap<String, String>> = IndexMap::new();
-    let layers = pack.stack.layers.iter().filter(|layer| !layer.built_in);
-    for &file in layers.flat_map(|layer| &layer.rule_files) {
-        let (mut header, mut key, mut indents) = (String::new(), String::new(), Vec::new());
-        for line in pack.sources().text(file).lines() {
-            let line = line.split('#').next().unwrap_or_default().trim_end();
-            let content = line.trim_start();
-            if let Some(inside) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-                header = inside.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-                sections.entry(header.clone()).or_default();
-            } else if !line.is_empty() {
-                let indent = line.len() - content.len();
-                indents.retain(|&outer| outer < indent);
-                let mut value = content;
-                if indent == 0 {
-                    let (head, rest) = split_key(line);
-                    (key, value) = (head.split_whitespace().collect::<Vec<_>>().join(" "), rest.trim());
-                }
-                let text = sections.entry(header.clone()).or_default().entry(key.clone()).or_default();
-                if !text.is_empty() && !value.is_empty() {
-                    text.push('\n');
-                }
-                text.extend(std::iter::repeat_n("    ", indents.len().saturating_sub(1)).chain([value]));
-                indents.push(indent);
-            }
+/// For each header, the text under each key.
+type Sections = IndexMap<String, IndexMap<String, String>>;
+
+/// Each section of the layers that `is_wanted` picks, by its header.
+pub(super) fn sections(
+    pack: &Pack,
+    is_wanted: impl Fn(&Layer) -> bool,
+) -> IndexMap<String, Map<String, Value>> {
+    let mut sections = Sections::new();
+    for layer in pack.stack.layers.iter().filter(|layer| is_wanted(layer)) {
+        for &file in &layer.rule_files {
+            add_file(pack.sources().text(file), &mut sections);
         }
     }
     let values =
@@ -41,12 +27,49 @@ pub(super) fn sections(pack: &Pack) -> IndexMap<String, Map<String, Value>> {
     sections.into_iter().map(|(header, keys)| (header, values(keys))).collect()
 }
 
+fn add_file(text: &str, sections: &mut Sections) {
+    let mut header = String::new();
+    let mut key = String::new();
+    // The indentation of each line that the next may be nested in, starting with the key's.
+    let mut outer_indents = Vec::new();
+    for line in text.lines() {
+        let code = line.split('#').next().unwrap_or_default().trim_end();
+        if code.is_empty() {
+            continue;
+        }
+        if let Some(inside) = code.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            header = inside.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+            sections.entry(header.clone()).or_default();
+            continue;
+        }
+        let mut content = code.trim_start();
+        let indent = code.len() - content.len();
+        if indent == 0 {
+            let (head, rest) = split_key(code);
+            key = head.split_whitespace().collect::<Vec<_>>().join(" ");
+            content = rest.trim();
+        }
+        outer_indents.retain(|&outer| outer < indent);
+        let value = sections.entry(header.clone()).or_default().entry(key.clone()).or_default();
+        if !value.is_empty() && !content.is_empty() {
+            value.push('\n');
+        }
+        value.push_str(&"    ".repeat(outer_indents.len().saturating_sub(1)));
+        value.push_str(content);
+        outer_indents.push(indent);
+    }
+}
+
 /// Splits at the first `=` outside brackets.
 fn split_key(line: &str) -> (&str, &str) {
     let mut depth = 0;
-    let equals = line.bytes().position(|byte| {
-        depth += i32::from(byte == b'(') - i32::from(byte == b')');
-        byte == b'=' && depth <= 0
-    });
-    equals.map_or((line, ""), |at| (&line[..at], &line[at + 1..]))
+    for (at, byte) in line.bytes().enumerate() {
+        match byte {
+            b'(' => depth += 1,
+            b')' => depth -= 1,
+            b'=' if depth <= 0 => return (&line[..at], &line[at + 1..]),
+            _ => {}
+        }
+    }
+    (line, "")
 }

@@ -1,7 +1,7 @@
 //! Reads Essentials-style PBS files into typed registries.
 //!
-//! Loading has two steps. [`Stack::gather`] finds a pack's layers and decodes their files, and with
-//! [`Scripts::search`] is the only code that touches the disk.
+//! Loading has two steps. [`Stack::gather`] finds a pack's layers and decodes their files, which it reads
+//! through [`Files`], as [`Scripts::of`] does for a game's scripts.
 //! [`Stack::read`] turns the text into [`Data`] and [`Diagnostic`]s, and never
 //! fails: what cannot be read is reported and left out.
 //!
@@ -22,6 +22,7 @@
 mod checks;
 mod csv;
 mod data;
+mod files;
 mod known;
 mod pack;
 mod read;
@@ -34,10 +35,11 @@ mod view;
 
 pub use checks::catalogue::{CHECKS, Check};
 pub use data::Data;
+pub use files::{Disk, Files, MemoryFiles, Overlay, PathKind};
 pub use known::Known;
 pub use pack::{
     Layer, LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING, PACK_FORMAT, PackSource, Stack,
-    StackOptions, Version,
+    StackOptions, Version, game_folder,
 };
 pub use records::*;
 pub use registry::{Id, MAX_RECORDS, Registry};
@@ -47,5 +49,5 @@ pub use rulepack_base::{
 };
 pub use schema::listing::{FileSchema, KeySchema, schema};
 pub use schema::origin::{Extra, Origin, Provenance};
-pub use scripts::{MAX_SCRIPT_BYTES, Scripts, game_folder};
+pub use scripts::{MAX_SCRIPT_BYTES, Scripts};
 pub use view::{FieldView, RecordView};

@@ -82,8 +82,8 @@ pub const CHECKS: &[Check] = checks! {
     "Una línea tiene más valores de los que admite su clave, a menudo por una coma en un nombre o un número. El juego descarta el resto."
 
     "ignored-file"
-    "A file looks like one that holds records, but is not read."
-    "Un archivo parece contener entradas, pero no se lee."
+    "A file looks like a part of the pack, but is not read, because of its name or its folder, or because it is a broken link."
+    "Un archivo parece formar parte del pack, pero no se lee por su nombre, por su carpeta o porque es un enlace roto."
 
     "illegal-team"
     "A trainer has more team members, or a member has more moves, than the game has room for."

@@ -1,5 +1,7 @@
 //! Why a pack could not be gathered at all, and the limits on what will be read.
 
+use std::io::{self, ErrorKind};
+
 use crate::{Text, text};
 
 /// The largest file that is read.
@@ -31,7 +33,7 @@ pub enum LoadError {
         /// The file or folder.
         path: String,
         /// What the system said.
-        error: std::io::Error,
+        error: io::Error,
     },
     /// A rule set is neither built in nor a folder.
     UnknownBase {
@@ -63,6 +65,15 @@ pub enum LoadError {
         /// Which limit.
         problem: Text,
     },
+    /// The folder holds nothing to read, but has a file that was probably meant to be read.
+    OnlyUnread {
+        /// That file.
+        path: String,
+        /// Why it is not read.
+        problem: Text,
+        /// The next step.
+        help: Text,
+    },
 }
 
 impl LoadError {
@@ -77,9 +88,25 @@ impl LoadError {
                 "`{path}` has no pack.txt and no PBS files; give the folder of a pack, of a game, or its PBS folder",
                 "`{path}` no tiene pack.txt ni archivos PBS; indica la carpeta de un pack, la de un juego o su carpeta PBS"
             ),
-            Self::Io { path, error } => {
-                text!("cannot read `{path}`: {error}", "no se puede leer `{path}`: {error}")
-            }
+            Self::Io { path, error } => match error.kind() {
+                ErrorKind::NotFound => text!(
+                    "cannot read `{path}`: there is no such file; check its name",
+                    "no se puede leer `{path}`: el archivo no existe; revisa su nombre"
+                ),
+                ErrorKind::PermissionDenied => text!(
+                    "cannot read `{path}`: permission denied; let your user read it",
+                    "no se puede leer `{path}`: permiso denegado; da permiso de lectura a tu usuario"
+                ),
+                ErrorKind::IsADirectory => text!(
+                    "cannot read `{path}`: it is a folder; name a file",
+                    "no se puede leer `{path}`: es una carpeta; indica un archivo"
+                ),
+                _ => text!("cannot read `{path}`: {error}", "no se puede leer `{path}`: {error}"),
+            },
+            Self::OnlyUnread { path, problem, help } => Text::new(
+                format!("{path}: {}; {}", problem.en, help.en),
+                format!("{path}: {}; {}", problem.es, help.es),
+            ),
             Self::UnknownBase { name, place, built_in } => {
                 let place = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
                 let list = built_in.join(", ");
@@ -102,6 +129,14 @@ impl LoadError {
             Self::Manifest { place, problem } | Self::TooLarge { place, problem } => {
                 Text::new(format!("{place}: {}", problem.en), format!("{place}: {}", problem.es))
             }
+        }
+    }
+
+    /// The error for a failure of [`Files`](crate::Files) at `path`.
+    pub fn unreadable(path: String, error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::FileTooLarge => Self::file_too_large(path),
+            _ => Self::Io { path, error },
         }
     }
 

@@ -1,8 +1,10 @@
 //! Reads `pack.txt`: a pack's format, its name, and what it extends.
+//!
+//! - Only rulepack reads this file, so it takes any line ends, and any kind of space around keys and values.
 
 use super::LoadError;
 use crate::csv::Cell;
-use crate::syntax::{self, Body};
+use crate::syntax::is_invisible;
 use crate::{Text, closest, text};
 
 /// The newest `Format` of `pack.txt` that this version reads.
@@ -14,10 +16,30 @@ const KEYS: [&str; 7] = ["Format", "Name", "Extends", "Needs", "Description", "V
 pub(super) struct Manifest {
     pub name: Option<String>,
     pub description: Option<String>,
-    /// The bases, and the file and line that list them. `None` if the key is absent.
-    pub extends: Option<(Vec<String>, String)>,
-    /// The same for the bases that stay when the others are replaced.
-    pub needs: Option<(Vec<String>, String)>,
+    /// `None` if the key is absent.
+    pub extends: Option<Bases>,
+    /// The bases that stay when the others are replaced.
+    pub needs: Option<Bases>,
+}
+
+/// The packs that one line names.
+pub(super) struct Bases {
+    pub names: Vec<String>,
+    /// The file and line.
+    pub place: String,
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
+}
+
+impl Bases {
+    fn parse(value: &str, place: &str) -> Self {
+        let cells = Cell::default().reading(value).split();
+        let names =
+            cells.iter().map(|cell| trim(cell.text).trim_matches('"')).filter(|name| !name.is_empty());
+        Self { names: names.map(str::to_owned).collect(), place: place.to_owned() }
+    }
 }
 
 impl Manifest {
@@ -26,76 +48,79 @@ impl Manifest {
         let mut manifest = Self::default();
         let mut seen = Vec::new();
         let mut first_fault = None;
-        for (index, line) in syntax::lines(&text).enumerate() {
-            let place = format!("{path}:{}", index + 1);
-            let problem = match line.body {
-                Body::Blank => None,
-                Body::Entry { key, .. } if seen.contains(&key) => Some(text!(
-                    "`{key}` is given twice; keep one line",
-                    "`{key}` aparece dos veces; deja una sola línea"
-                )),
-                Body::Entry { key: "Format", value, .. }
-                    if !value.parse().is_ok_and(|n| (1..=PACK_FORMAT).contains(&n)) =>
-                {
-                    // This comes before any other fault, which a newer format may well explain.
-                    let problem = text!(
-                        "this version reads packs of format {PACK_FORMAT}, not `{value}`; update rulepack, or correct the line",
-                        "esta versión lee packs de formato {PACK_FORMAT}, no `{value}`; actualiza rulepack o corrige la línea"
-                    );
-                    return Err(LoadError::Manifest { place, problem });
+        for (line, number) in text.lines().zip(1..) {
+            let content = trim(line.split('#').next().unwrap_or_default());
+            if content.is_empty() {
+                continue;
+            }
+            let place = format!("{path}:{number}");
+            let problem = match content.split_once('=').map(|(key, value)| (trim(key), trim(value))) {
+                Some((key, _)) if seen.contains(&key) => {
+                    text!(
+                        "`{key}` is given twice; keep one line",
+                        "`{key}` aparece dos veces; deja una sola línea"
+                    )
                 }
-                Body::Entry { key, value, .. } => {
-                    seen.extend(KEYS.contains(&key).then_some(key));
-                    manifest.set(key, value, &place)
+                // This comes before any other fault, which a newer format may well explain.
+                Some(("Format", value)) if !value.parse().is_ok_and(|n| (1..=PACK_FORMAT).contains(&n)) => {
+                    return Err(LoadError::Manifest { place, problem: unknown_format(value) });
                 }
-                _ => Some(text!(
-                    "each line here must be `Key = value`",
-                    "aquí cada línea debe ser `Clave = valor`"
-                )),
+                Some((key, value)) if KEYS.contains(&key) => {
+                    seen.push(key);
+                    manifest.set(key, value, &place);
+                    continue;
+                }
+                Some((key, _)) => unknown_key(key),
+                None => {
+                    text!("each line here must be `Key = value`", "aquí cada línea debe ser `Clave = valor`")
+                }
             };
-            first_fault = first_fault.or(problem.map(|problem| LoadError::Manifest { place, problem }));
+            first_fault.get_or_insert(LoadError::Manifest { place, problem });
         }
-        if first_fault.is_none() && !seen.contains(&"Format") {
+        if let Some(fault) = first_fault {
+            return Err(fault);
+        }
+        if !seen.contains(&"Format") {
             let problem = text!(
                 "the line `Format = {PACK_FORMAT}` is missing; add it",
                 "falta la línea `Format = {PACK_FORMAT}`; añádela"
             );
-            first_fault = Some(LoadError::Manifest { place: format!("{path}:1"), problem });
+            return Err(LoadError::Manifest { place: format!("{path}:1"), problem });
         }
-        first_fault.map_or(Ok(manifest), Err)
+        Ok(manifest)
     }
 
-    fn set(&mut self, key: &str, value: &str, place: &str) -> Option<Text> {
+    fn set(&mut self, key: &str, value: &str, place: &str) {
         match key {
             "Name" => self.name = Some(value.to_owned()),
             "Description" => self.description = Some(value.to_owned()),
-            "Extends" | "Needs" => {
-                let bases = Cell::default()
-                    .reading(value)
-                    .split()
-                    .into_iter()
-                    .map(|cell| cell.text.trim_matches('"'));
-                let list = if key == "Needs" { &mut self.needs } else { &mut self.extends };
-                *list = Some((
-                    bases.filter(|base| !base.is_empty()).map(str::to_owned).collect(),
-                    place.to_owned(),
-                ));
-            }
-            _ if KEYS.contains(&key) => {}
-            _ => {
-                return Some(match closest(key, KEYS) {
-                    Some(near) => text!(
-                        "unknown key `{key}`; did you mean `{near}`?",
-                        "clave desconocida `{key}`; ¿querías decir `{near}`?"
-                    ),
-                    None => text!(
-                        "unknown key `{key}`; the keys are {}",
-                        "clave desconocida `{key}`; las claves son {}",
-                        KEYS.join(", ")
-                    ),
-                });
-            }
+            "Extends" => self.extends = Some(Bases::parse(value, place)),
+            "Needs" => self.needs = Some(Bases::parse(value, place)),
+            // The other keys are for people.
+            _ => {}
         }
-        None
+    }
+}
+
+fn unknown_format(value: &str) -> Text {
+    text!(
+        "this version reads packs of format {PACK_FORMAT}, not `{value}`; update rulepack, or write `Format = {PACK_FORMAT}`",
+        "esta versión lee packs de formato {PACK_FORMAT}, no `{value}`; actualiza rulepack o escribe `Format = {PACK_FORMAT}`"
+    )
+}
+
+fn unknown_key(key: &str) -> Text {
+    match closest(key, KEYS) {
+        Some(near) => {
+            text!(
+                "unknown key `{key}`; did you mean `{near}`?",
+                "clave desconocida `{key}`; ¿querías decir `{near}`?"
+            )
+        }
+        None => text!(
+            "unknown key `{key}`; the keys are {}",
+            "clave desconocida `{key}`; las claves son {}",
+            KEYS.join(", ")
+        ),
     }
 }

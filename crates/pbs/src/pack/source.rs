@@ -1,49 +1,46 @@
-//! Where a pack's files come from: a folder, or memory. All of the crate's I/O is here.
+//! A pack that has not been read yet: a folder in some [`Files`].
 //!
-//! - Files are named by their path within the pack, with `/`, and are listed in byte order.
-//! - Only `pack.txt` and the `.txt` files at the top, in `PBS/`, and under `rules/` and `tests/` are listed.
+//! - A pack's files are named by their path within it, with `/`.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
-use super::{LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_NESTING};
-
-pub(super) const MANIFEST: &str = "pack.txt";
+use super::listing::{Listing, MANIFEST, RECORDS, RULES};
+use super::{LoadError, MAX_FILE_BYTES};
+use crate::files::{Disk, Files, MemoryFiles, Overlay, is_named, parent_of};
 
 /// A pack that has not been read yet.
 #[derive(Clone, Debug)]
-pub struct PackSource(Place, Arc<Unsaved>);
+pub struct PackSource {
+    store: Store,
+    folder: PathBuf,
+}
 
-/// Contents to read in place of files on disk, by canonical path.
-type Unsaved = BTreeMap<PathBuf, Arc<[u8]>>;
+#[derive(Clone, Debug)]
+enum Store {
+    /// Files whose paths are shown as they are.
+    Shared(Arc<dyn Files>),
+    /// Files of the pack's own, shown as `<name>/path`.
+    Named { name: String, files: Arc<MemoryFiles> },
+}
 
 /// Equal for two ways of naming the same pack.
 #[derive(Clone, PartialEq)]
-pub(super) struct Identity(Place);
-
-#[derive(Clone, Debug, PartialEq)]
-enum Place {
-    Folder(PathBuf),
-    Memory { name: String, files: Arc<BTreeMap<String, Cow<'static, [u8]>>> },
-}
-
-fn is_pbs(name: &str) -> bool {
-    name.eq_ignore_ascii_case("PBS")
+pub(super) struct Identity {
+    folder: PathBuf,
+    named: Option<(String, Arc<MemoryFiles>)>,
 }
 
 impl PackSource {
     /// A pack's folder, an Essentials game's folder, or the `PBS` folder of either.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
-        let is_records = path.file_name().and_then(|name| name.to_str()).is_some_and(is_pbs);
-        let parent = path.parent().map(|parent| if parent == "" { Path::new(".") } else { parent });
-        match parent.filter(|parent| is_records && path.is_dir() && parent.join(MANIFEST).is_file()) {
-            Some(parent) => Self(Place::Folder(parent.to_owned()), Arc::default()),
-            None => Self(Place::Folder(path), Arc::default()),
-        }
+        Self::within(Arc::new(Disk), path)
+    }
+
+    /// Like [`folder`](Self::folder), in any tree of files. The folders that it extends are in the same tree.
+    pub fn within(files: Arc<dyn Files>, folder: impl Into<PathBuf>) -> Self {
+        Self { store: Store::Shared(files), folder: folder.into() }.whole_pack()
     }
 
     /// A pack held in memory, as paths within it (such as `PBS/moves.txt`) and their contents.
@@ -54,156 +51,181 @@ impl PackSource {
         files: impl IntoIterator<Item = (P, B)>,
     ) -> Self {
         let files =
-            files.into_iter().map(|(path, bytes)| (path.into().replace('\\', "/"), Cow::Owned(bytes.into())));
-        Self(Place::Memory { name: name.to_owned(), files: Arc::new(files.collect()) }, Arc::default())
+            files.into_iter().map(|(path, bytes)| -> (String, Vec<u8>) { (path.into(), bytes.into()) });
+        Self::named(name, MemoryFiles::new(files))
     }
 
     /// Like [`memory`](Self::memory), for files that are compiled into the program.
     pub fn embedded<'a>(name: &str, files: impl IntoIterator<Item = (&'a str, &'static [u8])>) -> Self {
-        let files = files.into_iter().map(|(path, bytes)| (path.to_owned(), Cow::Borrowed(bytes)));
-        Self(Place::Memory { name: name.to_owned(), files: Arc::new(files.collect()) }, Arc::default())
+        Self::named(name, MemoryFiles::new(files))
+    }
+
+    fn named(name: &str, files: MemoryFiles) -> Self {
+        Self { store: Store::Named { name: name.to_owned(), files: Arc::new(files) }, folder: ".".into() }
+    }
+
+    /// The folder above, if this is the `PBS` folder of a pack that has more parts there.
+    fn whole_pack(self) -> Self {
+        let files = self.tree();
+        if !is_named(&self.folder, RECORDS) || !files.is_folder(&self.folder) {
+            return self;
+        }
+        let above = self.game();
+        let has_rules_above = files.is_folder(&above.folder.join(RULES)) && !self.has_file(MANIFEST);
+        if above.has_file(MANIFEST) || has_rules_above { above } else { self }
     }
 
     /// Reads these bytes in place of the files at their canonical paths, here and in the folders that the pack
     /// extends. A file need not exist yet.
     #[must_use]
     pub fn with_unsaved(self, files: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
-        Self(self.0, Arc::new(files.into_iter().collect()))
+        let saved: Arc<dyn Files> = match &self.store {
+            Store::Named { .. } => return self,
+            // These replace any unsaved files that were given before.
+            Store::Shared(tree) if tree.is_on_disk() => Arc::new(Disk),
+            Store::Shared(tree) => tree.clone(),
+        };
+        Self { store: Store::Shared(Arc::new(Overlay::new(saved, files))), ..self }
     }
 
-    pub(super) fn with_unsaved_of(self, other: &Self) -> Self {
-        Self(self.0, other.1.clone())
+    /// This pack as `other` sees it: on disk, the unsaved files of `other` count here too.
+    pub(super) fn seen_from(self, other: &Self) -> Self {
+        let share_the_disk = self.tree().is_on_disk() && other.tree().is_on_disk();
+        if share_the_disk { other.at(self.folder) } else { self }
     }
 
-    /// The unsaved files under the pack's folder, by their path within it.
-    fn unsaved(&self) -> impl Iterator<Item = (String, &[u8])> {
-        let root = self.path().filter(|_| !self.1.is_empty()).and_then(|root| root.canonicalize().ok());
-        self.1.iter().filter_map(move |(path, bytes)| {
-            let parts = path.strip_prefix(root.as_ref()?).ok()?.iter().map(|part| part.to_str());
-            Some((parts.collect::<Option<Vec<_>>>()?.join("/"), &**bytes))
-        })
+    /// Another folder of the same tree.
+    fn at(&self, folder: PathBuf) -> Self {
+        Self { store: self.store.clone(), folder }
+    }
+
+    /// The pack at `path` from this one's folder, if there is a folder there.
+    pub(super) fn relative(&self, path: &str) -> Option<Self> {
+        let folder = self.folder.join(path);
+        self.tree().is_folder(&folder).then(|| self.at(folder).whole_pack())
+    }
+
+    /// The pack at `path` from the working directory, if there is a folder there.
+    pub(super) fn neighbour(&self, path: &str) -> Option<Self> {
+        let pack = match &self.store {
+            Store::Shared(files) => Self::within(files.clone(), path),
+            Store::Named { .. } => Self::folder(path),
+        };
+        pack.tree().is_folder(&pack.folder).then_some(pack)
+    }
+
+    /// The folder that holds the game's scripts and settings: the one above if this is a `PBS` folder.
+    #[must_use]
+    pub fn game(&self) -> Self {
+        self.at(game_folder_in(self.tree(), &self.folder))
     }
 
     /// The folder, if the pack is on disk.
     pub fn path(&self) -> Option<&Path> {
-        match &self.0 {
-            Place::Folder(path) => Some(path),
-            Place::Memory { .. } => None,
-        }
+        self.tree().is_on_disk().then_some(&self.folder)
     }
 
     /// The text files on disk that loading may read. There are none if the folder cannot be listed.
     pub fn disk_files(&self) -> Vec<PathBuf> {
-        self.list().unwrap_or_default().iter().filter_map(|file| self.disk_path(file)).collect()
+        let listing = Listing::of(self).unwrap_or_default();
+        listing.text_files().filter_map(|file| self.disk_path(file)).collect()
     }
 
     /// The files that loading would read: each one's path within the pack, and its contents.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, LoadError> {
-        self.list()?.into_iter().map(|file| Ok((file.clone(), self.read(&file)?.into_owned()))).collect()
+        let listing = Listing::of(self)?;
+        listing.text_files().map(|file| Ok((file.to_owned(), self.read(file)?.into_owned()))).collect()
+    }
+
+    /// Whether there is a file at this path within the pack.
+    pub fn has_file(&self, file: &str) -> bool {
+        self.tree().is_file(&self.file_path(file))
+    }
+
+    /// The contents of the file at this path within the pack.
+    pub fn read(&self, file: &str) -> Result<Cow<'_, [u8]>, LoadError> {
+        let bytes = self.tree().read(&self.file_path(file), MAX_FILE_BYTES);
+        bytes.map_err(|error| LoadError::unreadable(self.shown_path(file), error))
+    }
+
+    /// How messages name the file at this path within the pack.
+    pub fn shown_path(&self, file: &str) -> String {
+        self.show(&self.file_path(file))
+    }
+
+    /// Whether both are the same pack, however each was named.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+
+    pub(crate) fn tree(&self) -> &dyn Files {
+        match &self.store {
+            Store::Shared(files) => &**files,
+            Store::Named { files, .. } => &**files,
+        }
+    }
+
+    /// The pack's folder in its [`tree`](Self::tree).
+    pub(crate) fn root(&self) -> &Path {
+        &self.folder
+    }
+
+    /// How messages name a path of the pack's [`tree`](Self::tree).
+    pub(crate) fn show(&self, path: &Path) -> String {
+        match &self.store {
+            Store::Shared(_) => path.display().to_string(),
+            Store::Named { name, .. } => {
+                let within = path.strip_prefix(".").unwrap_or(path).to_string_lossy();
+                format!("<{name}>/{}", within.replace('\\', "/"))
+            }
+        }
     }
 
     /// The pack as users know it.
     pub(super) fn label(&self) -> String {
-        match &self.0 {
-            Place::Folder(path) => path.display().to_string(),
-            Place::Memory { name, .. } => name.clone(),
+        match &self.store {
+            Store::Named { name, .. } if self.folder == Path::new(".") => name.clone(),
+            _ => self.show(&self.folder),
         }
     }
 
-    pub(super) fn canonical_path(&self) -> Option<PathBuf> {
-        self.path()?.canonicalize().ok()
+    /// The name of a layer whose `pack.txt` gives none: that of its folder, or of its game's.
+    pub(super) fn default_name(&self) -> String {
+        let folder = self.tree().canonical(&self.folder).unwrap_or_default();
+        let name = folder.ancestors().find(|path| !is_named(path, RECORDS)).and_then(Path::file_name);
+        name.map_or_else(|| self.label(), |name| name.to_string_lossy().into_owned())
     }
 
     pub(super) fn identity(&self) -> Identity {
-        Identity(self.canonical_path().map_or_else(|| self.0.clone(), Place::Folder))
-    }
-
-    pub(super) fn disk_path(&self, file: &str) -> Option<PathBuf> {
-        let root = self.path()?;
-        let root = if root == "." { PathBuf::new() } else { root.to_owned() };
-        Some(file.split('/').fold(root, |path, part| path.join(part)))
-    }
-
-    pub(super) fn shown_path(&self, file: &str) -> String {
-        self.disk_path(file)
-            .map_or_else(|| format!("<{}>/{file}", self.label()), |path| path.display().to_string())
-    }
-
-    pub(super) fn list(&self) -> Result<Vec<String>, LoadError> {
-        let mut found = Vec::new();
-        match &self.0 {
-            Place::Memory { files, .. } => found.extend(files.keys().cloned()),
-            Place::Folder(path) if !path.is_dir() => return Err(LoadError::NotFound { path: self.label() }),
-            Place::Folder(path) => walk(path, "", &mut 0, &mut found)?,
-        }
-        found.extend(self.unsaved().map(|(path, _)| path).filter(|path| is_listed(path)));
-        // Names that start so are editors' lock files and the like.
-        let is_scrap =
-            |path: &str| path.split('/').any(|part| part.starts_with('.') || part.starts_with("~$"));
-        found.retain(|path| path.ends_with(".txt") && !is_scrap(path));
-        found.sort();
-        found.dedup();
-        Ok(found)
-    }
-
-    pub(super) fn read(&self, file: &str) -> Result<Cow<'_, [u8]>, LoadError> {
-        let failed = |error| LoadError::Io { path: self.shown_path(file), error };
-        let within_limit = |size: u64| {
-            if size > MAX_FILE_BYTES as u64 {
-                Err(LoadError::file_too_large(self.shown_path(file)))
-            } else {
-                Ok(())
-            }
+        let named = match &self.store {
+            Store::Shared(_) => None,
+            Store::Named { name, files } => Some((name.clone(), files.clone())),
         };
-        match &self.0 {
-            Place::Memory { files, .. } => {
-                let bytes = files.get(file).ok_or_else(|| failed(io::ErrorKind::NotFound.into()))?;
-                within_limit(bytes.len() as u64).map(|()| Cow::Borrowed(&**bytes))
-            }
-            Place::Folder(root) => {
-                if let Some((_, bytes)) = self.unsaved().find(|(path, _)| path == file) {
-                    return within_limit(bytes.len() as u64).map(|()| Cow::Borrowed(bytes));
-                }
-                let path = root.join(file);
-                within_limit(fs::metadata(&path).map_err(failed)?.len())?;
-                fs::read(&path).map(Cow::Owned).map_err(failed)
-            }
-        }
+        Identity { folder: self.tree().canonical(&self.folder).unwrap_or_else(|| self.folder.clone()), named }
+    }
+
+    /// Where the file at this path within the pack is in the pack's [`tree`](Self::tree).
+    pub(super) fn file_path(&self, file: &str) -> PathBuf {
+        let mut path = if self.folder == Path::new(".") { PathBuf::new() } else { self.folder.clone() };
+        path.extend(file.split('/'));
+        path
+    }
+
+    fn disk_path(&self, file: &str) -> Option<PathBuf> {
+        self.tree().is_on_disk().then(|| self.file_path(file))
     }
 }
 
-/// The start of the paths of a pack's records: its `PBS` folder, or nothing if it has none.
-pub(super) fn records_prefix(files: &[String]) -> &str {
-    let in_folder = files.iter().find_map(|path| {
-        path.split_once('/').filter(|(top, _)| is_pbs(top)).map(|(top, _)| &path[..=top.len()])
-    });
-    in_folder.unwrap_or_default()
+/// The folder above `folder` if that is a game's `PBS` folder, or else `folder`.
+pub fn game_folder(folder: &Path) -> PathBuf {
+    game_folder_in(&Disk, folder)
 }
 
-/// Whether [`walk`] goes to the folder of this file.
-fn is_listed(path: &str) -> bool {
-    path.split_once('/')
-        .is_none_or(|(top, rest)| top == "rules" || top == "tests" || is_pbs(top) && !rest.contains('/'))
-}
-
-fn walk(folder: &Path, prefix: &str, seen: &mut usize, found: &mut Vec<String>) -> Result<(), LoadError> {
-    let failed = |error| LoadError::Io { path: folder.display().to_string(), error };
-    for entry in fs::read_dir(folder).map_err(failed)? {
-        let entry = entry.map_err(failed)?;
-        *seen += 1;
-        if *seen > MAX_FILES || prefix.matches('/').count() > MAX_NESTING {
-            return Err(LoadError::too_many(folder.display().to_string()));
-        }
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let wanted = match prefix {
-            "" => is_pbs(&name) || name == "rules" || name == "tests",
-            _ => !is_pbs(prefix.trim_end_matches('/')) && !name.starts_with('.'),
-        };
-        if name.ends_with(".txt") && path.is_file() {
-            found.push(format!("{prefix}{name}"));
-        } else if wanted && path.is_dir() {
-            walk(&path, &format!("{prefix}{name}/"), seen, found)?;
-        }
+fn game_folder_in(files: &dyn Files, folder: &Path) -> PathBuf {
+    match parent_of(folder) {
+        Some(parent) if is_named(folder, RECORDS) => parent.to_owned(),
+        // `.` may be a PBS folder too.
+        _ if files.canonical(folder).is_some_and(|real| is_named(&real, RECORDS)) => folder.join(".."),
+        _ => folder.to_owned(),
     }
-    Ok(())
 }

@@ -13,10 +13,13 @@ pub(super) fn is_archive(bytes: &[u8]) -> bool {
 pub(super) fn streams(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         loop {
-            rest = &rest[rest.iter().position(|&byte| byte == b'"')? + 1..];
+            // Marshal starts a string with a quote mark and its length.
+            let quote = rest.iter().position(|&byte| byte == b'"')?;
+            rest = &rest[quote + 1..];
+            // A zlib stream has at least 8 bytes, and starts with one of four headers.
             if let Some((length @ 8.., body @ [0x78, 0x01 | 0x5E | 0x9C | 0xDA, ..])) = length(rest) {
-                let stream;
-                (stream, rest) = body.split_at(length.min(body.len()));
+                let (stream, after) = body.split_at(length.min(body.len()));
+                rest = after;
                 return Some(stream);
             }
         }
@@ -26,10 +29,12 @@ pub(super) fn streams(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Marshal's form of a positive number, and what follows it.
 fn length(bytes: &[u8]) -> Option<(usize, &[u8])> {
     match *bytes.first()? {
+        // That many bytes follow, lowest first.
         size @ 1..=4 => {
             let (digits, rest) = bytes[1..].split_at_checked(size.into())?;
             Some((digits.iter().rev().fold(0, |sum, &digit| sum << 8 | usize::from(digit)), rest))
         }
+        // A small number is stored in this byte, plus 5.
         small @ 5..=127 => Some((usize::from(small - 5), &bytes[1..])),
         _ => None,
     }
@@ -37,6 +42,8 @@ fn length(bytes: &[u8]) -> Option<(usize, &[u8])> {
 
 /// At most `limit` bytes of a stream's text, and whether that is all of it.
 pub(super) fn inflate(stream: &[u8], limit: usize) -> (Vec<u8>, bool) {
-    decompress_to_vec_zlib_with_limit(stream, limit)
-        .map_or_else(|error| (error.output, false), |text| (text, true))
+    match decompress_to_vec_zlib_with_limit(stream, limit) {
+        Ok(text) => (text, true),
+        Err(error) => (error.output, false),
+    }
 }

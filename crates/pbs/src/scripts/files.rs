@@ -4,10 +4,10 @@
 //! - Ruby's own library, which some games ship in another folder, is left out.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::{LoadError, MAX_FILES, MAX_NESTING};
+use crate::files::{PathKind, is_named};
+use crate::{LoadError, MAX_FILES, MAX_NESTING, PackSource};
 
 /// Each place, and whether it holds plugins.
 const PLACES: [(&str, bool); 5] = [
@@ -21,70 +21,67 @@ const PLACES: [(&str, bool); 5] = [
 pub(super) struct ScriptFile {
     pub path: PathBuf,
     pub is_plugin: bool,
+    /// It is a link that leads nowhere, or a pipe, so it must not be opened.
+    pub is_broken: bool,
 }
 
-pub(super) fn list(folder: &Path) -> Result<Vec<ScriptFile>, LoadError> {
-    let game = game_folder(folder);
-    let mut walker = Walker { found: Vec::new(), entered: BTreeSet::new() };
+pub(super) fn list(pack: &PackSource) -> Result<Vec<ScriptFile>, LoadError> {
+    let game = pack.game();
+    let mut walker = Walker { game: &game, found: Vec::new(), entered: BTreeSet::new() };
     for (place, is_plugin) in PLACES {
-        let child =
-            |parent: PathBuf, name| entries(&parent).ok()?.into_iter().find(|path| is_named(path, name));
-        match place.split('/').try_fold(game.clone(), child) {
-            Some(path) if path.is_dir() => walker.walk(&path, is_plugin, 0)?,
-            Some(path) if path.is_file() && place.contains('.') => {
-                walker.found.push(ScriptFile { path, is_plugin })
-            }
-            _ => {}
+        match walker.find(place) {
+            Some((path, PathKind::Folder)) => walker.walk(&path, is_plugin, 0)?,
+            Some((_, PathKind::File)) if !place.ends_with(".rxdata") => {}
+            Some((path, kind)) => walker.add(path, kind, is_plugin),
+            None => {}
         }
     }
     Ok(walker.found)
 }
 
-fn is_named(path: &Path, name: &str) -> bool {
-    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
-}
-
-/// The folder above `folder` if that is a game's `PBS` folder, or else `folder`.
-pub fn game_folder(folder: &Path) -> PathBuf {
-    match folder.parent() {
-        Some(parent) if is_named(folder, "PBS") => {
-            if parent == "" { Path::new(".") } else { parent }.to_owned()
-        }
-        _ if folder.canonicalize().is_ok_and(|real| is_named(&real, "PBS")) => folder.join(".."),
-        _ => folder.to_owned(),
-    }
-}
-
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
-    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<_> =
-        paths.map_err(|error| LoadError::Io { path: folder.display().to_string(), error })?;
-    paths.sort();
-    Ok(paths)
-}
-
-struct Walker {
+struct Walker<'a> {
+    game: &'a PackSource,
     found: Vec<ScriptFile>,
     /// A link may lead back to a folder that was already searched.
     entered: BTreeSet<PathBuf>,
 }
 
-impl Walker {
+impl Walker<'_> {
+    /// What is at `place` in the game's folder, in any case.
+    fn find(&self, place: &str) -> Option<(PathBuf, PathKind)> {
+        let mut found = (self.game.root().to_owned(), PathKind::Folder);
+        for name in place.split('/') {
+            found = self.entries(&found.0).ok()?.into_iter().find(|(path, _)| is_named(path, name))?;
+        }
+        Some(found)
+    }
+
+    /// What `folder` holds, sorted by path.
+    fn entries(&self, folder: &Path) -> Result<Vec<(PathBuf, PathKind)>, LoadError> {
+        let unreadable = |error| LoadError::unreadable(self.game.show(folder), error);
+        let mut names = self.game.tree().list(folder).map_err(unreadable)?;
+        names.sort_by(|(first, _), (second, _)| first.cmp(second));
+        names.retain(|(name, _)| !name.as_encoded_bytes().starts_with(b"."));
+        Ok(names.into_iter().map(|(name, kind)| (folder.join(name), kind)).collect())
+    }
+
+    fn add(&mut self, path: PathBuf, kind: PathKind, is_plugin: bool) {
+        self.found.push(ScriptFile { path, is_plugin, is_broken: kind != PathKind::File });
+    }
+
     fn walk(&mut self, folder: &Path, is_plugin: bool, depth: usize) -> Result<(), LoadError> {
-        if !self.entered.insert(folder.canonicalize().unwrap_or_else(|_| folder.to_owned())) {
+        let real = self.game.tree().canonical(folder).unwrap_or_else(|| folder.to_owned());
+        if !self.entered.insert(real) {
             return Ok(());
         }
-        for path in entries(folder)? {
+        for (path, kind) in self.entries(folder)? {
             if depth > MAX_NESTING || self.found.len() + self.entered.len() > MAX_FILES {
-                return Err(LoadError::too_many(folder.display().to_string()));
+                return Err(LoadError::too_many(self.game.show(folder)));
             }
-            if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
-                continue;
-            }
-            if path.is_dir() {
+            if kind == PathKind::Folder {
                 self.walk(&path, is_plugin, depth + 1)?;
-            } else if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("rb")) && path.is_file() {
-                self.found.push(ScriptFile { path, is_plugin });
+            } else if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("rb")) {
+                self.add(path, kind, is_plugin);
             }
         }
         Ok(())

@@ -10,11 +10,10 @@ mod search;
 mod tokens;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub use files::game_folder;
-
-use crate::{Known, LayerId, LoadError, MAX_FILE_BYTES, ParameterKind, Stack, Version, text};
+use crate::{Known, LayerId, LoadError, MAX_FILE_BYTES, PackSource, ParameterKind, Stack, Version, text};
 
 /// The most script text that is read from one game, after inflating.
 pub const MAX_SCRIPT_BYTES: usize = 128 << 20;
@@ -43,20 +42,29 @@ pub struct Scripts {
 impl Scripts {
     /// The script files of the game in `folder`, which may also be its `PBS` folder.
     pub fn files(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
-        Ok(files::list(folder)?.into_iter().map(|file| file.path).collect())
+        let found = files::list(&PackSource::folder(folder))?;
+        Ok(found.into_iter().filter(|file| !file.is_broken).map(|file| file.path).collect())
     }
 
     /// Searches the scripts of the game in `folder`, which may also be its `PBS` folder. It may have none.
     pub fn search(folder: &Path) -> Result<Self, LoadError> {
+        Self::of(&PackSource::folder(folder))
+    }
+
+    /// Searches the scripts of a game, wherever its files are. It may have none.
+    pub fn of(game: &PackSource) -> Result<Self, LoadError> {
         let mut scripts = Self::default();
-        for file in files::list(folder)? {
-            let name = file.path.display().to_string();
-            let read = std::fs::metadata(&file.path).and_then(|metadata| {
-                (metadata.len() <= MAX_FILE_BYTES as u64).then(|| std::fs::read(&file.path)).transpose()
-            });
-            match read {
-                Ok(Some(bytes)) => scripts.add(&name, &bytes, file.is_plugin)?,
-                Ok(None) => return Err(LoadError::file_too_large(name)),
+        for file in files::list(game)? {
+            let name = game.show(&file.path);
+            if file.is_broken {
+                scripts.damaged.push(name);
+                continue;
+            }
+            match game.tree().read(&file.path, MAX_FILE_BYTES) {
+                Ok(bytes) => scripts.add(&name, &bytes, file.is_plugin)?,
+                Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                    return Err(LoadError::file_too_large(name));
+                }
                 Err(_) => scripts.damaged.push(name),
             }
         }
@@ -65,20 +73,25 @@ impl Scripts {
 
     /// The first script file of the game in `folder` with a script that passes `test`.
     pub fn find(folder: &Path, test: impl Fn(&[u8]) -> bool) -> Result<Option<PathBuf>, LoadError> {
+        Self::find_in(&PackSource::folder(folder), test)
+    }
+
+    /// Like [`find`](Self::find), wherever the game's files are.
+    pub fn find_in(game: &PackSource, test: impl Fn(&[u8]) -> bool) -> Result<Option<PathBuf>, LoadError> {
         let passes = |path: &PathBuf| {
-            let fits = path.metadata().is_ok_and(|file| file.len() <= MAX_FILE_BYTES as u64);
-            let bytes = fits.then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
+            let bytes = game.tree().read(path, MAX_FILE_BYTES).unwrap_or_default();
             if !archive::is_archive(&bytes) {
                 return test(&bytes);
             }
-            let mut left = MAX_SCRIPT_BYTES;
+            let mut bytes_left = MAX_SCRIPT_BYTES;
             archive::streams(&bytes).any(|stream| {
-                let (script, _) = archive::inflate(stream, left);
-                left = left.saturating_sub(script.len());
+                let (script, _) = archive::inflate(stream, bytes_left);
+                bytes_left = bytes_left.saturating_sub(script.len());
                 test(&script)
             })
         };
-        Ok(Self::files(folder)?.into_iter().find(passes))
+        let readable = files::list(game)?.into_iter().filter(|file| !file.is_broken);
+        Ok(readable.map(|file| file.path).find(passes))
     }
 
     /// Searches one more file: an archive if `name` ends in `.rxdata`, or else Ruby text.
