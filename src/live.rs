@@ -46,11 +46,14 @@ impl PackError {
         let Some(first) = errors.first() else {
             return text!("the pack's rules do not compile", "las reglas del paquete no compilan");
         };
-        let (count, Text { en, es }) = (errors.len(), &first.message);
-        let (file, line) = (pack.sources().path(first.span.file), pack.sources().line(first.span));
+        let count = errors.len();
+        let message = &first.message;
+        let file = pack.sources().path(first.span.file);
+        let line = pack.sources().line(first.span);
         text!(
-            "{file}:{line}: {en} (errors in the pack: {count})",
-            "{file}:{line}: {es} (errores en el paquete: {count})"
+            "{file}:{line}: {message} (errors in the pack: {count})",
+            "{file}:{line}: {message} (errores en el paquete: {count})";
+            message
         )
     }
 }
@@ -82,7 +85,8 @@ impl LivePack {
 
     /// Changes to other files, rule sets or mods. If that fails, the old ones stay.
     pub fn reload_from(&mut self, loader: Loader, source: PackSource) -> Result<(), PackError> {
-        Self::load(loader, source, self.allows_errors).map(|fresh| *self = fresh)
+        *self = Self::load(loader, source, self.allows_errors)?;
+        Ok(())
     }
 
     /// The rules in force, to share between any number of battles and threads.

@@ -73,11 +73,11 @@ impl Baseline {
         let bytes = std::fs::read(path).map_err(|error| {
             let reason = match error.kind() {
                 std::io::ErrorKind::NotFound => text!("there is no such file", "el archivo no existe"),
-                _ => text!("{error}", "{error}"),
+                _ => Text::same(error),
             };
             CheckError(text!(
-                "cannot read `{name}` as a baseline: {}; `rulepack check --write-baseline FILE` makes one",
-                "no se puede leer `{name}` como línea base: {}; `rulepack check --write-baseline ARCHIVO` crea una",
+                "cannot read `{name}` as a baseline: {reason}; `rulepack check --write-baseline FILE` makes one",
+                "no se puede leer `{name}` como línea base: {reason}; `rulepack check --write-baseline ARCHIVO` crea una";
                 reason
             ))
         })?;

@@ -51,19 +51,42 @@ pub(super) fn is_optional(name: &str) -> bool {
     rulepack_rules::breeding::CHECKS.iter().any(|check| check.name == name)
 }
 
-/// A check's own name and its explanation, or else a message that says there is no such check.
-pub fn explain(name: &str) -> Result<(&'static str, &'static Text), Text> {
-    if let Some((&name, text)) = checks().get_key_value(name) {
-        return Ok((name, text));
+/// There is no check of some name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+#[non_exhaustive]
+pub struct UnknownCheck {
+    /// The name.
+    pub name: String,
+}
+
+impl UnknownCheck {
+    /// The message for users, with the nearest name if one is near.
+    pub fn text(&self) -> Text {
+        let name = &self.name;
+        match closest(name, checks().keys().copied()) {
+            Some(near) => text!(
+                "there is no check named `{name}`; did you mean `{near}`?",
+                "no existe la comprobación `{name}`; ¿querías decir `{near}`?"
+            ),
+            None => text!(
+                "there is no check named `{name}`; `rulepack explain` lists them",
+                "no existe la comprobación `{name}`; `rulepack explain` las enumera"
+            ),
+        }
     }
-    Err(match closest(name, checks().keys().copied()) {
-        Some(near) => text!(
-            "there is no check named `{name}`; did you mean `{near}`?",
-            "no existe la comprobación `{name}`; ¿querías decir `{near}`?"
-        ),
-        None => text!(
-            "there is no check named `{name}`; `rulepack explain` lists them",
-            "no existe la comprobación `{name}`; `rulepack explain` las enumera"
-        ),
-    })
+}
+
+/// A check's name, as findings have it, and its explanation.
+pub fn find_check(name: &str) -> Result<(&'static str, &'static Text), UnknownCheck> {
+    match checks().get_key_value(name) {
+        Some((&name, about)) => Ok((name, about)),
+        None => Err(UnknownCheck { name: name.to_owned() }),
+    }
+}
+
+/// Like [`find_check`], with only the message of its error.
+#[deprecated = "use `find_check`, whose error is a type"]
+pub fn explain(name: &str) -> Result<(&'static str, &'static Text), Text> {
+    find_check(name).map_err(|error| error.text())
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use rulepack_pbs::syntax::{self, Body};
 use rulepack_pbs::{Diagnostic, FileId, Span, Stack, text};
 
-use super::catalogue::{UNUSED_IGNORE, explain, is_optional};
+use super::catalogue::{UNUSED_IGNORE, find_check, is_optional};
 use super::hides_nothing;
 use super::words::{is_space, span_of};
 
@@ -64,11 +64,11 @@ impl<'p> Comments<'p> {
                 Some([verb @ ("ignore" | "ignore-file"), names @ ..]) if !names.is_empty() => {
                     for name in names {
                         let span = span_of(name, file, text);
-                        match explain(name) {
+                        match find_check(name) {
                             Ok((check, _)) if *verb == "ignore" => waiting.push((check, span)),
                             Ok((check, _)) => self.add(Target { file, line: None, check }, span),
-                            Err(message) => {
-                                self.faults.push(Diagnostic::warning(UNUSED_IGNORE, span, message))
+                            Err(unknown) => {
+                                self.faults.push(Diagnostic::warning(UNUSED_IGNORE, span, unknown.text()))
                             }
                         }
                     }

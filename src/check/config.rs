@@ -4,11 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use rulepack_pbs::{
-    Data, Decoded, FileId, Known, Limits, LoadError, Severity, Sources, Span, Text, closest, text,
-};
+use rulepack_pbs::{Data, Decoded, FileId, Known, Limits, LoadError, Severity, Sources, Span};
 
-use super::catalogue::explain;
+use super::bad_setting::BadSetting;
+use super::catalogue::find_check;
 use super::words::{is_space, span_of};
 
 /// The name of the configuration, which lies beside a game's `PBS` folder.
@@ -17,12 +16,7 @@ pub const CONFIG_FILE: &str = "rulepack.txt";
 pub const CONFIG_FORMAT: u32 = 1;
 
 const SECTIONS: [&str; 4] = ["Severity", "Ignore", "Names", "Limits"];
-const LEVELS: [(&str, Option<Severity>); 4] = [
-    ("error", Some(Severity::Error)),
-    ("warning", Some(Severity::Warning)),
-    ("note", Some(Severity::Note)),
-    ("off", None),
-];
+const LEVELS: [&str; 4] = ["error", "warning", "note", "off"];
 const WORD_LISTS: [&str; 3] = ["function_codes", "flags", "keys"];
 
 /// A pack's settings for checking.
@@ -78,42 +72,31 @@ fn items(value: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Checks the first line, which gives the version of the format.
-fn check_format(line: &str) -> Result<(), Text> {
-    match entry(line) {
-        Some(("Format", value))
-            if value.parse().is_ok_and(|format| (1..=CONFIG_FORMAT).contains(&format)) =>
-        {
-            Ok(())
-        }
-        Some(("Format", value)) => Err(text!(
-            "this version reads settings of format {CONFIG_FORMAT}, not `{value}`; update rulepack, or write `Format = {CONFIG_FORMAT}`",
-            "esta versión lee ajustes de formato {CONFIG_FORMAT}, no `{value}`; actualiza rulepack o escribe `Format = {CONFIG_FORMAT}`"
-        )),
-        _ => Err(text!(
-            "the file must start with the line `Format = {CONFIG_FORMAT}`",
-            "el archivo debe empezar por la línea `Format = {CONFIG_FORMAT}`"
-        )),
+fn check_format(line: &str) -> Result<(), BadSetting> {
+    let Some(("Format", value)) = entry(line) else { return Err(BadSetting::NoFormat) };
+    match value.parse() {
+        Ok(1..=CONFIG_FORMAT) => Ok(()),
+        _ => Err(BadSetting::Format(value.to_owned())),
     }
 }
 
 /// The one of `allowed` that `word` is, in any case.
-fn one_of(word: &str, allowed: &[&'static str]) -> Result<&'static str, Text> {
-    allowed.iter().copied().find(|known| known.eq_ignore_ascii_case(word)).ok_or_else(|| {
-        let list = closest(word, allowed.iter().copied()).map_or_else(|| allowed.join(", "), str::to_owned);
-        text!(
-            "`{word}` means nothing here; try: {list}",
-            "`{word}` no significa nada aquí; prueba con: {list}"
-        )
-    })
+fn one_of(word: &str, allowed: &[&'static str]) -> Result<&'static str, BadSetting> {
+    let found = allowed.iter().copied().find(|known| known.eq_ignore_ascii_case(word));
+    found.ok_or_else(|| BadSetting::Word { word: word.to_owned(), allowed: allowed.to_vec() })
 }
 
 impl Config {
     /// Reads the settings in `bytes`, and adds their text to `sources` under the name `path`.
     pub(crate) fn read(path: &str, bytes: &[u8], sources: &mut Sources) -> Result<Self, LoadError> {
-        let file = sources.add(path, Decoded::new(bytes).text().replace("\r\n", "\n").replace('\r', "\n"));
+        // Only rulepack reads this file, so any line ends will do.
+        let with_plain_line_ends = Decoded::new(bytes).text().replace("\r\n", "\n").replace('\r', "\n");
+        let file = sources.add(path, with_plain_line_ends);
         let text = sources.text(file);
-        let fault =
-            |number: usize, problem| LoadError::Manifest { place: format!("{path}:{number}"), problem };
+        let fault = |number: usize, problem: BadSetting| LoadError::Manifest {
+            place: format!("{path}:{number}"),
+            problem: problem.text(),
+        };
         let contents = text.lines().map(|line| trim(line.split('#').next().unwrap_or_default()));
         let mut lines = (1..).zip(contents).filter(|(_, line)| !line.is_empty());
 
@@ -132,31 +115,36 @@ impl Config {
                 (Some("Ignore"), Some((check, patterns))) => config.add_ignores(check, patterns, file, text),
                 (Some("Limits"), Some((key, value))) => config.set_limit(key, value),
                 (Some("Names"), Some((list, names))) => config.add_names(list, names),
-                _ => Err(text!(
-                    "expected `name = value`, under [Severity], [Ignore], [Names] or [Limits]",
-                    "se esperaba `nombre = valor`, debajo de [Severity], [Ignore], [Names] o [Limits]"
-                )),
+                _ => Err(BadSetting::Misplaced),
             };
             outcome.map_err(|problem| fault(number, problem))?;
         }
         Ok(config)
     }
 
-    fn set_severity(&mut self, check: &str, level: &str) -> Result<(), Text> {
-        let level = one_of(level, &LEVELS.map(|(name, _)| name))?;
-        let severity = LEVELS.iter().find(|(name, _)| *name == level).and_then(|&(_, severity)| severity);
-        match self.severities.insert(explain(check)?.0, severity) {
-            Some(_) => Err(text!(
-                "`{check}` is given twice; keep one line",
-                "`{check}` aparece dos veces; deja una sola línea"
-            )),
+    fn set_severity(&mut self, check: &str, level: &str) -> Result<(), BadSetting> {
+        let severity = match one_of(level, &LEVELS)? {
+            "error" => Some(Severity::Error),
+            "warning" => Some(Severity::Warning),
+            "note" => Some(Severity::Note),
+            _ => None,
+        };
+        let (name, _) = find_check(check)?;
+        match self.severities.insert(name, severity) {
+            Some(_) => Err(BadSetting::Twice(check.to_owned())),
             None => Ok(()),
         }
     }
 
     /// `patterns` is a part of `text`, which is all of `file`.
-    fn add_ignores(&mut self, check: &str, patterns: &str, file: FileId, text: &str) -> Result<(), Text> {
-        let check = if check == "all" { None } else { Some(explain(check)?.0) };
+    fn add_ignores(
+        &mut self,
+        check: &str,
+        patterns: &str,
+        file: FileId,
+        text: &str,
+    ) -> Result<(), BadSetting> {
+        let check = if check == "all" { None } else { Some(find_check(check)?.0) };
         for item in items(patterns) {
             let pattern = item.replace('\\', "/").trim_start_matches("./").to_lowercase();
             self.ignores.push(Ignore { check, pattern, span: span_of(item, file, text) });
@@ -164,27 +152,21 @@ impl Config {
         Ok(())
     }
 
-    fn set_limit(&mut self, key: &str, value: &str) -> Result<(), Text> {
+    fn set_limit(&mut self, key: &str, value: &str) -> Result<(), BadSetting> {
         let key = one_of(key, &Limits::default().numbers().map(|(key, _)| key))?;
         let Ok(number @ 1..) = value.parse::<u32>() else {
-            return Err(text!(
-                "`{value}` is not a whole number from 1 up",
-                "`{value}` no es un número entero de 1 en adelante"
-            ));
+            return Err(BadSetting::Number(value.to_owned()));
         };
         self.limits.push((key, number));
         Ok(())
     }
 
-    fn add_names(&mut self, list: &str, names: &str) -> Result<(), Text> {
+    fn add_names(&mut self, list: &str, names: &str) -> Result<(), BadSetting> {
         let lists: Vec<_> = WORD_LISTS.into_iter().chain(Data::scripted_tables()).collect();
         let list = one_of(list, &lists)?;
         for name in items(names) {
             if !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-                return Err(text!(
-                    "`{name}` is not one name; put commas between names",
-                    "`{name}` no es un solo nombre; separa los nombres con comas"
-                ));
+                return Err(BadSetting::Name(name.to_owned()));
             }
             self.names.push((list, name.to_owned()));
         }

@@ -38,6 +38,7 @@ pub struct Change {
     pub path_in_game: String,
     /// How many places change.
     pub edits: usize,
+    replacements: Vec<Edit>,
     is_on_disk: bool,
     before: Contents,
     after: Contents,
@@ -99,6 +100,7 @@ pub fn repairs(report: &Report, pack: &Pack) -> Repairs {
                 path,
                 path_in_game: pack.stack.path_in_game(file).unwrap_or_default(),
                 edits: edits.len(),
+                replacements: edits.into_iter().cloned().collect(),
                 is_on_disk: disk_path.is_some(),
                 before,
                 after,
@@ -127,6 +129,11 @@ impl Change {
     pub fn patch(&self, path: &str) -> Vec<u8> {
         // `git apply` drops the first part of a path and `patch -p0` keeps it. Both are right if that part is `.`.
         patch::unified(&format!("./{path}"), &self.before.bytes, &self.after.bytes)
+    }
+
+    /// The edits, in order. They do not overlap.
+    pub fn replacements(&self) -> &[Edit] {
+        &self.replacements
     }
 
     /// The whole text of the fixed file.

@@ -4,6 +4,7 @@
 //! - A finding that lists several places is hidden place by place, so a new place is always reported.
 //! - Only [`Change::write`] and [`Baseline::write`] change anything on disk.
 
+mod bad_setting;
 mod baseline;
 mod catalogue;
 mod comments;
@@ -12,22 +13,29 @@ mod fix;
 pub mod formats;
 mod patch;
 mod places;
+mod repository;
 mod watch;
 mod without;
 mod words;
+
+use std::collections::HashSet;
+use std::path::Path;
 
 use rulepack_pbs::{Diagnostic, FileId, Severity, Sources, Span, Stack, Text, text};
 
 pub use self::baseline::{BASELINE_FORMAT, Baseline};
 pub(crate) use self::catalogue::DAMAGED_SCRIPTS;
-pub use self::catalogue::{checks, explain};
+#[allow(deprecated)]
+pub use self::catalogue::explain;
+pub use self::catalogue::{UnknownCheck, checks, find_check};
 use self::comments::Comments;
 pub use self::config::{CONFIG_FILE, CONFIG_FORMAT, Config};
 pub use self::fix::{Change, Repairs, repairs};
 use self::places::Places;
+pub use self::repository::{RepositoryPaths, repository_root};
 pub use self::watch::Stamp;
 use self::without::without;
-use crate::{Pack, scenario};
+use crate::{Pack, atomic, scenario};
 
 /// Why a baseline or a repair could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +52,8 @@ pub struct Options {
     pub built_in: bool,
     /// More findings to treat like the pack's own, such as those of [`breeding::check`](crate::rules::breeding::check).
     pub extra: Vec<Diagnostic>,
+    /// Report an encoding that the game cannot read as an error, even if the pack was loaded to tolerate it.
+    pub strict_encodings: bool,
 }
 
 /// What checking found.
@@ -107,6 +117,16 @@ pub fn check(pack: &Pack, options: &Options) -> Report {
 /// What loading found, and what the checks that only `check` runs find.
 fn all_findings(pack: &Pack, options: &Options) -> Vec<Diagnostic> {
     let mut findings = pack.diagnostics.clone();
+    if options.strict_encodings {
+        let faults = pack.stack.faults_in_files().iter();
+        let refused: HashSet<_> =
+            faults.filter(|fault| fault.is_error()).map(|fault| (fault.code, fault.span)).collect();
+        for finding in &mut findings {
+            if refused.contains(&(finding.code, finding.span)) {
+                finding.severity = Severity::Error;
+            }
+        }
+    }
     findings.extend_from_slice(&options.extra);
     if let Some(rules) = &pack.rules {
         findings.extend(rulepack_rules::troops::check(rules));
@@ -124,6 +144,7 @@ fn all_findings(pack: &Pack, options: &Options) -> Vec<Diagnostic> {
 fn apply_settings(report: &mut Report, pack: &Pack, places: &Places) {
     let config = &pack.config;
     let is_off = |check: &str| config.severities.get(check) == Some(&None);
+    // A line for a check that did not run may hide something in another run.
     let mut is_used: Vec<_> =
         config.ignores.iter().map(|ignore| ignore.check.is_some_and(catalogue::is_optional)).collect();
     report.ignored += report.hide(pack.sources(), |check, span| {
@@ -152,6 +173,7 @@ fn leave_out_built_in(report: &mut Report, pack: &Pack, places: &Places) {
     let is_checked_itself = pack.stack.layers.last().is_some_and(|own| own.built_in);
     let mildest_shown = if is_checked_itself { Severity::Warning } else { Severity::Error };
     let before = report.findings.len();
+    // Severities sort with the most serious first.
     report.findings.retain(|finding| finding.severity <= mildest_shown || !places.is_built_in(finding.span));
     report.built_in = before - report.findings.len();
 }
@@ -166,10 +188,13 @@ fn hides_nothing(span: Span) -> Diagnostic {
         .help(text!("remove it", "quítalo"))
 }
 
-fn write_whole(path: &std::path::Path, bytes: &[u8]) -> Result<(), CheckError> {
-    crate::atomic::Draft::new(path).and_then(|draft| draft.finish(bytes)).map_err(|error| {
-        let path = path.display();
-        let Text { en, es } = crate::atomic::explain(&error);
-        CheckError(text!("cannot write `{path}`: {en}", "no se puede escribir `{path}`: {es}"))
+fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), CheckError> {
+    let written = atomic::Draft::new(path).and_then(|draft| draft.finish(bytes));
+    written.map_err(|error| {
+        let name = path.display();
+        let reason = atomic::explain(&error);
+        CheckError(
+            text!("cannot write `{name}`: {reason}", "no se puede escribir `{name}`: {reason}"; reason),
+        )
     })
 }

@@ -78,5 +78,5 @@ fn drop_edits_on_lines_of(hidden: &HashSet<Span>, finding: &mut Diagnostic, sour
 fn requoted(message: &Text, old: &str, new: &str) -> Text {
     let old_quote = format!("`{old}`");
     let new_quote = format!("`{new}`");
-    Text::new(message.en.replace(&old_quote, &new_quote), message.es.replace(&old_quote, &new_quote))
+    Text::each(|lang| message.get(lang).replace(&old_quote, &new_quote))
 }

@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 use rulepack_pbs::{Data, Layer, Provenance, RecordView};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -14,7 +15,7 @@ use super::{is_blank, rule_sections};
 use crate::Pack;
 
 /// What became of a record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// Only the new pack has it.
@@ -26,7 +27,7 @@ pub enum Status {
 }
 
 /// One record, or one section of the rule files, that differs.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Difference {
     /// A table of the export, `rules` for rule files, or `pack` for rule sets and limits.
@@ -40,7 +41,7 @@ pub struct Difference {
 }
 
 /// One value that differs.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FieldChange {
     /// The key. A part of a value follows a dot, and the items of a team count from 1.
@@ -119,11 +120,12 @@ fn inherited_fields(records: &[RecordView]) -> HashSet<FieldName> {
 fn fields_except(records: Vec<RecordView>, left_out: &HashSet<FieldName>) -> Records {
     let mut kept = Records::new();
     for record in records {
-        let fields = record
-            .fields
-            .into_iter()
-            .filter(|field| !left_out.contains(&(record.id.clone(), field.key.clone())));
-        let values = fields.map(|field| (field.key, field.value)).collect();
+        let mut values = Map::new();
+        for field in record.fields {
+            if !left_out.contains(&(record.id.clone(), field.key.clone())) {
+                values.insert(field.key, field.value);
+            }
+        }
         kept.insert(record.id, values);
     }
     kept

@@ -2,25 +2,56 @@
 
 use std::collections::BTreeMap;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use rulepack_lang::Ty;
 use rulepack_pbs::{Known, Lang, PackSource, Severity, text};
 use rulepack_rules::battle::Team;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use super::query_table::to_json;
 use super::request::read;
 use super::{Args, Error, ErrorCode, Handle, Result, Server};
-use crate::check::formats::finding_json;
+use crate::query::Finding;
 use crate::{LivePack, Loader, Pack, PackError, trainers};
+
+/// A pack that a request holds.
+#[derive(Deserialize)]
+#[serde(expecting = "a folder, a built-in pack's name, or an object with `name` and `files`")]
+struct InMemory {
+    name: String,
+    /// Text, by path.
+    files: BTreeMap<String, String>,
+    /// Bytes in Base64, by path: for `Scripts.rxdata`, and for text that is not UTF-8.
+    #[serde(default)]
+    binary_files: BTreeMap<String, String>,
+}
+
+impl InMemory {
+    fn into_source(self, place: &str) -> Result<PackSource> {
+        let mut files: Vec<_> =
+            self.files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect();
+        for (path, encoded) in self.binary_files {
+            let Ok(bytes) = BASE64_STANDARD.decode(encoded) else {
+                let reason = text!(
+                    "give the file's bytes in Base64, with padding and no line breaks",
+                    "indica los bytes del archivo en Base64, con relleno y sin saltos de línea"
+                );
+                return Err(Error::at(
+                    ErrorCode::BadRequest,
+                    &format!("{place}.binary_files.{path}"),
+                    reason,
+                ));
+            };
+            files.push((path, bytes));
+        }
+        Ok(PackSource::memory(&self.name, files))
+    }
+}
 
 /// Finds the source at `place` in a request: a folder, a built-in pack, or files in memory.
 pub(super) fn source(loader: &Loader, written: Value, place: &str) -> Result<PackSource> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "a folder, a built-in pack's name, or an object with `name` and `files`")]
-    struct Memory {
-        name: String,
-        files: BTreeMap<String, String>,
-    }
     match written {
         Value::String(path) if path.is_empty() => {
             let reason =
@@ -28,7 +59,7 @@ pub(super) fn source(loader: &Loader, written: Value, place: &str) -> Result<Pac
             Err(Error::at(ErrorCode::BadRequest, place, reason))
         }
         Value::String(path) => Ok(loader.locate(path)),
-        other => read(other, place).map(|Memory { name, files }| PackSource::memory(&name, files)),
+        other => read::<InMemory>(other, place)?.into_source(place),
     }
 }
 
@@ -42,31 +73,44 @@ pub(super) fn stacked(
         loader = loader.rules(rules);
     }
     let Some(mods) = mods else { return Ok(loader) };
-    let sources = mods.into_iter().enumerate().map(|(at, it)| source(&loader, it, &format!("mods[{at}]")));
-    let sources: Vec<_> = sources.collect::<Result<_>>()?;
+    let mut sources = Vec::new();
+    for (index, written) in mods.into_iter().enumerate() {
+        sources.push(source(&loader, written, &format!("mods[{index}]"))?);
+    }
     Ok(loader.mods(sources))
 }
 
-fn diagnostics(pack: &Pack, lang: Lang) -> Value {
-    let shown = pack.diagnostics.iter().filter(|report| report.severity != Severity::Note);
-    shown.map(|report| finding_json(report, pack.sources(), lang)).collect()
+fn errors_and_warnings(pack: &Pack, lang: Lang) -> Vec<Finding> {
+    let shown = pack.diagnostics.iter().filter(|finding| finding.severity != Severity::Note);
+    shown.map(|finding| Finding::new(finding, pack.sources(), lang)).collect()
 }
 
 fn unfit(error: &PackError, lang: Lang) -> Error {
     match error {
         PackError::Load(_) => Error::new(ErrorCode::LoadFailed, error.text()),
-        PackError::Errors(pack) => {
-            Error::new(ErrorCode::PackErrors, error.text()).with("diagnostics", diagnostics(pack, lang))
-        }
+        PackError::Errors(pack) => match to_json(errors_and_warnings(pack, lang)) {
+            Ok(diagnostics) => {
+                Error::new(ErrorCode::PackErrors, error.text()).with("diagnostics", diagnostics)
+            }
+            Err(failure) => failure,
+        },
     }
 }
 
-fn summary(handle: Handle, live: &LivePack, lang: Lang) -> Value {
-    json!({
-        "pack": handle,
-        "layers": Vec::from_iter(live.pack().stack.layers.iter().map(|layer| &layer.name)),
-        "fingerprint": live.rules().fingerprint(),
-        "diagnostics": diagnostics(live.pack(), lang),
+/// The answer to `load` and `reload`.
+fn summary(handle: Handle, live: &LivePack, lang: Lang) -> Result<Value> {
+    #[derive(Serialize)]
+    struct Summary<'a> {
+        pack: Handle,
+        layers: Vec<&'a str>,
+        fingerprint: String,
+        diagnostics: Vec<Finding>,
+    }
+    to_json(Summary {
+        pack: handle,
+        layers: live.pack().stack.layers.iter().map(|layer| layer.name.as_str()).collect(),
+        fingerprint: live.rules().fingerprint(),
+        diagnostics: errors_and_warnings(live.pack(), lang),
     })
 }
 
@@ -80,7 +124,8 @@ impl Server {
             #[serde(default)]
             allow_errors: bool,
         }
-        let (lang, load) = (args.lang, args.read::<Load>()?);
+        let lang = args.lang;
+        let load: Load = args.read()?;
         let mut known = Known::default();
         known.tolerate_encodings = true;
         let loader = stacked(self.loader.clone().known(known), load.rules, load.mods)?;
@@ -88,7 +133,7 @@ impl Server {
         let open = if load.allow_errors { LivePack::open_with_errors } else { LivePack::open };
         let live = open(loader, source).map_err(|error| unfit(&error, lang))?;
         let handle = self.next_handle();
-        let answer = summary(handle, &live, lang);
+        let answer = summary(handle, &live, lang)?;
         self.packs.insert(handle, live);
         Ok(answer)
     }
@@ -101,7 +146,8 @@ impl Server {
             rules: Option<Vec<String>>,
             mods: Option<Vec<Value>>,
         }
-        let (lang, reload) = (args.lang, args.read::<Reload>()?);
+        let lang = args.lang;
+        let reload: Reload = args.read()?;
         let live = self.packs.get_mut(reload.pack)?;
         let loader = stacked(live.loader().clone(), reload.rules, reload.mods)?;
         let source = match reload.source {
@@ -109,7 +155,7 @@ impl Server {
             None => live.source().clone(),
         };
         live.reload_from(loader, source).map_err(|error| unfit(&error, lang))?;
-        Ok(summary(reload.pack, live, lang))
+        summary(reload.pack, live, lang)
     }
 
     pub(super) fn names(&mut self, args: Args) -> Result<Value> {
@@ -119,7 +165,12 @@ impl Server {
             kind: String,
             ids: Vec<String>,
         }
-        let (lang, Names { pack, kind, ids }) = (args.lang, args.read()?);
+        #[derive(Serialize)]
+        struct Answer {
+            names: Vec<String>,
+        }
+        let lang = args.lang;
+        let Names { pack, kind, ids } = args.read()?;
         let rules = self.packs.get(pack)?.rules();
         let sort = rules.program().kind(&kind).ok_or_else(|| {
             let reason = text!(
@@ -128,13 +179,14 @@ impl Server {
             );
             Error::at(ErrorCode::InvalidInput, "kind", reason)
         })?;
-        let names = ids.iter().enumerate().map(|(at, id)| {
-            let found = rules.find(Ty::Id(sort), id);
-            let found =
-                found.map_err(|why| Error::at(ErrorCode::InvalidInput, &format!("ids[{at}]"), why))?;
-            Ok(rules.display_name(&kind, rules.program().id_name(sort, found).unwrap_or(id), lang))
-        });
-        Ok(json!({"names": names.collect::<Result<Vec<_>>>()?}))
+        let mut names = Vec::new();
+        for (index, id) in ids.iter().enumerate() {
+            let refuse = |reason| Error::at(ErrorCode::InvalidInput, &format!("ids[{index}]"), reason);
+            let found = rules.find(Ty::Id(sort), id).map_err(refuse)?;
+            let own_spelling = rules.program().id_name(sort, found).unwrap_or(id);
+            names.push(rules.display_name(&kind, own_spelling, lang));
+        }
+        to_json(Answer { names })
     }
 
     pub(super) fn trainers(&mut self, args: Args) -> Result<Value> {
@@ -142,16 +194,26 @@ impl Server {
         struct Trainers {
             pack: Handle,
         }
-        let data = self.packs.get(args.read::<Trainers>()?.pack)?.rules().data();
-        let listed =
-            data.trainers.iter().filter(|(_, trainer)| !trainer.team.is_empty()).map(|(id, trainer)| {
-                json!({
-                    "id": trainers::id(data, id),
-                    "name": trainers::name(data, id),
-                    "team": Team::of_trainer(data, id),
-                    "items": Vec::from_iter(trainer.items.iter().map(|&item| data.items.key(item))),
-                })
-            });
-        Ok(json!({"trainers": Value::from_iter(listed)}))
+        #[derive(Serialize)]
+        struct Listed<'a> {
+            id: &'a str,
+            name: String,
+            team: Team,
+            items: Vec<&'a str>,
+        }
+        #[derive(Serialize)]
+        struct Answer<'a> {
+            trainers: Vec<Listed<'a>>,
+        }
+        let Trainers { pack } = args.read()?;
+        let data = self.packs.get(pack)?.rules().data();
+        let with_a_team = data.trainers.iter().filter(|(_, trainer)| !trainer.team.is_empty());
+        let listed = with_a_team.map(|(id, trainer)| Listed {
+            id: trainers::id(data, id),
+            name: trainers::name(data, id),
+            team: Team::of_trainer(data, id),
+            items: trainer.items.iter().map(|&item| data.items.key(item)).collect(),
+        });
+        to_json(Answer { trainers: listed.collect() })
     }
 }

@@ -11,7 +11,11 @@ use crate::query;
 pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
     vec![
         // Checking and looking up
-
+        Query::on_pack("check", query::check),
+        Query::alone("explain", query::explain),
+        Query::on_pack("show", query::show),
+        Query::on_two_packs("diff", "old", query::diff),
+        Query::on_pack("export", query::export),
         // Battles
         Query::on_pack("battle_run", query::battle_run),
         // The lab

@@ -11,6 +11,19 @@ pub use context::{Cancel, Context, Progress, Task};
 pub use error::QueryError;
 
 // Checking and looking up
+mod check;
+mod diff;
+mod explain;
+mod export;
+mod finding;
+mod show;
+
+pub use check::{CheckReport, CheckRequest, FixEdit, FixedFile, Fixes, HiddenCounts, check};
+pub use diff::{DiffReport, DiffRequest, diff};
+pub use explain::{ExplainReport, ExplainRequest, ExplainedCheck, explain};
+pub use export::{ExportReport, ExportRequest, export};
+pub use finding::{Finding, Findings, RelatedPlace};
+pub use show::{ShowReport, ShowRequest, ShownField, WrittenAt, show};
 
 // Battles
 mod battle;

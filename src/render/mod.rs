@@ -10,6 +10,21 @@ pub use table::{Align, Table};
 pub use terminal::safe;
 
 // Checking and looking up
+mod check;
+mod diagnostic;
+mod diff;
+mod explain;
+mod github;
+mod records;
+mod sarif;
+
+pub use check::{check, check_in_colour, check_summary};
+pub use diagnostic::diagnostic;
+pub use diff::{diff, diff_markdown};
+pub use explain::explain;
+pub use github::github;
+pub use records::{export, show};
+pub use sarif::{Sarif, sarif};
 
 // Battles
 mod battle;

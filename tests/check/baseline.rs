@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use rulepack::check::{Baseline, Options, check};
+use rulepack::pbs::text;
 
 use crate::game::{Game, MOVES, NONE, SPECIES, findings};
 
@@ -60,4 +61,26 @@ fn another_file_is_neither_read_as_one_nor_replaced() {
     let before = game.bytes(MOVES);
     assert!(Baseline::default().write(&game.folder.join(MOVES)).is_err());
     assert_eq!(game.bytes(MOVES), before);
+}
+
+#[test]
+fn it_survives_reworded_messages() {
+    let mut pack = flawed().load();
+    for finding in &mut pack.diagnostics {
+        finding.message = text!("other words", "otras palabras");
+        finding.help = None;
+    }
+    let mut options = Options::default();
+    options.baseline = Some(Baseline::read(Path::new(FORMAT_1)).unwrap());
+    let report = check(&pack, &options);
+    assert_eq!((report.findings.len(), report.in_baseline), (0, 2));
+}
+
+#[test]
+fn odd_spaces_and_line_ends_between_its_values_change_nothing() {
+    let stored = include_str!("fixtures/baseline-1.json").replace("ZAP", "Z\\\"\u{A0}P");
+    let pasted = stored.replace("\":", "\":\u{A0}").replace('\n', "\r");
+    assert_eq!(Baseline::parse("pasted", &pasted).unwrap().to_json(), stored);
+    let damaged = Baseline::parse("known.json", &stored.replacen("\n{", "\n<<<<<<<\n{", 1));
+    assert!(damaged.unwrap_err().to_string().starts_with("known.json:2: "));
 }

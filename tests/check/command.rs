@@ -8,7 +8,7 @@ use std::time::Duration;
 use rulepack::check::{Options, Stamp, check};
 use rulepack::pbs::{Diagnostic, Span, text};
 
-use crate::game::{Game, MOVES};
+use crate::game::{Game, MOVES, NONE};
 
 #[test]
 fn warnings_fail_only_when_denied_and_new() {
@@ -33,6 +33,18 @@ fn what_cannot_run_exits_with_2() {
 fn explain_speaks_the_chosen_language() {
     let (status, out, _) = Game::new().run("explain decimal-comma --lang es");
     assert!(status == 0 && out.contains("coma decimal"), "{out}");
+}
+
+#[test]
+fn both_ways_that_explain_gives_to_hide_a_finding_work_as_printed() {
+    let (_, out, _) = Game::new().run("explain unknown-key");
+    let mut advice = out.split("\n\n").skip(2).map(|paragraph| paragraph.split_once('\n').unwrap().1);
+    let comment = advice.next().unwrap();
+    let settings = advice.next().unwrap();
+    let flawed = || Game::new().edit(MOVES, "Power = 40", "Sparkle = 3");
+    assert_eq!(flawed().findings().len(), 1);
+    assert_eq!(flawed().edit(MOVES, "Sparkle", &format!("{comment}\nSparkle")).findings(), NONE);
+    assert_eq!(flawed().with("rulepack.txt", settings).findings(), NONE);
 }
 
 #[cfg(target_os = "linux")]

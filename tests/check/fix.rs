@@ -1,5 +1,8 @@
 //! Safe fixes change their own bytes and no others.
 
+use std::path::Path;
+use std::process::Command;
+
 use rulepack::check::{Repairs, repairs};
 use rulepack::pbs::Encoding;
 
@@ -88,9 +91,88 @@ fn a_link_and_its_permissions_are_kept() {
 fn the_preview_is_a_patch_and_writes_nothing() {
     let game = Game::new().edit(MOVES, "FIRE", "Fire");
     let (status, patch, _) = game.run("check --diff");
-    assert!(patch.starts_with("--- PBS/moves.txt\n+++ PBS/moves.txt\n"), "{patch}");
+    assert!(patch.starts_with("--- ./PBS/moves.txt\n+++ ./PBS/moves.txt\n"), "{patch}");
     assert!(patch.contains("\n-Type = Fire\n+Type = FIRE\n"), "{patch}");
     assert_eq!((status, game.text(MOVES).contains("Type = Fire")), (1, true));
     assert_eq!(game.run("check --fix").0, 0);
     assert_eq!(game.bytes(MOVES), Game::new().bytes(MOVES));
+}
+
+#[test]
+fn one_read_only_file_does_not_stop_the_others() {
+    let game = Game::new().edit(MOVES, "FIRE", "Fire").edit(SPECIES, "0.6", "0,6");
+    let mut permissions = game.folder.join(MOVES).metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(game.folder.join(MOVES), permissions).unwrap();
+    let (status, out, messages) = game.run("check --fix");
+    let last = messages.lines().last().unwrap();
+    assert!(
+        status == 2 && last.starts_with("error: cannot write") && last.contains("moves.txt"),
+        "{messages}"
+    );
+    assert!(out.ends_with("errors: 1, warnings: 0, notes: 0\n"), "{out}");
+    assert!(game.text(MOVES).contains("Type = Fire") && game.text(SPECIES).contains("0.6"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fixed_file_keeps_its_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let game = Game::new().edit(MOVES, "FIRE", "Fire");
+    let path = game.folder.join(MOVES);
+    // Only root may give a file away. For anyone else, the owner to keep is their own.
+    let _ = chown(&path, Some(1234), Some(1234));
+    let before = path.metadata().unwrap();
+    assert_eq!(game.run("check --fix").0, 0);
+    let after = path.metadata().unwrap();
+    assert_eq!([after.uid(), after.gid()], [before.uid(), before.gid()]);
+    assert_eq!(game.bytes(MOVES), Game::new().bytes(MOVES));
+}
+
+fn git(folder: &Path, args: &[&str]) {
+    let output = Command::new("git")
+        .current_dir(folder)
+        .args(["-c", "core.autocrlf=false"])
+        .args(args)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
+fn plain_git_apply_does_what_fix_does() {
+    let saves = [
+        (Encoding::Utf8, "\n"),
+        (Encoding::Utf8Bom, "\r\n"),
+        (Encoding::Windows1252, "\r\n"),
+        (Encoding::Utf16Le, "\r\n"),
+        (Encoding::Utf16Be, "\n"),
+    ];
+    // The first line is near the fix, and the last has no line end.
+    let file = |index: usize, kind: &str| {
+        let (encoding, line_end) = saves[index];
+        let text = format!("[JOG{index}]{line_end}Name = Cañón{line_end}Type = {kind}");
+        (format!("PBS/moves_número {index}.txt"), encoding.encode(&text).unwrap())
+    };
+    // Where it is run, how the game is named, and where the patch is then applied.
+    for (run_in, named, applied_in) in
+        [(".", ".", "."), ("..", "Mi Pokémon, 2", ".."), ("../other", "../Mi Pokémon, 2", ".")]
+    {
+        let mut game = Game::new().with("../other/a", "");
+        for (path, bytes) in (0..saves.len()).map(|index| file(index, "Fire")) {
+            game = game.with(&path, bytes);
+        }
+        git(game.root.path(), &["init", "--quiet"]);
+        let output =
+            game.command("check --diff").arg(named).current_dir(game.folder.join(run_in)).output().unwrap();
+        let says_where = String::from_utf8_lossy(&output.stderr).contains("in the game's folder");
+        assert_eq!(says_where, run_in != applied_in);
+        let patch = game.root.path().join("fixes.patch");
+        std::fs::write(&patch, output.stdout).unwrap();
+        git(&game.folder.join(applied_in), &["apply", patch.to_str().unwrap()]);
+        for (path, bytes) in (0..saves.len()).map(|index| file(index, "FIRE")) {
+            assert_eq!(game.bytes(&path), bytes, "{path} from {run_in}");
+        }
+    }
 }

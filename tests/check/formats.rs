@@ -1,8 +1,8 @@
 //! JSON, GitHub annotations and SARIF. A pack's text stays text in each.
 
-use rulepack::check::formats;
-use rulepack::pbs::Lang;
-use serde_json::json;
+use rulepack::check::{Options, check, formats};
+use rulepack::pbs::{Diagnostic, Lang, Severity, Span, text};
+use serde_json::{Value, json};
 
 use crate::game::{Game, MOVES, SPECIES};
 
@@ -61,4 +61,42 @@ fn sarif_escapes_paths_and_links_and_explains_each_rule() {
 fn the_terminal_gets_no_control_characters() {
     let (status, out, _) = hostile().run("check");
     assert!(status == 1 && out.contains("[a](b)") && !out.contains(['\u{1B}', '\u{202E}']), "{out}");
+}
+
+/// The run of a SARIF log that has, for each pair, a finding of that severity with that many other places.
+fn sarif_of(findings: impl IntoIterator<Item = (Severity, usize)>) -> Value {
+    let game = Game::new();
+    let pack = game.load();
+    let span = Span::new(pack.stack.layers[1].record_files().next().unwrap(), 0, 1);
+    let mut options = Options::default();
+    for (severity, places) in findings {
+        let finding = Diagnostic::new(severity, "bad-line", span, text!("a {{0}}", "un {{0}}"));
+        options
+            .extra
+            .push((0..places).fold(finding, |finding, _| finding.related(span, text!("here", "aquí"))));
+    }
+    formats::sarif(&check(&pack, &options), &pack, game.root.path(), Lang::En)["runs"][0].take()
+}
+
+#[test]
+fn sarif_has_at_most_a_thousand_locations_in_a_result_and_doubles_braces() {
+    let result = &sarif_of([(Severity::Error, 1162)])["results"][0];
+    assert_eq!(result["relatedLocations"].as_array().unwrap().len(), 999);
+    assert_eq!(result["message"]["text"], "a {{0}}\nother places: 163 more");
+}
+
+#[test]
+fn sarif_keeps_the_most_serious_results_and_says_how_many_it_leaves_out() {
+    let run = sarif_of(std::iter::repeat_n((Severity::Note, 0), 25_001).chain([(Severity::Error, 0)]));
+    assert_eq!(run["results"].as_array().unwrap().len(), 25_000);
+    assert_eq!(run["results"][0]["level"], "error");
+    let notice = &run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"];
+    assert!(notice.as_str().unwrap().contains("the 2 least serious"), "{notice}");
+}
+
+#[test]
+fn sarif_shares_a_bounded_number_of_places_among_its_results() {
+    let run = sarif_of(std::iter::repeat_n((Severity::Error, 999), 101).chain([(Severity::Error, 3)]));
+    let places = |at: usize| run["results"][at]["relatedLocations"].as_array().unwrap().len();
+    assert_eq!([places(0), places(100), places(101)], [499, 499, 3]);
 }

@@ -1,6 +1,8 @@
 //! `diff` and `show`.
 
-use rulepack::inspect::{diff, record};
+use rulepack::Loader;
+use rulepack::inspect::{diff, find_record};
+use rulepack::pbs::PackSource;
 use serde_json::{Value, json};
 
 use crate::game::{Game, MOVES, SPECIES};
@@ -80,7 +82,25 @@ fn show_gives_the_file_line_and_layer_of_written_and_inherited_fields() {
 #[test]
 fn an_unknown_kind_or_id_gets_a_suggestion() {
     let pack = Game::new().load();
-    let refusal = |kind, id| record(&pack.data, kind, id).unwrap_err().en;
+    let refusal = |kind, id| find_record(&pack.data, kind, id).unwrap_err().to_string();
     assert!(refusal("mvoes", "BUMP").ends_with("try: moves"));
     assert!(refusal("Move", "BUMPP").ends_with("did you mean `BUMP`?"));
+}
+
+#[test]
+fn a_pack_differs_from_its_built_in_base_only_in_what_it_changes() {
+    let rules = "[Define]\nGet twice(n: Int): Int = n * 2\n";
+    let base = PackSource::memory("base", [("pack.txt", "Format = 1\nExtends =\n"), ("rules/a.txt", rules)]);
+    let loader = Loader::new().with_pack("base", base);
+    let extending = |rules| {
+        let files = [("pack.txt", "Format = 1\nExtends = base\n"), ("rules/b.txt", rules)];
+        loader.load_source(&PackSource::memory("mine", files)).unwrap()
+    };
+    let base = loader.load("base").unwrap();
+    assert_eq!(diff(&base, &extending("")), []);
+    assert_eq!(diff(&extending(""), &base), []);
+    assert_eq!(
+        json!(diff(&base, &extending("[Constants]\nMine = 1\n"))),
+        json!([{"table": "rules", "id": "Constants", "status": "added", "fields": []}])
+    );
 }

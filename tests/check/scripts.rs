@@ -6,7 +6,7 @@ use rulepack::pbs::{LoadError, MAX_FILE_BYTES, MAX_SCRIPT_BYTES};
 use crate::game::{Game, MOVES, NONE, SPECIES};
 
 /// Enough to be taken for all of a game's own scripts.
-const ENGINE: &str = r#"
+pub const ENGINE: &str = r#"
 class Battle::Move::Unimplemented < Battle::Move; end
 class Battle::Move::None < Battle::Move; end
 class Battle::Move::BurnTarget < Battle::Move; end
@@ -14,7 +14,7 @@ SCHEMA = { "Name" => [:name, "s"], "Evolutions" => [:evolutions, "*ses"] }
 MAXIMUM_LEVEL = 100
 "#;
 
-const PLUGIN: &str = r#"
+pub const PLUGIN: &str = r#"
 module Settings
   MAXIMUM_LEVEL = 1_20 # más alto
 end
@@ -29,7 +29,7 @@ GameData::Evolution.register({
 "#;
 
 /// A game that is sound only with the plugin.
-fn extended() -> Game {
+pub fn extended() -> Game {
     Game::new()
         .edit(MOVES, "BurnTarget", "Glitter\nFlags = Gleam_3\nSparkle = 2")
         .edit(SPECIES, "7,SINGE", "120,SINGE")
@@ -53,12 +53,12 @@ fn string(bytes: &[u8]) -> Vec<u8> {
     [b"\"", &length[..], bytes].concat()
 }
 
-fn packed(script: &str) -> Vec<u8> {
+pub fn packed(script: &str) -> Vec<u8> {
     string(&compress_to_vec_zlib(script.as_bytes(), 6))
 }
 
 /// `[[id, name, stream], …]`
-fn scripts_archive(streams: &[Vec<u8>]) -> Vec<u8> {
+pub fn scripts_archive(streams: &[Vec<u8>]) -> Vec<u8> {
     let entries = streams.iter().flat_map(|stream| [b"[\x08i\x06", &string(b"Main")[..], stream].concat());
     [4, 8, b'[', streams.len() as u8 + 5].into_iter().chain(entries).collect()
 }

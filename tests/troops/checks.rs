@@ -1,6 +1,6 @@
 //! The warnings of `check`.
 
-use rulepack::check::{Options, check, explain};
+use rulepack::check::{Options, check, find_check};
 use rulepack::pbs::Severity;
 use rulepack::{Loader, Pack};
 
@@ -14,7 +14,7 @@ const TABLE: &str = "[Cut]\nHide = 100\nPlate = 50\n";
 fn warnings(pack: &Pack) -> Vec<String> {
     let findings = check(pack, &Options::default()).findings;
     let warnings = findings.iter().filter(|finding| finding.severity != Severity::Note).map(|finding| {
-        assert!(finding.severity == Severity::Warning && explain(finding.code).is_ok(), "{finding:?}");
+        assert!(finding.severity == Severity::Warning && find_check(finding.code).is_ok(), "{finding:?}");
         format!("{}: {}", finding.code, pack.sources().slice(pack.sources().line_span(finding.span)).trim())
     });
     warnings.collect()

@@ -1,23 +1,18 @@
 //! `rulepack check`: reports every mistake in a pack.
 
-mod print;
+mod fix;
+mod watch;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-pub use print::write_text;
-use rulepack::Pack;
-use rulepack::check::{Baseline, Options, Report, Stamp, check, repairs};
-use rulepack::pbs::{Severity, text};
-use rulepack::rules::breeding;
+use rulepack::check::{Baseline, Report, RepositoryPaths, repository_root};
+use rulepack::pbs::{Lang, Severity, text};
+use rulepack::query::{self, CheckReport, CheckRequest};
+use rulepack::{Pack, render};
 
-use super::common::{self, Failure, Globals, Outcome, Output};
+use super::common::{self, Globals, Outcome, Output};
 use super::output::{Inputs, finish_writing_on_interrupt, prepare_to_write};
-use super::render::safe;
-
-/// How often `--watch` looks for changes.
-const POLL: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,83 +57,87 @@ impl Args {
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     if args.watch {
-        return watch(args, globals);
+        return watch::run(args, globals);
     }
-    let (mut pack, mut report) = inspect(args, globals)?;
-    let lang = globals.lang();
-    if let Some(path) = &args.write_baseline {
-        let baseline = Baseline::of(&report, &pack);
+    let (mut pack, mut report) = load_and_check(args, globals)?;
+    if let Some(path) = &args.write_baseline
+        && let Some(baseline) = &report.baseline
+    {
         prepare_to_write(path, &Inputs::of([&pack]).with_files(&args.config))?;
-        baseline.write(path)?;
-        let (count, path) = (baseline.len(), path.display());
-        let done = text!("findings saved in `{path}`: {count}", "hallazgos guardados en `{path}`: {count}");
-        common::message(&safe(done.get(lang)));
-        return Ok(Outcome::Done);
+        return save(baseline, path, globals.lang());
     }
-    if args.fix || args.diff {
-        let repairs = repairs(&report, &pack);
-        print::skipped(&repairs, lang);
-        if args.diff {
-            print::diff(&repairs, lang)?;
-            return Ok(outcome(&report, args));
-        }
+    if args.diff {
+        fix::print_patch(&report.repairs, globals.lang())?;
+        return Ok(outcome(&report, args));
+    }
+    let mut written = Ok(());
+    if args.fix {
         finish_writing_on_interrupt();
-        for change in &repairs.changes {
-            change.write()?;
-            let (count, path) = (change.edits, change.path.display());
-            common::message(&safe(
-                text!("{path}: fixes made: {count}", "{path}: correcciones: {count}").get(lang),
-            ));
-        }
-        (pack, report) = inspect(args, globals)?;
+        written = fix::write(&report.repairs, globals.lang());
+        (pack, report) = load_and_check(args, globals)?;
     }
-    print::report(&report, &pack, globals)?;
+    print(&report, &pack, globals)?;
+    // A file that could not be fixed is told last, where it is seen.
+    written?;
+    let outcome = outcome(&report, args);
     // The process is about to end, and freeing a large pack piece by piece takes a tenth of the run.
     std::mem::forget(pack);
-    Ok(outcome(&report, args))
+    Ok(outcome)
 }
 
-fn inspect(args: &Args, globals: &Globals) -> anyhow::Result<(Pack, Report)> {
-    let mut options = Options::default();
-    options.baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
-    options.built_in = args.all;
-    let pack =
-        args.config.iter().fold(globals.loader(), |loader, path| loader.config(path)).load(&args.pack)?;
-    if let Some(rules) = pack.rules.as_ref().filter(|_| args.breeding) {
-        options.extra.extend(breeding::check(rules).map_err(Failure::from)?);
+fn load_and_check(args: &Args, globals: &Globals) -> anyhow::Result<(Pack, CheckReport)> {
+    let mut request = CheckRequest::new();
+    if let Some(path) = &args.baseline {
+        // It is read here first, so that an error names its file.
+        request.baseline = Some(Baseline::read(path)?.to_json());
     }
-    let report = check(&pack, &options);
+    request.write_baseline = args.write_baseline.is_some();
+    request.all = args.all;
+    request.breeding = args.breeding;
+
+    let mut loader = globals.loader();
+    if let Some(path) = &args.config {
+        loader = loader.config(path);
+    }
+    let pack = loader.load(&args.pack)?;
+    let report = query::check(&pack, &request, &globals.context())?;
     Ok((pack, report))
 }
 
-fn outcome(report: &Report, args: &Args) -> Outcome {
-    let denied = if args.deny.is_some() { report.count(Severity::Warning) } else { 0 };
-    Outcome::failed_if(report.count(Severity::Error) + denied > 0)
+fn save(baseline: &Baseline, path: &Path, lang: Lang) -> anyhow::Result<Outcome> {
+    baseline.write(path)?;
+    let count = baseline.len();
+    let name = path.display();
+    let done = text!("findings saved in `{name}`: {count}", "hallazgos guardados en `{name}`: {count}");
+    common::message(&render::safe(done.get(lang)));
+    Ok(Outcome::Done)
 }
 
-/// Once it has started, a pack that cannot be loaded is reported and waited on, as the next save may mend it.
-fn watch(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
-    let given = || std::iter::once(&args.pack).chain(&args.baseline).chain(&args.config).cloned();
-    let paths_of = |pack: &Pack| -> Vec<PathBuf> {
-        given().chain(pack.stack.layers.iter().filter_map(|layer| layer.folder.clone())).collect()
-    };
-    let mut paths = paths_of(&inspect(args, globals)?.0);
-    loop {
-        let stamp = Stamp::take(&paths);
-        if globals.output == Output::Text && common::use_colour(&io::stdout()) && io::stderr().is_terminal() {
-            write!(io::stderr(), "\x1b[2J\x1b[H")?;
-        }
-        match inspect(args, globals) {
-            Ok((pack, report)) => {
-                print::report(&report, &pack, globals)?;
-                paths = paths_of(&pack);
-            }
-            Err(error) => common::report_failure(&error, globals.lang()),
-        }
-        let waiting = text!("waiting for changes; Ctrl+C stops", "esperando cambios; Ctrl+C para salir");
-        common::message(waiting.get(globals.lang()));
-        while Stamp::take(&paths) == stamp {
-            std::thread::sleep(POLL);
-        }
+fn print(report: &CheckReport, pack: &Pack, globals: &Globals) -> anyhow::Result<()> {
+    let paths = || RepositoryPaths::new(pack, &repository_root(pack));
+    match globals.output {
+        Output::Sarif => common::print_json(&render::sarif(report, &paths(), globals.lang())),
+        Output::Github => globals.print(report, |report, lang| {
+            render::github(report, &paths(), lang) + &render::check_summary(report, lang)
+        }),
+        _ if common::use_colour(&io::stdout()) => globals.print(report, render::check_in_colour),
+        _ => globals.print(report, render::check),
     }
+}
+
+/// Each finding with its source line, and then the totals.
+pub fn write_text(
+    found: &Report,
+    pack: &Pack,
+    out: &mut dyn Write,
+    lang: Lang,
+    colour: bool,
+) -> io::Result<()> {
+    let as_text = if colour { render::check_in_colour } else { render::check };
+    out.write_all(as_text(&CheckReport::new(found.clone(), pack, lang), lang).as_bytes())
+}
+
+fn outcome(report: &CheckReport, args: &Args) -> Outcome {
+    let has = |severity| report.diagnostics.count(severity) > 0;
+    Outcome::failed_if(has(Severity::Error) || args.deny.is_some() && has(Severity::Warning))
 }

@@ -61,7 +61,7 @@ fn record(view: View, symbol: Symbol) -> Option<RecordView> {
         .kind
         .char_indices()
         .flat_map(|(at, c)| (at > 0 && c.is_uppercase()).then_some('_').into_iter().chain([c]));
-    let table = inspect::table(&words.collect::<String>()).ok().filter(|_| symbol.is_id())?;
+    let table = inspect::find_table(&words.collect::<String>()).ok().filter(|_| symbol.is_id())?;
     view.analysis.pack.data.record(table, symbol.name)
 }
 

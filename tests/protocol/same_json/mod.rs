@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 // Checking and looking up
+mod check;
 
 // Battles
 mod battle;

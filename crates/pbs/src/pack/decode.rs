@@ -39,8 +39,9 @@ impl Fault {
 /// `shown_path` names the file if it is refused.
 pub(super) fn decode(bytes: &[u8], shown_path: &str) -> Result<FileText, LoadError> {
     let decoded = Decoded::new(bytes);
-    let mut file =
-        FileText { encoding: decoded.encoding(), fault: not_utf8(&decoded), text: decoded.into_text() };
+    let encoding = decoded.encoding();
+    let fault = not_utf8(&decoded);
+    let mut file = FileText { text: decoded.into_text(), encoding, fault };
     let bare_returns: Vec<_> = bare_returns(&file.text).collect();
     if let Some(&first) = bare_returns.first() {
         // A tool may have added one usual line end to a file whose other lines all end so.
@@ -48,6 +49,7 @@ pub(super) fn decode(bytes: &[u8], shown_path: &str) -> Result<FileText, LoadErr
         let fault = if ends_its_lines { all_one_line(first) } else { stray_return(first) };
         file.fault.get_or_insert(fault);
         if ends_its_lines {
+            // It is read as its author sees it. The text no longer gives back the bytes, so no fix may write it.
             file.text = file.text.replace('\r', "\n");
             file.encoding = Encoding::Damaged;
         }
@@ -60,15 +62,16 @@ pub(super) fn decode(bytes: &[u8], shown_path: &str) -> Result<FileText, LoadErr
 
 fn not_utf8(decoded: &Decoded) -> Option<Fault> {
     let at = decoded.first_not_utf8()?;
-    let message = match decoded.is_utf16() {
-        true => text!(
+    let message = if decoded.is_utf16() {
+        text!(
             "this file is saved as UTF-16 (\"Unicode\"), which Essentials cannot read",
             "este archivo está guardado como UTF-16 («Unicode»), que Essentials no puede leer"
-        ),
-        false => text!(
+        )
+    } else {
+        text!(
             "this character is saved as Windows-1252 (\"ANSI\"), but Essentials expects UTF-8",
             "este carácter está guardado como Windows-1252 («ANSI»), pero Essentials espera UTF-8"
-        ),
+        )
     };
     Some(Fault::of_whole_file(at, message))
 }
@@ -99,6 +102,7 @@ fn stray_return(at: usize) -> Fault {
 
 /// The index of the first line that is over the limit.
 fn first_long_line(text: &str) -> Option<usize> {
+    // Each step looks at as many bytes as a line may have, and jumps to the last line break among them.
     let mut start = 0;
     while let Some(window) = text.as_bytes().get(start..=start + MAX_LINE_BYTES) {
         match memchr::memrchr(b'\n', window) {

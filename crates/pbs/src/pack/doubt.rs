@@ -3,8 +3,8 @@
 //! When a header is damaged or missing, the lines of two records run together, and the second record's lines look like
 //! repeats. Removing them would lose that record, and the game would then check clean.
 //!
-//! - A whole line is removed unseen only where its section shows that it holds one record.
-//! - Part of a line is removed unseen only where nothing was found wrong with its section's lines.
+//! - It is safe to remove a whole line only where its section shows that it holds one record.
+//! - It is safe to remove part of a line only where nothing was found wrong with its section's lines.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -28,16 +28,19 @@ pub(super) fn review_removals(diagnostics: &mut [Diagnostic], sources: &Sources)
     // Most files have no such fix, and are never split again.
     let mut outlines: BTreeMap<FileId, Outline> = BTreeMap::new();
     let mut is_certain = |edit: &Edit| {
-        if visible_length(&edit.replacement) >= visible_length(sources.slice(edit.span)) {
+        let removes_text = visible_length(&edit.replacement) < visible_length(sources.slice(edit.span));
+        if !removes_text {
             return true;
         }
         let file = edit.span.file;
         let outline = outlines.entry(file).or_insert_with(|| Outline::of(sources.text(file)));
-        if edit.span == sources.line_span(edit.span) && edit.replacement.is_empty() {
+        let removes_whole_line = edit.span == sources.line_span(edit.span) && edit.replacement.is_empty();
+        if removes_whole_line {
             return outline.spare_lines.contains(&edit.span.range().start);
         }
         let (start, end) = outline.section_around(edit.span.range().start);
-        damaged.range(Span::new(file, start, start)..Span::new(file, end, end)).next().is_none()
+        let section = Span::new(file, start, start)..Span::new(file, end, end);
+        damaged.range(section).next().is_none()
     };
     for finding in diagnostics {
         let Some(fix) = finding.fix.as_mut().filter(|fix| fix.safety == Safety::Safe) else { continue };
@@ -53,7 +56,7 @@ pub(super) fn review_removals(diagnostics: &mut [Diagnostic], sources: &Sources)
         }
         if finding.code == REPEATED_KEY {
             finding.help = Some(text!(
-                "if a `[header]` or a `{MEMBER_KEY}` line above it is missing or damaged, put that right; if not, remove this line",
+                "if a `[header]` or a `{MEMBER_KEY}` line above it is missing or damaged, correct that; if not, remove this line",
                 "si más arriba falta una `[cabecera]` o una línea `{MEMBER_KEY}`, o está mal escrita, corrígela; si no, elimina esta línea"
             ));
         }

@@ -82,11 +82,11 @@ impl LoadError {
         match self {
             Self::NotFound { path } => text!(
                 "there is no folder `{path}`; give the folder of a pack, of a game, or its PBS folder",
-                "no existe la carpeta `{path}`; indica la carpeta de un pack, la de un juego o su carpeta PBS"
+                "no existe la carpeta `{path}`; indica la carpeta de un paquete, la de un juego o su carpeta PBS"
             ),
             Self::NotAPack { path } => text!(
                 "`{path}` has no pack.txt and no PBS files; give the folder of a pack, of a game, or its PBS folder",
-                "`{path}` no tiene pack.txt ni archivos PBS; indica la carpeta de un pack, la de un juego o su carpeta PBS"
+                "`{path}` no tiene pack.txt ni archivos PBS; indica la carpeta de un paquete, la de un juego o su carpeta PBS"
             ),
             Self::Io { path, error } => match error.kind() {
                 ErrorKind::NotFound => text!(
@@ -103,31 +103,30 @@ impl LoadError {
                 ),
                 _ => text!("cannot read `{path}`: {error}", "no se puede leer `{path}`: {error}"),
             },
-            Self::OnlyUnread { path, problem, help } => Text::new(
-                format!("{path}: {}; {}", problem.en, help.en),
-                format!("{path}: {}; {}", problem.es, help.es),
-            ),
+            Self::OnlyUnread { path, problem, help } => {
+                text!("{path}: {problem}; {help}", "{path}: {problem}; {help}"; problem, help)
+            }
             Self::UnknownBase { name, place, built_in } => {
                 let place = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
                 let list = built_in.join(", ");
                 match crate::closest(name, built_in.iter().map(String::as_str)) {
                     Some(near) => text!(
                         "{place}there is no rule set or folder `{name}`; did you mean `{near}`?",
-                        "{place}no existe el reglamento ni la carpeta `{name}`; ¿querías decir `{near}`?"
+                        "{place}no existe el conjunto de reglas ni la carpeta `{name}`; ¿querías decir `{near}`?"
                     ),
                     None => text!(
                         "{place}there is no rule set or folder `{name}`; the built-in ones are: {list}",
-                        "{place}no existe el reglamento ni la carpeta `{name}`; los incluidos son: {list}"
+                        "{place}no existe el conjunto de reglas ni la carpeta `{name}`; los incluidos son: {list}"
                     ),
                 }
             }
             Self::Cycle { place, chain } => text!(
                 "{place}: these packs extend each other: {}; remove one of them from `Extends`",
-                "{place}: estos packs se extienden entre sí: {}; quita uno de `Extends`",
+                "{place}: estos paquetes se extienden entre sí: {}; quita uno de `Extends`",
                 chain.join(" -> ")
             ),
             Self::Manifest { place, problem } | Self::TooLarge { place, problem } => {
-                Text::new(format!("{place}: {}", problem.en), format!("{place}: {}", problem.es))
+                problem.prefixed(format!("{place}: "))
             }
         }
     }
@@ -145,7 +144,7 @@ impl LoadError {
         let limit = MAX_FILE_BYTES >> 20;
         let problem = text!(
             "the file is over the limit of {limit} MiB; split it, or move it out of the pack",
-            "el archivo supera el límite de {limit} MiB; divídelo o sácalo del pack"
+            "el archivo supera el límite de {limit} MiB; divídelo o sácalo del paquete"
         );
         Self::TooLarge { place, problem }
     }

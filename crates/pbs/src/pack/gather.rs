@@ -65,10 +65,11 @@ impl Gatherer<'_> {
             return Err(LoadError::too_many(pack.label()));
         }
         let listing = Listing::of(pack)?;
-        let manifest = match listing.has(MANIFEST) {
-            true => Manifest::parse(&pack.shown_path(MANIFEST), Decoded::new(&pack.read(MANIFEST)?).text())?,
-            false => Manifest::default(),
-        };
+        let mut manifest = Manifest::default();
+        if listing.has(MANIFEST) {
+            let bytes = pack.read(MANIFEST)?;
+            manifest = Manifest::parse(&pack.shown_path(MANIFEST), Decoded::new(&bytes).text())?;
+        }
         let bases = self.bases(&manifest);
         self.open.push((identity.clone(), pack.label()));
         for wanted in bases {

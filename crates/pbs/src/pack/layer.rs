@@ -121,7 +121,7 @@ struct Adder<'a> {
     pack: &'a PackSource,
     /// The paths that were read or reported.
     added: BTreeSet<String>,
-    /// How grave it is for a file not to be UTF-8.
+    /// How serious it is for a file not to be UTF-8.
     undecodable: Severity,
 }
 

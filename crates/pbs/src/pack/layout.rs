@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::{Class, FORMS_FILE, KINDS};
 use crate::read::CONVENTION_FILES;
-use rulepack_base::near_miss;
 use crate::syntax::{self, Body};
+use rulepack_base::near_miss;
 
 /// The version of Essentials that a layer's files are written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -111,6 +111,7 @@ impl Layout {
             "" => Some((base, kind, "")),
             rest => Some((base, kind, rest.strip_prefix('_')?)),
         });
+        // The longest base name wins: `pokemon_forms` is not `pokemon` with the suffix `forms`.
         let (_, kind, suffix) = matches.max_by_key(|(base, ..)| base.len())?;
         let takes_suffix = self.takes_suffixes() || !is_game_file(kind);
         (suffix.is_empty() || takes_suffix).then_some((kind, suffix))

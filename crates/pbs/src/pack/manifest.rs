@@ -105,7 +105,7 @@ impl Manifest {
 fn unknown_format(value: &str) -> Text {
     text!(
         "this version reads packs of format {PACK_FORMAT}, not `{value}`; update rulepack, or write `Format = {PACK_FORMAT}`",
-        "esta versión lee packs de formato {PACK_FORMAT}, no `{value}`; actualiza rulepack o escribe `Format = {PACK_FORMAT}`"
+        "esta versión lee paquetes de formato {PACK_FORMAT}, no `{value}`; actualiza rulepack o escribe `Format = {PACK_FORMAT}`"
     )
 }
 

@@ -117,6 +117,11 @@ impl Stack {
         (data, diagnostics)
     }
 
+    /// What is wrong with the files' names and encodings. [`read`](Self::read) gives these too, but may lower them.
+    pub fn faults_in_files(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
     /// Where a file of a layer is, in the [`Files`](crate::Files) that the layer was read from.
     pub fn file_path(&self, file: FileId) -> Option<&Path> {
         self.paths.get(&file).map(PathBuf::as_path)

@@ -145,15 +145,16 @@ impl Judge<'_> {
             return Some(self.misnamed(path, &format!("{prefix}{name}.txt")));
         }
         let base = self.layout.base_name_in(bare)?;
-        let help = match self.layout.takes_suffixes() {
-            true => text!(
+        let help = if self.layout.takes_suffixes() {
+            text!(
                 "to have its records read, give it a name such as {base}_extra.txt; if it is a backup, move it to a subfolder",
-                "para que se lean sus entradas, ponle un nombre como {base}_extra.txt; si es una copia, muévelo a una subcarpeta"
-            ),
-            false => text!(
+                "para que se lean sus registros, ponle un nombre como {base}_extra.txt; si es una copia, muévelo a una subcarpeta"
+            )
+        } else {
+            text!(
                 "to have its records read, move them into {base}.txt; if it is a backup, move it to a subfolder",
-                "para que se lean sus entradas, pásalas a {base}.txt; si es una copia, muévelo a una subcarpeta"
-            ),
+                "para que se lean sus registros, pásalos a {base}.txt; si es una copia, muévelo a una subcarpeta"
+            )
         };
         let message = text!(
             "this file is not read, because Essentials does not look for this name",
@@ -201,10 +202,7 @@ impl Judge<'_> {
         } else {
             text!("rename it to {right}", "cámbiale el nombre a {right}")
         };
-        let message = Text::new(
-            format!("this file is not read, because {}", reason.en),
-            format!("este archivo no se lee porque {}", reason.es),
-        );
+        let message = text!("this file is not read, because {reason}", "este archivo no se lee porque {reason}"; reason);
         Unread { severity: Severity::Warning, message, help }
     }
 }

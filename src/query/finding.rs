@@ -1,0 +1,122 @@
+//! A diagnostic as programs get it: in one language, with files, lines and columns in place of spans.
+
+use std::borrow::Cow;
+
+use rulepack_base::{Diagnostic, Lang, Relation, Safety, Severity, Sources};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Serialize, Serializer};
+
+/// One thing that a check found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Finding {
+    /// How much it matters.
+    pub severity: Severity,
+    /// The name of the check, which never changes.
+    pub code: &'static str,
+    /// What is wrong.
+    pub message: String,
+    /// The file.
+    pub file: String,
+    /// The line, counted from 1.
+    pub line: u32,
+    /// The column, counted from 1, in characters.
+    pub column: u32,
+    /// The next step.
+    pub help: Option<String>,
+    /// Other places that are involved.
+    pub related: Vec<RelatedPlace>,
+    /// How safe its fix is, if it has one.
+    pub fix: Option<Safety>,
+}
+
+/// Another place that a finding involves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RelatedPlace {
+    /// The file.
+    pub file: String,
+    /// The line, counted from 1.
+    pub line: u32,
+    /// What is there.
+    pub message: String,
+    /// What it has to do with the finding.
+    pub relation: Relation,
+}
+
+impl Finding {
+    /// A diagnostic about `sources`, worded in `lang`.
+    pub fn new(diagnostic: &Diagnostic, sources: &Sources, lang: Lang) -> Self {
+        let (line, column) = sources.line_column(diagnostic.span);
+        let related = diagnostic.related.iter().map(|related| RelatedPlace {
+            file: sources.path(related.span.file).to_owned(),
+            line: sources.line(related.span),
+            message: related.message.say(lang),
+            relation: related.relation,
+        });
+        Self {
+            severity: diagnostic.severity,
+            code: diagnostic.code,
+            message: diagnostic.message.say(lang),
+            file: sources.path(diagnostic.span.file).to_owned(),
+            line,
+            column,
+            help: diagnostic.help.as_ref().map(|help| help.say(lang)),
+            related: related.collect(),
+            fix: diagnostic.fix.as_ref().map(|fix| fix.safety),
+        }
+    }
+}
+
+/// Diagnostics, with the files that they are about. In JSON it is a list of [`Finding`]s.
+///
+/// Each finding is made only when it is asked for, since a broken game can have a million places.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    diagnostics: Vec<Diagnostic>,
+    sources: Sources,
+    lang: Lang,
+}
+
+impl Findings {
+    /// Diagnostics about `sources`, to be worded in `lang`.
+    pub fn new(diagnostics: Vec<Diagnostic>, sources: &Sources, lang: Lang) -> Self {
+        Self { diagnostics, sources: sources.clone(), lang }
+    }
+
+    /// Each finding, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Finding> {
+        self.diagnostics.iter().map(|diagnostic| Finding::new(diagnostic, &self.sources, self.lang))
+    }
+
+    /// The same with their spans and edits, and in every language.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The files that the spans are in.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// How many have this severity.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
+    }
+}
+
+impl Serialize for Findings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl JsonSchema for Findings {
+    fn schema_name() -> Cow<'static, str> {
+        "Findings".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        <Vec<Finding>>::json_schema(generator)
+    }
+}
