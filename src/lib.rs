@@ -7,6 +7,7 @@ pub mod atomic;
 mod built_in;
 pub mod check;
 pub mod inspect;
+pub mod json;
 pub mod lab;
 mod live;
 mod pack;

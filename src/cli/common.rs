@@ -5,6 +5,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::ValueEnum;
 use rulepack::pbs::{Known, Lang, LoadError, Text, text};
@@ -172,10 +173,23 @@ pub fn stdout() -> impl Write {
     BufWriter::new(Pipe(io::stdout()))
 }
 
+/// Whether the reader of standard output has gone. A command that streams stops then, with the status so far.
+pub fn stdout_is_closed() -> bool {
+    STDOUT_IS_CLOSED.load(Ordering::Relaxed)
+}
+
+static STDOUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
 struct Pipe(io::Stdout);
 
 fn unless_closed<T>(result: io::Result<T>, dropped: T) -> io::Result<T> {
-    result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(dropped) } else { Err(error) })
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            STDOUT_IS_CLOSED.store(true, Ordering::Relaxed);
+            Ok(dropped)
+        }
+        other => other,
+    }
 }
 
 impl Write for Pipe {

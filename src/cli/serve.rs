@@ -2,7 +2,7 @@
 //!
 //! - Every line that isn't blank gets one response, in order. Only a request that asks for progress gets more lines.
 //! - A thread of its own reads the input, so that a `cancel` is seen while an earlier request runs.
-//! - It ends when its input does.
+//! - It ends when its input does, or when nobody reads its output.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{SyncSender, sync_channel};
@@ -35,6 +35,9 @@ pub fn run(globals: &Globals) -> anyhow::Result<Outcome> {
         // If progress cannot be written, the response cannot be either, and that is reported.
         let response = server.answer_with(&request, cancel, |progress| _ = write_line(&progress));
         write_line(&response)?;
+        if super::common::stdout_is_closed() {
+            break;
+        }
     }
     Ok(Outcome::Done)
 }

@@ -8,13 +8,12 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{Error, ErrorCode, Result, VERSION};
+use crate::json::make_whole;
 
 /// The longest request.
 pub const MAX_REQUEST_BYTES: usize = 256 << 20;
 /// The most numbers, strings, lists and objects in a request. Each takes some fifty times its size once it is read.
 pub(super) const MAX_VALUES: usize = 1_000_000;
-/// Up to this, a float holds every whole number exactly.
-const MAX_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 pub(super) struct Request(Map<String, Value>);
 
@@ -167,18 +166,5 @@ fn place_of(path: &serde_ignored::Path<'_>) -> String {
         Path::Some { parent } | Path::NewtypeStruct { parent } | Path::NewtypeVariant { parent } => {
             place_of(parent)
         }
-    }
-}
-
-fn make_whole(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(make_whole),
-        Value::Object(fields) => fields.values_mut().for_each(make_whole),
-        Value::Number(number) if number.is_f64() => {
-            if let Some(whole) = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= MAX_EXACT) {
-                *value = Value::from(whole as i64);
-            }
-        }
-        _ => {}
     }
 }

@@ -1,7 +1,7 @@
 //! The commands, run as a user runs them.
 
 use std::io::{Seek, Write};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -77,6 +77,60 @@ fn a_bad_line_of_pairs_gets_an_error_and_the_others_an_answer() {
         (&json!("a"), &json!(20), &json!({"CUB": 1.0}))
     );
     assert_near(answer["want"]["chance"].as_f64().unwrap(), 0.5);
+}
+
+#[test]
+fn json_lines_may_have_whole_floats_odd_spaces_marks_and_bare_returns() {
+    let pair = r#"{"id": 1.0, "parents": [{"species": "CUB", "gender": "female", "level": 5.0}, {"species": "BLOB"}]}"#;
+    let input = format!("\u{feff}{pair}\r\u{a0}\r\u{feff}{}\r", pair.replace(' ', "\u{a0}"));
+    let done = run_with("breed odds PACK --pairs - --format json", &input, "".as_ref());
+    done.shows(0, &["{\"id\":1.0,"]);
+    assert_eq!(Vec::from_iter(done.json().iter().map(|line| line["egg_chance"].clone())), [20, 20]);
+
+    let visit = r#"{"seed": 7.0, "party": [{"species": "BLOB", "level": 5.0}], "actions": [{"walk": 1e2}]}"#;
+    run_with("daycare run PACK -", visit, "".as_ref()).shows(0, &["\"steps\":100", "\"level\":5"]);
+
+    let setup = r#"{"party": [{"species": "BLOB", "level": 5.0}]}"#;
+    let script = format!(r#"{{"sides": [{setup}, {setup}]}}"#);
+    run_with("battle run PACK - --format json", &script, "".as_ref()).shows(0, &[]);
+}
+
+#[test]
+fn json_that_cannot_be_read_is_explained_wholly_in_spanish() {
+    let input = "{\"party\": [{\"level\": 5.5}]}\r{\u{201c}seed\u{201d}: 1}\r{\"sed\": 1}\r";
+    run_with("daycare run PACK - --lang es", input, "".as_ref()).shows(
+        1,
+        &[
+            "aquí debe ir un número entero",
+            "<stdin>:2: esto no es JSON: tiene comillas",
+            "no existe el campo `sed`",
+        ],
+    );
+}
+
+/// Without the stop, four thousand million eggs would take days.
+#[test]
+fn a_stream_of_eggs_ends_when_its_reader_goes() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rulepack"));
+    command.args(["breed", "egg", NURSERY, "CUB:f", "BLOB", "--count", "4000000000"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn commands_that_answer_line_by_line_end_when_their_reader_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("save.json");
+    for args in [&["serve"][..], &["daycare", "play", NURSERY, "--save", save.to_str().unwrap()]] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rulepack"));
+        let mut child = command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        // Writing fails once the command has ended, though its input never did.
+        let mut input = child.stdin.take().unwrap();
+        while input.write_all(b"look\n").is_ok() {}
+        assert_eq!(child.wait().unwrap().code(), Some(0), "{args:?}");
+    }
 }
 
 #[test]

@@ -18,7 +18,7 @@ use rulepack::rules::Rules;
 use rulepack::rules::breeding::{BreedingError, Pairing, Pedigree, Player, Want};
 use serde_json::json;
 
-use super::common::{Failure, Format, Globals, Outcome, stdout};
+use super::common::{Failure, Format, Globals, Outcome, stdout, stdout_is_closed};
 use super::render::safe;
 
 #[derive(clap::Args)]
@@ -156,7 +156,7 @@ fn answer(
         Command::Egg { parents, count, seed, player, .. } => {
             let mut pairing = pair(rules, [&parents[0], &parents[1]], &player.player())?;
             let mut dice = Prng::new(*seed);
-            for _ in 0..*count {
+            for _ in (0..*count).take_while(|_| !stdout_is_closed()) {
                 let egg = pairing.lay(&mut dice)?;
                 let line =
                     if json { json!(egg).to_string() } else { safe(&parent::describe(&egg, lang)).into() };

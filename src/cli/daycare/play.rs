@@ -78,6 +78,9 @@ pub fn run(
     loop {
         write!(out, "> ")?;
         out.flush()?;
+        if crate::cli::common::stdout_is_closed() {
+            return Ok(());
+        }
         let Some(line) = lines.next().transpose()? else { return Ok(writeln!(out)?) };
         let line = String::from_utf8_lossy(&line);
         let (verb, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));

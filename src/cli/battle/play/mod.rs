@@ -84,6 +84,9 @@ trait Player {
 
 /// The next line of standard input, trimmed, or nothing at its end.
 fn read_line() -> Option<String> {
+    if crate::cli::common::stdout_is_closed() {
+        return None;
+    }
     let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
     let length = input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).ok()?;
     if length as u64 == MAX_LINE && line.last() != Some(&b'\n') {
