@@ -36,7 +36,12 @@ const OWN: [(&str, &str, &str); 4] = [
 /// The name of each check, with what it finds and why that matters.
 pub fn checks() -> &'static BTreeMap<&'static str, Text> {
     static ALL: LazyLock<BTreeMap<&str, Text>> = LazyLock::new(|| {
-        let of_data = [CHECKS, rulepack_rules::breeding::CHECKS, rulepack_rules::troops::CHECKS];
+        let of_data = [
+            CHECKS,
+            rulepack_rules::breeding::CHECKS,
+            &[rulepack_rules::breeding::CONSTANT_CHECK],
+            rulepack_rules::troops::CHECKS,
+        ];
         let mut all: BTreeMap<_, _> =
             of_data.into_iter().flatten().map(|check| (check.name, check.text())).collect();
         all.extend(rulepack_lang::checks());

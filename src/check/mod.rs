@@ -130,6 +130,7 @@ fn all_findings(pack: &Pack, options: &Options) -> Vec<Diagnostic> {
     findings.extend_from_slice(&options.extra);
     if let Some(rules) = &pack.rules {
         findings.extend(rulepack_rules::troops::check(rules));
+        findings.extend(rulepack_rules::breeding::check_constants(rules));
     }
     if let Some(own) = pack.stack.layers.last() {
         for &file in &own.test_files {

@@ -101,6 +101,43 @@ fn a_parent_that_cannot_exist_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_creature_with_impossible_numbers_is_refused_as_a_parent_and_at_the_day_care() {
+    let cases = [
+        ("CUB:f", json!({"level": 50, "exp": 0}), "0 does not fit level 50, which starts at 125000"),
+        ("CUB:f", json!({"level": 5, "exp": 216}), "216 does not fit level 5, which starts at 125"),
+        ("CUB:f", json!({"exp": 1_000_001}), "from 0 to 1000000"),
+        ("CUB:f", json!({"happiness": 256}), "from 0 to 255"),
+        ("CUB:f", json!({"ability_index": 99}), "99 is out of range"),
+        ("CUB_1:f", json!({"form": 2}), "is form 1, but `form` is 2"),
+    ];
+    let mut care = boarding(&ESSENTIALS, 0, []);
+    for (typed, fields, cause) in cases {
+        let creature = with(typed, fields);
+        let as_parent = Pairing::new(&ESSENTIALS, [&creature, &mon("BLOB")], &Player::default());
+        for error in [as_parent.expect_err(cause), refusal(&mut care, |care| care.join(&creature))] {
+            assert!(matches!(&error, Input(text) if text.en.contains(cause)), "{error}");
+        }
+    }
+    for exp in [125, 215] {
+        care.join(&with("CUB:f", json!({"level": 5, "exp": exp}))).unwrap();
+    }
+}
+
+#[test]
+fn a_constant_out_of_range_is_reported_at_its_line_and_named_by_the_fault_that_it_causes() {
+    let rules = overlaid("[Constants]\nEggCheckSteps = 0\nEggChances = [0, 20, 500, 70]\nInheritedIVs = 4\n");
+    let warnings = rulepack::rules::breeding::check_constants(&rules);
+    let lines = Vec::from_iter(warnings.iter().map(|warning| rules.sources().slice(warning.span)));
+    assert_eq!(lines, ["EggCheckSteps = 0", "EggChances = [0, 20, 500, 70]"]);
+    assert_eq!(warnings[0].message.es, "`EggCheckSteps` vale `0` y debe ser al menos `1`");
+    assert!(both().iter().all(|rules| rulepack::rules::breeding::check_constants(rules).is_empty()));
+
+    let rules = overlaid("[Constants]\nEggOddsScale = 0\n");
+    let error = pair(&rules, mon("CUB:f"), mon("BLOB")).lay(&mut Prng::new(0)).unwrap_err();
+    assert!(error.to_string().contains("overlay.txt:2: `EggOddsScale` is `0`"), "{error}");
+}
+
+#[test]
 fn a_pair_that_cannot_breed_has_no_odds_and_no_eggs() {
     let mut pairing = pair(&ESSENTIALS, mon("CUB:f"), mon("FISH:m"));
     assert!(matches!(pairing.odds(), Err(Incompatible(_))));

@@ -2,6 +2,7 @@
 
 use rulepack::check::{Options, check, find_check};
 use rulepack::pbs::Severity;
+use rulepack::rules::troops::Troops;
 use rulepack::{Loader, Pack};
 
 use crate::packs::load;
@@ -85,4 +86,28 @@ fn armour_points_are_whole_numbers() {
     let source = rulepack::pbs::PackSource::memory("test", [("PBS/troops.txt", "[A]\nArmorPoints = 1.5\n")]);
     let pack = Loader::new().rules(["troops"]).load_source(&source).unwrap();
     assert!(pack.diagnostics.iter().any(|it| it.is_error() && pack.sources().line(it.span) == 2));
+}
+
+#[test]
+fn a_tick_of_no_time_is_reported_at_its_line_and_named_by_the_error() {
+    for (value, cause) in [("0", "division by zero"), ("-0.5", "time cannot pass")] {
+        let line = format!("TickSeconds = {value}");
+        let pack = load("demo", &[("rules/own.txt", &format!("# Mine.\n[Constants]\n{line}\n"))]);
+        assert_eq!(warnings(&pack), [format!("troop-rules: {line}")]);
+        let error = Troops::new(pack.rules.as_ref().unwrap()).unwrap_err().to_string();
+        assert!(error.contains("own.txt:3: `TickSeconds` is") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn each_constant_out_of_its_range_is_reported() {
+    let rules = "[Constants]\nLaneLength = -1\nFightSeconds = 60\nNegativeArmorBase = 94 # percent\n";
+    let expected = ["troop-rules: LaneLength = -1", "troop-rules: NegativeArmorBase = 94 # percent"];
+    assert_eq!(warnings_of(TABLE, GRUNT, rules), expected);
+}
+
+#[test]
+fn a_fault_is_reported_even_if_every_troop_is_built_in() {
+    let rules = "[Hook,UnitMusters]\nStep Mine = unit.armor_points = 1 div unit.armor_points\n";
+    assert_eq!(warnings(&load("demo", &[("rules/own.txt", rules)])), ["troop-rules: [Hook,UnitMusters]"]);
 }

@@ -105,7 +105,7 @@ fn the_break_even_agrees_with_the_counters() {
 fn a_troops_sheet_has_its_figures_abilities_effects_and_reach() {
     let parts = [
         "Health 440",
-        "Damage 26.25 Normal",
+        "Damage 21 Normal",
         "Armour Heavy 1",
         "Ability Downhill Rush",
         "Active effects Rushing",

@@ -1,6 +1,8 @@
 //! The break-even, and the ranking of counters.
 
-use rulepack::rules::troops::{BreakEven, Counter, FightOptions, Troops};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rulepack::rules::troops::{Arena, BreakEven, Counter, FightOptions, Spectator, TroopError, Troops};
 
 use crate::packs::{demo, field, fight};
 
@@ -52,4 +54,37 @@ fn armies_at_equal_cost_spend_the_same() {
     let demo = demo();
     let armies = demo.at_equal_cost(["SLINGER", "CRAGHAWK"].map(|name| demo.find(name).unwrap())).unwrap();
     assert_eq!(armies.map(|army| (army.size(), demo.cost(&army))), [(15, 1500), (10, 1500)]);
+}
+
+#[test]
+fn machine_code_gives_the_same_counters_as_the_interpreter() {
+    let demo = demo();
+    let interpreted = Arena::new(&demo, 0);
+    let compiled = Arena::new(&demo, u64::MAX);
+    assert_eq!([interpreted.is_native(), compiled.is_native()], [false, cfg!(feature = "native")]);
+    let enemy = demo.parse_army("REAVER:2,BELLRINGER,STORMKEEPER", 1).unwrap();
+    for name in ["NETCASTER", "MOSSGIANT", "CRAGHAWK", "SKYSNARER"] {
+        let counter =
+            |arena: &Arena| arena.counter(demo.find(name).unwrap(), &enemy, &FightOptions::default());
+        assert_eq!(counter(&interpreted).unwrap(), counter(&compiled).unwrap(), "{name}");
+    }
+}
+
+#[test]
+fn a_spectator_hears_of_each_fight_of_a_search_and_can_stop_it() {
+    struct Impatient(AtomicU32);
+    impl Spectator for Impatient {
+        fn search_went_on(&self, played: u32, _left: u32) {
+            self.0.store(played, Ordering::Relaxed);
+        }
+        fn wants_to_stop(&self) -> bool {
+            self.0.load(Ordering::Relaxed) == 2
+        }
+    }
+    let demo = demo();
+    let spectator = Impatient(AtomicU32::new(0));
+    let arena = Arena::new(&demo, 0).watched_by(&spectator);
+    let enemy = demo.parse_army("DOCKGUARD:8", 1).unwrap();
+    let found = arena.break_even(demo.find("SLINGER").unwrap(), &enemy, &FightOptions::default());
+    assert_eq!(found, Err(TroopError::Stopped));
 }

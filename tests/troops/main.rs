@@ -7,6 +7,7 @@ mod fights;
 mod hits;
 mod manual;
 mod models;
+mod openings;
 mod packs;
 mod sheets;
 mod tables;

@@ -6,6 +6,7 @@
 pub mod battle;
 pub mod breeding;
 mod catalog;
+mod constants;
 mod contract;
 mod crossing;
 mod fingerprint;

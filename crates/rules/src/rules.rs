@@ -17,6 +17,7 @@ pub(crate) const PRELUDES: &[(&str, &str)] = &[
     ("<engine>/battle_defaults.txt", include_str!("battle/defaults.txt")),
     ("<engine>/troops.txt", include_str!("troops/prelude.txt")),
     ("<engine>/breeding.txt", include_str!("breeding/prelude.txt")),
+    ("<engine>/constants.txt", include_str!("constants.txt")),
 ];
 
 /// How many links are shown at each end of a long chain of handlers.
@@ -100,6 +101,11 @@ impl Rules {
     /// The text of every file of the pack.
     pub fn sources(&self) -> &Sources {
         &self.sources
+    }
+
+    /// The rule files of every layer, from the lowest layer up.
+    pub(crate) fn rule_files(&self) -> impl DoubleEndedIterator<Item = rulepack_pbs::FileId> {
+        self.layers.iter().flat_map(|layer| layer.rule_files.iter().copied())
     }
 
     /// The compiled program.

@@ -33,6 +33,9 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
             }
             Err(error) => common::report_failure(&error, globals.lang()),
         }
+        if common::stdout_is_closed() {
+            return Ok(Outcome::Done);
+        }
         let waiting = text!("waiting for changes; Ctrl+C stops", "esperando cambios; Ctrl+C para salir");
         common::message(waiting.get(globals.lang()));
         while Stamp::take(&paths) == stamp {

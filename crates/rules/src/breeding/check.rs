@@ -29,6 +29,19 @@ pub const CHECKS: &[Check] = &[
     ),
 ];
 
+/// The check that [`check_constants`] can report. Unlike the others it is quick, and always runs.
+pub const CONSTANT_CHECK: Check = Check::new(
+    "breeding-rules",
+    "A constant of the breeding rules has a value that cannot work, such as `EggCheckSteps = 0`.",
+    "Una constante de las reglas de crianza tiene un valor que no puede funcionar, como `EggCheckSteps = 0`.",
+);
+
+/// A warning for each constant of the breeding rules that is out of its range.
+pub fn check_constants(rules: &Rules) -> Vec<Diagnostic> {
+    let bad_constants = rules.bad_constants(rules.breeding.ranges);
+    bad_constants.into_iter().map(|constant| constant.warning(CONSTANT_CHECK)).collect()
+}
+
 /// The notes about a pack's breeding, sorted by file and position.
 pub fn check(rules: &Arc<Rules>) -> Result<Vec<Diagnostic>> {
     let mut pedigree = Pedigree::new(rules, &Player::default())?;

@@ -53,7 +53,7 @@ pub struct Creature {
     pub species: String,
     /// The number of its form.
     pub form: Option<u32>,
-    /// Its level. `exp` takes precedence.
+    /// Its level. If `exp` is given too, the two must agree.
     pub level: Option<u32>,
     /// Its experience.
     pub exp: Option<u32>,

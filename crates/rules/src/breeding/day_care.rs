@@ -14,6 +14,7 @@ use super::creature::{Creature, Player};
 use super::error::{BreedingError, Result};
 use super::host::Host;
 use super::pairing::Pairing;
+use super::possible::require_known_slot;
 use crate::Rules;
 
 /// A day care, and the player's party.
@@ -162,6 +163,7 @@ impl DayCare {
 
     /// Adds a creature or an egg to the party, and gives its place, from 0.
     pub fn join(&mut self, creature: &Creature) -> Result<usize> {
+        require_known_slot(&self.host.rules, creature)?;
         self.change(|this, _| {
             let row = this.enlist(None)?;
             this.host.write(row, creature)?;

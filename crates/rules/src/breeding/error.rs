@@ -75,14 +75,23 @@ impl BreedingError {
     }
 
     pub(super) fn stopped(rules: &Rules, stop: &Stop) -> Self {
-        Self::Rule(match stop {
+        let cause = match stop {
             Stop::Fault(fault) => rules.word_fault(fault),
             Stop::Paused => text!("the rules are waiting for an answer", "las reglas esperan una respuesta"),
-        })
+        };
+        Self::of_rule(rules, cause)
     }
 
     pub(super) fn inexact(rules: &Rules, error: &OddsError) -> Self {
-        Self::Rule(if let OddsError::Fault(fault) = error { rules.word_fault(fault) } else { error.text() })
+        let cause = match error {
+            OddsError::Fault(fault) => rules.word_fault(fault),
+            _ => error.text(),
+        };
+        Self::of_rule(rules, cause)
+    }
+
+    fn of_rule(rules: &Rules, cause: Text) -> Self {
+        Self::Rule(rules.blame_constants(rules.breeding.ranges, cause))
     }
 }
 

@@ -16,13 +16,14 @@ mod odds;
 mod pairing;
 mod partners;
 mod pedigree;
+mod possible;
 mod rows;
 mod save;
 mod spread;
 mod want;
 
 pub use chain::{Breeder, Chain, ChainStart, ChainStep, Chains, Unreachable};
-pub use check::{CHECKS, check};
+pub use check::{CHECKS, CONSTANT_CHECK, check, check_constants};
 pub use creature::{Creature, Gender, Player};
 pub use day_care::{Boarder, DayCare, DayCareEvent};
 pub use error::BreedingError;

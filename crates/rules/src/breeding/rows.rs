@@ -3,35 +3,18 @@
 //! - Every name and number is checked against the pack before a rule sees it.
 
 use indexmap::IndexSet;
-use rulepack_lang::{Cell, Field, Shape, Ty};
-use rulepack_pbs::{Data, Id, Species, Text, text};
+use rulepack_lang::{Cell, Field, Ty};
+use rulepack_pbs::{Id, Species};
 
 use super::creature::{Creature, Gender, Player};
-use super::error::{BreedingError, Result};
+use super::error::Result;
 use super::host::Host;
 use super::lookup::{find, find_form, find_stat, in_range, iv_stats};
+use super::possible::require_possible;
 use crate::catalog::{self, cell};
 
-fn require_possible(data: &Data, species: Id<Species>, gender: Gender) -> Result<()> {
-    let Some(ratio) = data.species[species].gender_ratio else { return Ok(()) };
-    let name = data.species.key(species);
-    let refusal =
-        match data.gender_ratios[ratio].always.and_then(|always| Gender::of(catalog::gender(always))) {
-            Some(always) if always != gender => {
-                let Text { en, es } = always.text();
-                text!(
-                    "{name} is always {en}; leave its gender out",
-                    "{name} siempre es {es}; no indiques su sexo"
-                )
-            }
-            None if gender == Gender::Genderless => text!(
-                "{name} is never genderless; make it male or female",
-                "{name} siempre tiene sexo; indica macho o hembra"
-            ),
-            _ => return Ok(()),
-        };
-    Err(BreedingError::Input(refusal))
-}
+/// How the host writes a number that the caller did not give.
+const NOT_GIVEN: Cell = -1;
 
 impl Host {
     fn named(&self, field: Field, name: Option<&String>) -> Result<Cell> {
@@ -41,8 +24,9 @@ impl Host {
     pub(super) fn write_player(&mut self, player: &Player) -> Result<()> {
         let rules = self.rules.clone();
         let care = &rules.breeding.care;
-        let bag = player.items.iter().map(|item| find(&rules, care.bag.ty, item));
-        let bag = Vec::from_iter(bag.collect::<Result<IndexSet<_>>>()?);
+        let items = player.items.iter().map(|item| find(&rules, care.bag.ty, item));
+        let distinct = items.collect::<Result<IndexSet<_>>>()?;
+        let bag = Vec::from_iter(distinct);
         in_range("items", bag.len(), 0, care.bag.bound())?;
         let environment = self.named(care.environment, player.environment.as_ref())?;
         self.set_list(care.bag, self.care, &bag);
@@ -60,15 +44,25 @@ impl Host {
 
     /// Fills a row, and has the rules complete it.
     pub(super) fn write(&mut self, row: Cell, given: &Creature) -> Result<()> {
+        self.fill(row, given)?;
+        self.require_fitting_exp(row, given)
+    }
+
+    /// The same, without asking whether its experience fits.
+    pub(super) fn fill(&mut self, row: Cell, given: &Creature) -> Result<()> {
         let rules = self.rules.clone();
-        let (who, care, data) = (&rules.breeding.who, &rules.breeding.care, rules.data());
+        let who = &rules.breeding.who;
+        let care = &rules.breeding.care;
+        let data = rules.data();
         let (species, form) = find_form(&rules, &given.species)?;
-        given.gender.map_or(Ok(()), |gender| require_possible(data, species, gender))?;
-        in_range("level", given.level.unwrap_or(1) as usize, 1, data.limits.max_level as usize)?;
-        let moves = given.moves.iter().flatten().map(|name| find(&rules, who.moves.ty, name));
-        let moves = moves.collect::<Result<Vec<_>>>()?;
+        require_possible(data, species, form, given)?;
+        let mut moves = Vec::new();
+        for name in given.moves.iter().flatten() {
+            moves.push(find(&rules, who.moves.ty, name)?);
+        }
         in_range("moves", moves.len(), 0, who.moves.bound().min(data.limits.max_moves as usize))?;
-        let number = |value: Option<u32>| value.map_or(-1, Cell::from);
+        let number = |value: Option<u32>| value.map_or(NOT_GIVEN, Cell::from);
+
         self.clear(row);
         self.set_list(who.moves, row, &moves);
         for (field, value) in [
@@ -94,46 +88,13 @@ impl Host {
         ] {
             field.set(&mut self.state, row, value);
         }
-        iv_stats(&rules).for_each(|(stat, _)| who.ivs.set_at(&mut self.state, row, stat, -1));
+        for (stat, _) in iv_stats(&rules) {
+            who.ivs.set_at(&mut self.state, row, stat, NOT_GIVEN);
+        }
         for (stat, &iv) in &given.ivs {
-            in_range("ivs", iv as usize, 0, data.limits.max_iv as usize)?;
             who.ivs.set_at(&mut self.state, row, find_stat(&rules, stat)?, iv.into());
         }
         self.fire(rules.breeding.fill_in, &[row])
-    }
-
-    /// Refuses a parent whose gender is still open.
-    pub(super) fn require_gender(&self, row: Cell) -> Result<()> {
-        let Creature { species, gender: None, .. } = self.read(row) else { return Ok(()) };
-        Err(BreedingError::Input(text!(
-            "{species} can be male or female; say which, as in `{species}:f`",
-            "{species} puede ser macho o hembra; indica cuál, como en `{species}:f`"
-        )))
-    }
-
-    /// Refuses a parent whose ability or slot would pass nothing that the caller could have meant.
-    pub(super) fn require_ability(&self, row: Cell, given: &Creature) -> Result<()> {
-        let (who, data) = (&self.rules.breeding.who, self.rules.data());
-        let Some(id) = self.record_of(who.species.get(&self.state, row), who.form.get(&self.state, row))
-        else {
-            return Ok(());
-        };
-        let record = &data.species[id];
-        if let Some(slot) = given.ability_index {
-            let last = self.rules.first_hidden_slot + record.hidden_abilities.len().saturating_sub(1);
-            return in_range("slot", slot as usize, 0, last);
-        }
-        let own: IndexSet<_> = record.abilities.iter().chain(&record.hidden_abilities).copied().collect();
-        let ability = who.ability.get(&self.state, row);
-        if given.ability.is_none() || own.iter().any(|&id| cell(id) == ability) {
-            return Ok(());
-        }
-        let (name, ability) = (data.species.key(id), self.show(who.ability.ty, ability, None));
-        let own = Vec::from_iter(own.iter().map(|&id| data.abilities.key(id))).join(", ");
-        Err(BreedingError::Input(text!(
-            "{ability} is not an ability of {name}, which has {own}; pick one of those, or give its slot too",
-            "{ability} no es una habilidad de {name}, que tiene {own}; elige una de esas o indica también su `slot`"
-        )))
     }
 
     /// The record that stands for a species in a form.
@@ -144,14 +105,15 @@ impl Host {
     }
 
     pub(super) fn read(&self, row: Cell) -> Creature {
-        let (who, cells) = (&self.rules.breeding.who, &self.state);
+        let who = &self.rules.breeding.who;
+        let cells = &self.state;
         let number = |field: Field| u32::try_from(field.get(cells, row)).ok();
         let flag = |field: Field| field.get(cells, row) != 0;
         // An ID that the rules name and the game lacks reads as nothing.
         let name = |field: Field| {
+            let Ty::Id(kind) = field.ty else { return None };
             let name = self.id_name(field.ty, field.get(cells, row))?;
-            matches!((field.ty, field.shape), (Ty::Id(kind), Shape::One) if self.rules.program().id(kind, &name).is_some())
-                .then_some(name)
+            self.rules.program().id(kind, &name).is_some().then_some(name)
         };
         let moves = who.moves.list(cells, row).iter().filter_map(|&id| self.id_name(who.moves.ty, id));
         let ivs = iv_stats(&self.rules).filter_map(|(stat, key)| {

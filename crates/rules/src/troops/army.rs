@@ -30,27 +30,27 @@ impl Army {
 impl Troops<'_> {
     /// An army of these troops. Numbers of the same troop add up.
     pub fn army(&self, squads: impl IntoIterator<Item = (TroopId, u32)>) -> Result<Army, TroopError> {
-        let (mut counts, mut size) = (BTreeMap::new(), 0u32);
+        let mut counts = BTreeMap::new();
+        let mut size = 0u32;
         for (troop, count) in squads {
             let key = self.key(troop);
+            if count == 0 {
+                return Err(bad_count(key, "0"));
+            }
             size = size.saturating_add(count);
-            let fault = if count == 0 {
-                bad_count(key, "0")
-            } else if size > MAX_ARMY {
-                TroopError::Input(text!(
+            if size > MAX_ARMY {
+                return Err(TroopError::Input(text!(
                     "an army has at most {MAX_ARMY} units; use smaller numbers",
                     "un ejército tiene como máximo {MAX_ARMY} unidades; usa números más pequeños"
-                ))
-            } else if self.record(troop).hit_points <= 0.0 {
-                TroopError::Input(text!(
+                )));
+            }
+            if self.record(troop).hit_points <= 0.0 {
+                return Err(TroopError::Input(text!(
                     "`{key}` has no hit points; give it a `HitPoints` above 0",
                     "`{key}` no tiene puntos de vida; dale un `HitPoints` mayor que 0"
-                ))
-            } else {
-                *counts.entry(troop).or_default() += count;
-                continue;
-            };
-            return Err(fault);
+                )));
+            }
+            *counts.entry(troop).or_default() += count;
         }
         let most = self.rules.troops.army.leaders.bound();
         if !(1..=most).contains(&counts.len()) {
@@ -64,25 +64,28 @@ impl Troops<'_> {
 
     /// Reads `ID:N,ID:N`. An ID with no number stands for `unnumbered` of them.
     pub fn parse_army(&self, written: &str, unnumbered: u32) -> Result<Army, TroopError> {
-        let squads = written.split(',').map(|part| {
-            let (name, count) =
-                part.rsplit_once(':').map_or((part, None), |(name, n)| (name, Some(n.trim())));
-            if name.trim().is_empty() {
-                return Err(TroopError::Input(text!(
-                    "a troop is missing from this army; write it as ID:N,ID:N",
-                    "falta una tropa en este ejército; escríbelo como ID:N,ID:N"
-                )));
-            }
-            let troop = self.find(name.trim())?;
-            match count {
-                None => Ok((troop, unnumbered)),
-                Some(digits) if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-                    Ok((troop, digits.parse().unwrap_or(u32::MAX)))
-                }
-                Some(other) => Err(bad_count(self.key(troop), other)),
-            }
-        });
+        let squads = written.split(',').map(|part| self.parse_squad(part, unnumbered));
         self.army(squads.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    fn parse_squad(&self, written: &str, unnumbered: u32) -> Result<(TroopId, u32), TroopError> {
+        let (name, number) = match written.rsplit_once(':') {
+            Some((name, number)) => (name.trim(), Some(number.trim())),
+            None => (written.trim(), None),
+        };
+        if name.is_empty() {
+            return Err(TroopError::Input(text!(
+                "a troop is missing from this army; write it as ID:N,ID:N",
+                "falta una tropa en este ejército; escríbelo como ID:N,ID:N"
+            )));
+        }
+        let troop = self.find(name)?;
+        let Some(number) = number else { return Ok((troop, unnumbered)) };
+        if number.is_empty() || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(bad_count(self.key(troop), number));
+        }
+        // A number too long to read is refused later, like any other that is too large.
+        Ok((troop, number.parse().unwrap_or(u32::MAX)))
     }
 
     /// What an army costs.

@@ -21,8 +21,8 @@ const INCOMPLETE: Check = Check::new(
 );
 const NO_RULES: Check = Check::new(
     "troop-rules",
-    "The pack has troops, but its troop rules are missing or stop with a fault.",
-    "El paquete tiene tropas, pero sus reglas de tropas faltan o se detienen con un fallo.",
+    "The pack has troops, but its troop rules are missing or stop with a fault; or a constant of those rules has a value that cannot work.",
+    "El paquete tiene tropas, pero sus reglas de tropas faltan o se detienen con un fallo; o una constante de esas reglas tiene un valor que no puede funcionar.",
 );
 const UNKNOWN: Check = Check::new(
     "troop-unknown-word",
@@ -40,26 +40,56 @@ pub const CHECKS: &[Check] = &[ROUNDS, INCOMPLETE, NO_RULES, UNKNOWN, UNHITTABLE
 
 /// The warnings about a pack's troops. It tries every match-up, so loading leaves it out.
 pub fn check(rules: &Rules) -> Vec<Diagnostic> {
+    let bad_constants = rules.bad_constants(rules.troops.ranges);
+    let mut found = Vec::from_iter(bad_constants.into_iter().map(|constant| constant.warning(NO_RULES)));
+    let has_bad_constants = !found.is_empty();
+
     let data = rules.data();
-    let mut headers = (data.troops.values().map(|troop| troop.origin.header))
-        .chain(data.buildings.values().map(|building| building.origin.header));
-    let Some(first) = headers.find_map(|header| header) else { return Vec::new() };
-    let mut found = Vec::new();
-    let checked = Troops::new(rules).and_then(|troops| {
-        troops.ids().for_each(|troop| troops.check_record(troop, &mut found));
-        troops.check_matchups(&mut found)
-    });
-    found.extend(checked.err().map(|error| Diagnostic::warning(NO_RULES.name, first, error.text())));
+    let first_troop = data.troops.values().find_map(|troop| troop.origin.header);
+    let first_building = data.buildings.values().find_map(|building| building.origin.header);
+    let Some(first_header) = first_troop.or(first_building) else { return found };
+
+    // With a bad constant, a fault is only its echo.
+    if let Err(error) = check_troops(rules, &mut found)
+        && !has_bad_constants
+    {
+        let place = own_place(rules, first_header);
+        found.push(Diagnostic::warning(NO_RULES.name, place, error.text()));
+    }
     found
 }
 
+fn check_troops(rules: &Rules, found: &mut Vec<Diagnostic>) -> Result<(), TroopError> {
+    let troops = Troops::new(rules)?;
+    for troop in troops.ids() {
+        troops.check_record(troop, found);
+    }
+    troops.check_matchups(found)
+}
+
+/// Where to report broken rules. Findings in built-in packs are hidden, so if the troops come from one, the
+/// warning goes on the first line of the pack's last rule file.
+fn own_place(rules: &Rules, first_header: Span) -> Span {
+    let is_built_in = |file| rules.sources().path(file).starts_with('<');
+    match rules.rule_files().next_back() {
+        Some(file) if is_built_in(first_header.file) && !is_built_in(file) => {
+            rules.sources().line_span(Span::new(file, 0, 0))
+        }
+        _ => first_header,
+    }
+}
+
 fn warn(found: &mut Vec<Diagnostic>, check: Check, span: Option<Span>, message: Text, help: Text) {
-    found.extend(span.map(|span| Diagnostic::warning(check.name, span, message).help(help)));
+    if let Some(span) = span {
+        found.push(Diagnostic::warning(check.name, span, message).help(help));
+    }
 }
 
 impl Troops<'_> {
     fn check_record(&self, id: TroopId, found: &mut Vec<Diagnostic>) {
-        let (key, troop, at) = (self.key(id), self.record(id), &self.rules.troops);
+        let key = self.key(id);
+        let troop = self.record(id);
+        let layout = &self.rules.troops;
         let attacks = troop.damage > 0.0;
         let needs = [
             ("HitPoints", troop.hit_points <= 0.0),
@@ -74,8 +104,8 @@ impl Troops<'_> {
             let help = text!("give `{lacking}` a value", "da un valor a `{lacking}`");
             warn(found, INCOMPLETE, troop.origin.header, message, help);
         }
-        self.check_words(troop, "Reach", &troop.reach, at.altitudes, found);
-        self.check_words(troop, "Abilities", &troop.abilities, at.abilities, found);
+        self.check_words(troop, "Reach", &troop.reach, layout.altitudes, found);
+        self.check_words(troop, "Abilities", &troop.abilities, layout.abilities, found);
     }
 
     fn check_words(
@@ -107,11 +137,14 @@ impl Troops<'_> {
         let mut has_warned = vec![false; self.roster.len()];
         let alive = self.ids().filter(|&id| self.record(id).hit_points > 0.0);
         for defender in alive.take(MAX_MATCHUPS / self.roster.len()) {
-            let (target, mut can_be_hurt) = (self.key(defender), false);
+            let target = self.key(defender);
+            let mut can_be_hurt = false;
             for attacker in self.ids() {
                 let Some(hit) = self.hit(Blow::Troops(attacker, defender))? else { continue };
                 can_be_hurt |= hit.damage > 0.0;
-                if hit.negligible && !std::mem::replace(&mut has_warned[attacker.0], true) {
+                // One warning for each attacker is enough.
+                if hit.negligible && !has_warned[attacker.0] {
+                    has_warned[attacker.0] = true;
                     let key = self.key(attacker);
                     let message = text!(
                         "a hit of `{key}` on `{target}` rounds to nothing",

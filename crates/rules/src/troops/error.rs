@@ -1,6 +1,9 @@
 //! Why a question about troops has no answer.
 
+use rulepack_lang::Stop;
 use rulepack_pbs::{Text, text};
+
+use crate::Rules;
 
 /// Why a question about troops has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,6 +18,8 @@ pub enum TroopError {
     Rule(Text),
     /// The fight outlasted the work that one fight may take.
     TooLong,
+    /// A [`Spectator`](super::Spectator) asked for the work to stop.
+    Stopped,
 }
 
 impl TroopError {
@@ -30,6 +35,47 @@ impl TroopError {
                 "this fight goes on for too long; use smaller armies, or lower the time limit in the rules",
                 "este combate dura demasiado; usa ejércitos más pequeños o baja el límite de tiempo en las reglas"
             ),
+            Self::Stopped => text!("the fight was cancelled", "se ha cancelado el combate"),
         }
+    }
+
+    /// A call into the rules that did not finish.
+    pub(super) fn of_stop(rules: &Rules, stop: Stop) -> Self {
+        let cause = match stop {
+            Stop::Fault(fault) => rules.word_fault(&fault),
+            Stop::Paused => text!(
+                "troops fight unaided, so their rules cannot `ask`",
+                "las tropas luchan solas, así que sus reglas no pueden usar `ask`"
+            ),
+        };
+        Self::of_rule(rules, cause)
+    }
+
+    /// Rules whose tick is not above 0.
+    pub(super) fn bad_tick(rules: &Rules, seconds: f64) -> Self {
+        let cause = if seconds == 0.0 {
+            text!(
+                "division by zero: the troop rules divide time by the length of a tick, which they set to 0",
+                "división entre cero: las reglas de tropas dividen el tiempo entre la duración de un instante, que han fijado en 0"
+            )
+        } else {
+            text!(
+                "time cannot pass: the troop rules set the length of a tick to `{seconds}`",
+                "el tiempo no puede avanzar: las reglas de tropas fijan la duración de un instante en `{seconds}`"
+            )
+        };
+        Self::of_rule(rules, cause)
+    }
+
+    /// A fight that does not end. If a constant is the cause, the error names it.
+    pub(super) fn too_long(rules: &Rules) -> Self {
+        if rules.bad_constants(rules.troops.ranges).is_empty() {
+            return Self::TooLong;
+        }
+        Self::of_rule(rules, Self::TooLong.text())
+    }
+
+    fn of_rule(rules: &Rules, cause: Text) -> Self {
+        Self::Rule(rules.blame_constants(rules.troops.ranges, cause))
     }
 }

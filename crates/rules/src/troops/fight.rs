@@ -3,15 +3,17 @@
 //! - The armies are always played in one fixed order, so swapping them mirrors the result under any rules.
 
 use indexmap::IndexMap;
-use rulepack_lang::{JustDice, Prng};
-use rulepack_pbs::text;
+use rulepack_lang::{JustDice, Prng, Runner};
 
-use super::lane::{Lane, Squad};
-use super::{Army, TroopError, TroopId, Troops, look_up};
+use super::lane::{InterpretedLane, Lane, OPEN_GROUND, Squad};
+use super::{Arena, Army, TroopError, TroopId, Troops};
 
-/// The most ticks, and the most ticks of single units, in one fight. They stop rules that never end it.
+/// The most ticks in one fight. It stops rules that never end it.
 const MAX_TICKS: u32 = 1_000_000;
-const MAX_WORK: usize = 200_000_000;
+/// The most ticks of single units in one fight.
+const MAX_WORK: u64 = 200_000_000;
+/// The spectator is called once in this many ticks of single units, which is a few milliseconds.
+const WORK_BETWEEN_CALLS: u64 = 20_000;
 
 /// Where and how a fight takes place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,6 +48,14 @@ impl Fight {
     pub fn survivors(&self) -> [u32; 2] {
         self.squads.each_ref().map(|squads| squads.iter().map(|squad| squad.survivors).sum())
     }
+
+    /// The same fight with the two armies swapped.
+    pub fn mirrored(mut self) -> Self {
+        self.winner = self.winner.map(|side| 1 - side);
+        self.best_counter.reverse();
+        self.squads.reverse();
+        self
+    }
 }
 
 /// How all of an army's units of one kind did.
@@ -75,59 +85,101 @@ pub struct SquadReport {
 impl Troops<'_> {
     /// Plays a fight. The same armies and options always give the same result.
     pub fn fight(&self, armies: [&Army; 2], options: &FightOptions) -> Result<Fight, TroopError> {
-        let (at, program) = (&self.rules.troops, self.rules.program());
-        let obstacle = options.terrain.as_deref().map(|name| {
-            let keys = Vec::from_iter(program.ids(at.obstacles).map(|(_, key)| key));
-            let named = |at: usize, lang| self.rules.display_name("Obstacle", keys[at], lang);
-            look_up(name, keys.iter().copied(), named, text!("terrain", "ningún terreno"))
-        });
-        let obstacle = obstacle.transpose()?.map_or(0, |index| index as i64 + 1);
-        // This order is its own inverse: it also gives the side on which each army plays.
-        let order = if armies[0] <= armies[1] { [0, 1] } else { [1, 0] };
-        let sides = order.map(|army| armies[army].squads());
-        let mut lane = Lane::open(self.rules, sides, obstacle, JustDice(Prng::new(options.seed)))?;
-        let (mut ticks, mut work) = (0, 0);
-        while lane.get(at.skirmish.ending, lane.skirmish) == 0 {
+        let units = armies[0].size() + armies[1].size();
+        Arena::new(self, units.into()).fight(armies, options)
+    }
+}
+
+impl Arena<'_> {
+    /// Plays a fight, as [`Troops::fight`] does.
+    pub fn fight(&self, armies: [&Army; 2], options: &FightOptions) -> Result<Fight, TroopError> {
+        let [first, second] = armies;
+        if first > second {
+            return Ok(self.fight([second, first], options)?.mirrored());
+        }
+        let obstacle = match &options.terrain {
+            Some(name) => self.troops.obstacle(name)?,
+            None => OPEN_GROUND,
+        };
+        let dice = JustDice(Prng::new(options.seed));
+        let lane = InterpretedLane::open(self.troops.rules, armies.map(Army::squads), obstacle, dice)?;
+
+        #[cfg(feature = "native")]
+        if let Some(native) = &self.native
+            && let Ok(runner) = native.runner(&lane.runner.state, lane.runner.world.clone())
+        {
+            return self.play_out(lane.with_runner(runner));
+        }
+        self.play_out(lane)
+    }
+
+    fn play_out<R: Runner>(&self, mut lane: Lane<R>) -> Result<Fight, TroopError> {
+        let rules = self.troops.rules;
+        let mut ticks = 0;
+        let mut work = 0;
+        let mut next_call = 0;
+        while lane.get(rules.troops.skirmish.ending, lane.skirmish) == 0 {
+            if work >= next_call {
+                next_call = work + WORK_BETWEEN_CALLS;
+                self.spectator.fight_went_on(share_fallen(&lane));
+                if self.spectator.wants_to_stop() {
+                    return Err(TroopError::Stopped);
+                }
+            }
             ticks += 1;
-            work += lane.squads.iter().map(|squad| squad.units.len()).sum::<usize>();
+            work += lane.squads.iter().map(|squad| squad.units.len() as u64).sum::<u64>();
             if ticks > MAX_TICKS || work > MAX_WORK {
-                return Err(TroopError::TooLong);
+                return Err(TroopError::too_long(rules));
             }
             lane.tick(ticks)?;
         }
-        let (victor, ending) =
-            (lane.get(at.skirmish.victor, lane.skirmish), lane.get(at.skirmish.ending, lane.skirmish));
-        Ok(Fight {
-            winner: order.iter().position(|&side| lane.armies[side] == victor),
-            ending: program.id_name(at.endings, ending).unwrap_or_default().to_owned(),
-            ticks,
-            seconds: f64::from(ticks) * lane.tick_seconds(),
-            best_counter: order.map(|side| {
-                (lane.get(at.army.best_counter, lane.armies[side]) as usize).checked_sub(1).map(TroopId)
-            }),
-            squads: order.map(|side| {
-                let own = lane.squads.iter().filter(|squad| squad.side == side);
-                own.zip(sides[side]).map(|(squad, &(_, count))| self.report(&lane, squad, count)).collect()
-            }),
-        })
+        Ok(result(&lane, ticks))
     }
+}
 
-    fn report(&self, lane: &Lane, squad: &Squad, count: u32) -> SquadReport {
-        let at = &self.rules.troops;
-        let mut effects = IndexMap::new();
-        for effect in squad.units.iter().flat_map(|&unit| lane.effects(unit)) {
-            *effects.entry(effect.to_owned()).or_default() += 1;
+/// The share of its units that the army nearer to defeat has lost.
+fn share_fallen<R: Runner>(lane: &Lane<R>) -> f64 {
+    let lost_by = |side| {
+        let sent: u32 = lane.squads_of(side).map(|squad| squad.sent).sum();
+        let left: usize = lane.squads_of(side).map(|squad| squad.units.len()).sum();
+        1.0 - left as f64 / f64::from(sent)
+    };
+    lost_by(0).max(lost_by(1))
+}
+
+fn result<R: Runner>(lane: &Lane<R>, ticks: u32) -> Fight {
+    let layout = &lane.rules.troops;
+    let victor = lane.get(layout.skirmish.victor, lane.skirmish);
+    let ending = lane.get(layout.skirmish.ending, lane.skirmish);
+    Fight {
+        winner: lane.armies.iter().position(|&army| army == victor),
+        ending: lane.rules.program().id_name(layout.endings, ending).unwrap_or_default().to_owned(),
+        ticks,
+        seconds: f64::from(ticks) * lane.tick_seconds(),
+        best_counter: lane.armies.map(|army| TroopId::of_cell(lane.get(layout.army.best_counter, army))),
+        squads: [0, 1].map(|side| lane.squads_of(side).map(|squad| squad_report(lane, squad)).collect()),
+    }
+}
+
+fn squad_report<R: Runner>(lane: &Lane<R>, squad: &Squad) -> SquadReport {
+    let layout = &lane.rules.troops;
+    let mut hp = 0.0;
+    let mut effects = IndexMap::new();
+    for &unit in &squad.units {
+        hp += lane.number(layout.unit.hp, unit);
+        for condition in lane.conditions(unit) {
+            *effects.entry(condition.to_owned()).or_default() += 1;
         }
-        SquadReport {
-            troop: squad.troop,
-            count,
-            survivors: squad.units.len() as u32,
-            hp: squad.units.iter().fold(0.0, |sum, &unit| sum + lane.number(at.unit.hp, unit)),
-            damage: lane.number(at.squad.damage_dealt, squad.row),
-            extra_damage: lane.number(at.squad.extra_damage, squad.row),
-            damage_taken: lane.number(at.squad.damage_taken, squad.row),
-            kills: lane.get(at.squad.kills, squad.row),
-            effects,
-        }
+    }
+    SquadReport {
+        troop: squad.troop,
+        count: squad.sent,
+        survivors: squad.units.len() as u32,
+        hp,
+        damage: lane.number(layout.squad.damage_dealt, squad.row),
+        extra_damage: lane.number(layout.squad.extra_damage, squad.row),
+        damage_taken: lane.number(layout.squad.damage_taken, squad.row),
+        kills: lane.get(layout.squad.kills, squad.row),
+        effects,
     }
 }

@@ -1,11 +1,12 @@
 //! One hit: from bare figures, or from one troop on another.
 
-use rulepack_lang::{Cell, EventKind, JustDice, Mode, Prng, SiteKind, TraceNode, Traced, Ty, World};
+use rulepack_lang::{Cell, EventKind, Mode, SiteKind, TraceNode, Traced, Ty, World};
 use rulepack_pbs::{ArmorType, AttackType, Id, text};
+use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::lane::Lane;
+use super::lane::{InterpretedLane, OPEN_GROUND, fixed_dice};
 use super::{TroopError, TroopId, Troops};
 use crate::catalog::troops::num;
 use crate::catalog::{cell, id};
@@ -28,11 +29,13 @@ pub enum Blow {
         resistance: f64,
     },
     /// The first troop's attack on the second, with the abilities that each has when alone and unhurt.
+    ///
+    /// Timed conditions have run out. [`Troops::opening_hit`] gives the hit while they last.
     Troops(TroopId, TroopId),
 }
 
 /// How an attack fares against an armour, by the rules' thresholds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Edge {
     /// It is strong against it.
@@ -70,7 +73,7 @@ pub struct Hit {
 }
 
 /// What it takes one troop to kill another that stands still.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Kill {
     /// The number of hits.
@@ -80,7 +83,7 @@ pub struct Kill {
 }
 
 /// A figure that a rule changed on the way to a hit's damage.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Working {
     /// The step or handler.
@@ -93,124 +96,190 @@ pub struct Working {
     pub value: f64,
 }
 
-impl Troops<'_> {
+/// A hit by name, as JSON gives it.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HitSummary {
+    /// The damage dealt. There is none out of reach.
+    pub damage: Option<f64>,
+    /// Whether the attack reaches the defender.
+    pub reachable: bool,
+    /// How the damage comes about, if it does.
+    #[serde(flatten)]
+    pub figures: Option<HitFigures>,
+}
+
+/// The rest of a [`HitSummary`], for a hit that lands.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HitFigures {
+    /// The ID of the attack type.
+    pub attack: Option<String>,
+    /// The ID of the armour type.
+    pub armor: Option<String>,
+    /// The damage before the table.
+    pub base: f64,
+    /// The armour points, with every bonus.
+    pub points: i64,
+    /// The cell of the table.
+    pub percent: f64,
+    /// What armour points or magic resistance leave.
+    pub factor: f64,
+    /// How the attack fares.
+    pub edge: Edge,
+    /// What it takes to kill the defender, if there is one and it can be done.
+    pub kill: Option<Kill>,
+}
+
+/// The IDs of the prelude's kind `TroopEdge`.
+const STRONG_AGAINST: Cell = 1;
+const WEAK_AGAINST: Cell = 2;
+
+impl<'r> Troops<'r> {
     /// The hit, or `None` if the defender is out of reach or the attacker has no attack.
     pub fn hit(&self, blow: Blow) -> Result<Option<Hit>, TroopError> {
-        Ok(self.quote(blow, Mode::Quiet, JustDice(Prng::new(0)))?.0)
-    }
-
-    /// A result of [`hit`](Self::hit) as JSON. Out of reach, `damage` is null.
-    pub fn hit_json(&self, hit: Option<&Hit>) -> Value {
-        let Some(hit) = hit else { return json!({"damage": null, "reachable": false}) };
-        let data = self.rules.data();
-        json!({
-            "damage": hit.damage,
-            "reachable": true,
-            "attack": hit.attack.map(|id| data.attack_types.key(id)),
-            "armor": hit.armor.map(|id| data.armor_types.key(id)),
-            "base": hit.base,
-            "points": hit.points,
-            "percent": hit.percent,
-            "factor": hit.factor,
-            "edge": hit.edge,
-            "kill": hit.kill,
-        })
-    }
-
-    /// Each figure that the rules set in working out a hit.
-    pub fn explain(&self, blow: Blow) -> Result<Vec<Working>, TroopError> {
-        let world = Traced::new(self.rules.program(), JustDice(Prng::new(0)));
-        let mut workings = Vec::new();
-        for node in self.quote(blow, Mode::Explained, world)?.1.trace.take() {
-            self.gather(&node, "", &mut workings);
-        }
-        Ok(workings)
-    }
-
-    fn gather(&self, node: &TraceNode, rule: &str, workings: &mut Vec<Working>) {
-        let info = self.rules.program().site(node.site);
-        if let (EventKind::Set, SiteKind::Assigned(Ty::Num), &[_, new]) =
-            (node.kind, &info.kind, &node.values[..])
-        {
-            workings.push(Working {
-                rule: rule.to_owned(),
-                place: self.rules.place(node.site),
-                name: self.rules.sources().slice(info.span).to_owned(),
-                value: f64::from_bits(new as u64),
-            });
-        }
-        node.children.iter().for_each(|child| self.gather(child, &self.rules.describe(node.site), workings));
-    }
-
-    fn quote<W: World>(&self, blow: Blow, mode: Mode, world: W) -> Result<(Option<Hit>, W), TroopError> {
-        let (at, data) = (&self.rules.troops.quote, self.rules.data());
-        let (mut lane, inputs) = match blow {
-            Blow::Figures { attack, armor, damage, points, resistance } => {
-                check_figures(damage, resistance)?;
-                let inputs = vec![
-                    (at.attack, cell(attack)),
-                    (at.armor, cell(armor)),
-                    (at.damage, num(damage)),
-                    (at.points, Cell::from(points)),
-                    (at.resistance, num(resistance)),
-                ];
-                (Lane::open(self.rules, [&[], &[]], 0, world)?, inputs)
-            }
-            Blow::Troops(attacker, defender) => {
-                let mut lane = Lane::open(self.rules, [&[(attacker, 1)], &[(defender, 1)]], 0, world)?;
-                lane.ready()?;
-                let rows = self.rules.program().rows(&lane.runner.state, self.rules.troops.unit.table);
-                (lane, vec![(at.attacker, rows.get(0)), (at.defender, rows.get(1))])
-            }
-        };
-        let row = lane.first_row(at.table);
-        inputs.into_iter().for_each(|(field, value)| lane.set(field, row, value));
-        lane.runner.mode = mode;
-        lane.fire(self.rules.troops.quoted, row)?;
-        let hits = u64::try_from(lane.get(at.hits, row)).ok().filter(|&hits| hits > 0);
-        let hit = Hit {
-            attack: id(&data.attack_types, lane.get(at.attack, row)),
-            armor: id(&data.armor_types, lane.get(at.armor, row)),
-            base: lane.number(at.damage, row),
-            points: lane.get(at.points, row),
-            percent: lane.number(at.percent, row),
-            factor: lane.number(at.factor, row),
-            damage: lane.number(at.dealt, row),
-            negligible: lane.get(at.negligible, row) != 0,
-            edge: match lane.get(at.edge, row) {
-                1 => Edge::Strong,
-                2 => Edge::Weak,
-                _ => Edge::Even,
-            },
-            kill: hits.map(|hits| Kill { hits, seconds: lane.number(at.seconds, row) }),
-        };
-        if !hit.damage.is_finite() {
-            return Err(TroopError::Input(text!(
-                "the damage is too large to work out; use smaller figures",
-                "el daño es demasiado grande para calcularlo; usa cifras más pequeñas"
-            )));
-        }
-        Ok(((lane.get(at.reachable, row) != 0).then_some(hit), lane.runner.world))
+        let mut lane = self.stage(blow, fixed_dice())?;
+        lane.outlast_timed_conditions()?;
+        self.quote(&mut lane)
     }
 
     /// One cell of the table, as a hit of 100 on no armour points.
     pub fn cell(&self, attack: Id<AttackType>, armor: Id<ArmorType>) -> Result<Option<Hit>, TroopError> {
         self.hit(Blow::Figures { attack, armor, damage: 100.0, points: 0, resistance: 0.0 })
     }
+
+    /// A result of [`hit`](Self::hit), with names in place of IDs.
+    pub fn summarize(&self, hit: Option<&Hit>) -> HitSummary {
+        let data = self.rules.data();
+        let figures = hit.map(|hit| HitFigures {
+            attack: hit.attack.map(|id| data.attack_types.key(id).to_owned()),
+            armor: hit.armor.map(|id| data.armor_types.key(id).to_owned()),
+            base: hit.base,
+            points: hit.points,
+            percent: hit.percent,
+            factor: hit.factor,
+            edge: hit.edge,
+            kill: hit.kill,
+        });
+        HitSummary { damage: hit.map(|hit| hit.damage), reachable: hit.is_some(), figures }
+    }
+
+    /// A result of [`hit`](Self::hit) as JSON. Out of reach, `damage` is null.
+    pub fn hit_json(&self, hit: Option<&Hit>) -> Value {
+        // Only a map with keys that are not text can fail to become JSON, and a summary has none.
+        serde_json::to_value(self.summarize(hit)).unwrap_or_default()
+    }
+
+    /// Each figure that the rules set in working out a hit.
+    pub fn explain(&self, blow: Blow) -> Result<Vec<Working>, TroopError> {
+        let mut lane = self.stage(blow, Traced::new(self.rules.program(), fixed_dice()))?;
+        lane.outlast_timed_conditions()?;
+        lane.runner.mode = Mode::Explained;
+        self.quote(&mut lane)?;
+
+        let mut workings = Vec::new();
+        for node in lane.runner.world.trace.take() {
+            self.gather_workings(&node, "", &mut workings);
+        }
+        Ok(workings)
+    }
+
+    fn gather_workings(&self, node: &TraceNode, rule: &str, workings: &mut Vec<Working>) {
+        let site = self.rules.program().site(node.site);
+        if node.kind == EventKind::Set
+            && let SiteKind::Assigned(Ty::Num) = site.kind
+            && let [_old, new] = node.values[..]
+        {
+            workings.push(Working {
+                rule: rule.to_owned(),
+                place: self.rules.place(node.site),
+                name: self.rules.sources().slice(site.span).to_owned(),
+                value: f64::from_bits(new as u64),
+            });
+        }
+        for child in &node.children {
+            self.gather_workings(child, &self.rules.describe(node.site), workings);
+        }
+    }
+
+    /// A lane at the start of a fight, with the question about this blow filled in.
+    pub(super) fn stage<W: World>(&self, blow: Blow, world: W) -> Result<InterpretedLane<'r, W>, TroopError> {
+        let quote = &self.rules.troops.quote;
+        match blow {
+            Blow::Figures { attack, armor, damage, points, resistance } => {
+                check_figures(damage, resistance)?;
+                let mut lane = InterpretedLane::open(self.rules, [&[], &[]], OPEN_GROUND, world)?;
+                let row = lane.rows(quote.table).get(0);
+                lane.set(quote.attack, row, cell(attack));
+                lane.set(quote.armor, row, cell(armor));
+                lane.set(quote.damage, row, num(damage));
+                lane.set(quote.points, row, Cell::from(points));
+                lane.set(quote.resistance, row, num(resistance));
+                Ok(lane)
+            }
+            Blow::Troops(attacker, defender) => {
+                let armies = [&[(attacker, 1)][..], &[(defender, 1)]];
+                let mut lane = InterpretedLane::open(self.rules, armies, OPEN_GROUND, world)?;
+                lane.ready()?;
+                let row = lane.rows(quote.table).get(0);
+                let units = lane.rows(self.rules.troops.unit.table);
+                lane.set(quote.attacker, row, units.get(0));
+                lane.set(quote.defender, row, units.get(1));
+                Ok(lane)
+            }
+        }
+    }
+
+    /// Has the rules answer the question of a staged lane.
+    pub(super) fn quote<W: World>(&self, lane: &mut InterpretedLane<W>) -> Result<Option<Hit>, TroopError> {
+        let quote = &self.rules.troops.quote;
+        let data = self.rules.data();
+        let row = lane.rows(quote.table).get(0);
+        lane.fire(self.rules.troops.quoted, row)?;
+
+        let damage = lane.number(quote.dealt, row);
+        if !damage.is_finite() {
+            return Err(TroopError::Input(text!(
+                "the damage is too large to work out; use smaller figures",
+                "el daño es demasiado grande para calcularlo; usa cifras más pequeñas"
+            )));
+        }
+        if lane.get(quote.reachable, row) == 0 {
+            return Ok(None);
+        }
+        let hits = lane.get(quote.hits, row);
+        let kill = Kill { hits: hits as u64, seconds: lane.number(quote.seconds, row) };
+        Ok(Some(Hit {
+            attack: id(&data.attack_types, lane.get(quote.attack, row)),
+            armor: id(&data.armor_types, lane.get(quote.armor, row)),
+            base: lane.number(quote.damage, row),
+            points: lane.get(quote.points, row),
+            percent: lane.number(quote.percent, row),
+            factor: lane.number(quote.factor, row),
+            damage,
+            negligible: lane.get(quote.negligible, row) != 0,
+            edge: match lane.get(quote.edge, row) {
+                STRONG_AGAINST => Edge::Strong,
+                WEAK_AGAINST => Edge::Weak,
+                _ => Edge::Even,
+            },
+            kill: (hits > 0).then_some(kill),
+        }))
+    }
 }
 
 fn check_figures(damage: f64, resistance: f64) -> Result<(), TroopError> {
-    Err(TroopError::Input(if !(0.0..f64::INFINITY).contains(&damage) {
-        text!(
-            "the damage is {damage}; give a number of 0 or more",
-            "el daño es {damage}; indica un número igual o mayor que 0"
-        )
-    } else if !(0.0..=100.0).contains(&resistance) {
-        text!(
-            "the resistance is {resistance}; give a percent from 0 to 100",
-            "la resistencia es {resistance}; indica un porcentaje entre 0 y 100"
-        )
-    } else {
-        return Ok(());
-    }))
+    if !(0.0..f64::INFINITY).contains(&damage) {
+        return Err(TroopError::Input(text!(
+            "the damage is `{damage}`; give a number of 0 or more",
+            "el daño es `{damage}`; indica un número igual o mayor que 0"
+        )));
+    }
+    if !(0.0..=100.0).contains(&resistance) {
+        return Err(TroopError::Input(text!(
+            "the resistance is `{resistance}`; give a percent from 0 to 100",
+            "la resistencia es `{resistance}`; indica un porcentaje entre 0 y 100"
+        )));
+    }
+    Ok(())
 }

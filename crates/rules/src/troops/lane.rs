@@ -4,27 +4,42 @@
 //! - A tick takes time in proportion to the living units: a squad is nearly in order when it is sorted again.
 
 use rulepack_lang::{
-    Cell, Entry, Field, Interpreter, JustDice, Mode, Prng, Program, Runner, Stop, TableId, World,
+    Cell, Entry, Field, Interpreter, JustDice, Mode, Prng, Program, Rows, Runner, TableId, World,
 };
-use rulepack_pbs::text;
 
-use super::{Layout, TroopError, TroopId, Troops};
+use super::{TroopError, TroopId, Troops};
 use crate::Rules;
 
-/// The living units of one kind in one army, foremost first.
+/// How the rules write `none`.
+const NONE: Cell = 0;
+/// The obstacle of a lane that has none.
+pub(super) const OPEN_GROUND: Cell = NONE;
+
+/// All of one army's units of one kind.
 pub(super) struct Squad {
     pub side: usize,
     pub troop: TroopId,
     pub row: Cell,
+    /// How many there were at the start.
+    pub sent: u32,
+    /// Those that are alive, foremost first.
     pub units: Vec<Cell>,
 }
 
-pub(super) struct Lane<'r, W = JustDice<Prng>> {
-    rules: &'r Rules,
-    pub runner: Interpreter<&'r Program, W>,
+pub(super) struct Lane<'r, R> {
+    pub rules: &'r Rules,
+    pub runner: R,
     pub skirmish: Cell,
     pub armies: [Cell; 2],
     pub squads: Vec<Squad>,
+}
+
+/// A lane as it is opened. A long fight may then move to machine code.
+pub(super) type InterpretedLane<'r, W = JustDice<Prng>> = Lane<'r, Interpreter<&'r Program, W>>;
+
+/// The dice of a question that has no seed.
+pub(super) fn fixed_dice() -> JustDice<Prng> {
+    JustDice(Prng::new(0))
 }
 
 fn number(field: Field, cells: &[Cell], row: Cell) -> f64 {
@@ -33,12 +48,12 @@ fn number(field: Field, cells: &[Cell], row: Cell) -> f64 {
 
 impl<'r> Troops<'r> {
     /// A lane with nobody on it.
-    pub(super) fn empty_lane(&self) -> Result<Lane<'r>, TroopError> {
-        Lane::open(self.rules, [&[], &[]], 0, JustDice(Prng::new(0)))
+    pub(super) fn empty_lane(&self) -> Result<InterpretedLane<'r>, TroopError> {
+        InterpretedLane::open(self.rules, [&[], &[]], OPEN_GROUND, fixed_dice())
     }
 }
 
-impl<'r, W: World> Lane<'r, W> {
+impl<'r, W: World> InterpretedLane<'r, W> {
     /// Musters the armies.
     pub fn open(
         rules: &'r Rules,
@@ -46,106 +61,131 @@ impl<'r, W: World> Lane<'r, W> {
         obstacle: Cell,
         world: W,
     ) -> Result<Self, TroopError> {
-        let (program, at) = (rules.program(), &rules.troops);
-        let listed =
-            || (0..2).flat_map(|side| sides[side].iter().map(move |&(troop, count)| (side, troop, count)));
+        let program = rules.program();
+        let layout = &rules.troops;
+        let unit_count = sides.into_iter().flatten().map(|&(_, count)| count as usize).sum();
         let state = program.new_state(&[
-            (at.skirmish.table, 1),
-            (at.quote.table, 1),
-            (at.army.table, 2),
-            (at.squad.table, listed().count()),
-            (at.unit.table, listed().map(|(.., count)| count as usize).sum()),
+            (layout.skirmish.table, 1),
+            (layout.quote.table, 1),
+            (layout.army.table, 2),
+            (layout.squad.table, sides[0].len() + sides[1].len()),
+            (layout.unit.table, unit_count),
         ]);
-        let rows = |table| program.rows(&state, table);
-        let (skirmish, armies) =
-            (rows(at.skirmish.table).get(0), [0, 1].map(|side| rows(at.army.table).get(side)));
-        let mut units = rows(at.unit.table).iter();
-        let squads = listed().zip(rows(at.squad.table).iter()).map(|((side, troop, count), row)| Squad {
-            side,
-            troop,
-            row,
-            units: units.by_ref().take(count as usize).collect(),
-        });
-        let squads = squads.collect();
+
+        let squad_rows = program.rows(&state, layout.squad.table);
+        let mut unit_rows = program.rows(&state, layout.unit.table).iter();
+        let mut squads = Vec::new();
+        for (side, army) in sides.into_iter().enumerate() {
+            for &(troop, sent) in army {
+                let row = squad_rows.get(squads.len());
+                let units = unit_rows.by_ref().take(sent as usize).collect();
+                squads.push(Squad { side, troop, row, sent, units });
+            }
+        }
+        let skirmish = program.rows(&state, layout.skirmish.table).get(0);
+        let armies = [0, 1].map(|side| program.rows(&state, layout.army.table).get(side));
+
         let runner = Interpreter::new(program, Mode::Quiet, state, world);
         let mut lane = Self { rules, runner, skirmish, armies, squads };
         lane.link(obstacle);
-        lane.fire(at.opens, skirmish)?;
-        lane.fire_for_units(at.musters)?;
+        lane.fire(layout.opens, skirmish)?;
+        lane.fire_for_units(layout.musters)?;
         lane.line_up();
         Ok(lane)
     }
 
+    /// The same lane, played by a runner that has a copy of its state.
+    #[cfg(feature = "native")]
+    pub fn with_runner<R>(self, runner: R) -> Lane<'r, R> {
+        Lane { rules: self.rules, runner, skirmish: self.skirmish, armies: self.armies, squads: self.squads }
+    }
+}
+
+impl<'r, R: Runner> Lane<'r, R> {
+    /// Tells each row which rows it belongs to.
     fn link(&mut self, obstacle: Cell) {
-        let (at, cells) = (&self.rules.troops, self.runner.cells_mut());
-        at.skirmish.obstacle.set(cells, self.skirmish, obstacle);
+        let layout = &self.rules.troops;
+        let cells = self.runner.cells_mut();
+        layout.skirmish.obstacle.set(cells, self.skirmish, obstacle);
         for (side, &army) in self.armies.iter().enumerate() {
-            at.army.skirmish.set(cells, army, self.skirmish);
-            at.army.foe.set(cells, army, self.armies[1 - side]);
+            layout.army.skirmish.set(cells, army, self.skirmish);
+            layout.army.foe.set(cells, army, self.armies[1 - side]);
         }
         for squad in &self.squads {
-            let (army, troop) = (self.armies[squad.side], squad.troop.0 as Cell + 1);
-            at.squad.army.set(cells, squad.row, army);
-            at.squad.troop.set(cells, squad.row, troop);
+            let army = self.armies[squad.side];
+            layout.squad.army.set(cells, squad.row, army);
+            layout.squad.troop.set(cells, squad.row, squad.troop.cell());
             for &unit in &squad.units {
-                at.unit.army.set(cells, unit, army);
-                at.unit.squad.set(cells, unit, squad.row);
-                at.unit.troop.set(cells, unit, troop);
+                layout.unit.army.set(cells, unit, army);
+                layout.unit.squad.set(cells, unit, squad.row);
+                layout.unit.troop.set(cells, unit, squad.troop.cell());
             }
         }
     }
 
     /// Takes out the dead, and orders each squad from front to back.
     fn line_up(&mut self) {
-        let (Layout { unit, army, .. }, cells) = (&self.rules.troops, self.runner.cells_mut());
-        self.armies.iter().for_each(|&row| army.leaders.set(cells, row, 0));
+        let unit = &self.rules.troops.unit;
+        let leaders = self.rules.troops.army.leaders;
+        let cells = self.runner.cells_mut();
+        for army in self.armies {
+            // The first cell of a list is its length.
+            leaders.set(cells, army, 0);
+        }
         for Squad { units, side, .. } in &mut self.squads {
             units.retain(|&row| number(unit.hp, cells, row) > 0.0);
             units.sort_by(|&a, &b| number(unit.depth, cells, a).total_cmp(&number(unit.depth, cells, b)));
-            let mut behind = 0;
+            let mut behind = NONE;
             for &row in units.iter().rev() {
                 unit.behind.set(cells, row, behind);
                 behind = row;
             }
-            if behind != 0 {
-                army.leaders.push(cells, self.armies[*side], behind);
+            if let Some(&leader) = units.first() {
+                leaders.push(cells, self.armies[*side], leader);
             }
         }
     }
 
     /// Works out every unit's figures, as each tick begins by doing.
     pub fn ready(&mut self) -> Result<(), TroopError> {
-        let at = &self.rules.troops;
+        let layout = &self.rules.troops;
         for army in self.armies {
-            self.fire(at.readies, army)?;
+            self.fire(layout.readies, army)?;
         }
-        self.fire_for_units(at.stats)
+        self.fire_for_units(layout.stats)
     }
 
     /// Plays the tick of this number, counted from 1.
     pub fn tick(&mut self, tick: u32) -> Result<(), TroopError> {
-        let at = &self.rules.troops;
+        let layout = &self.rules.troops;
         self.ready()?;
-        self.fire_for_units(at.acts)?;
-        self.fire_for_units(at.settles)?;
+        self.fire_for_units(layout.acts)?;
+        self.fire_for_units(layout.settles)?;
         self.line_up();
-        self.set(at.skirmish.ticks, self.skirmish, tick.into());
-        self.fire(at.judged, self.skirmish).map(drop)
+        self.set(layout.skirmish.ticks, self.skirmish, tick.into());
+        self.fire(layout.judged, self.skirmish)?;
+        Ok(())
     }
 
     pub fn fire(&mut self, hook: Entry, argument: Cell) -> Result<Cell, TroopError> {
-        self.runner.call(hook, &[argument]).map_err(|stop| stopped(self.rules, stop))
+        self.runner.call(hook, &[argument]).map_err(|stop| TroopError::of_stop(self.rules, stop))
     }
 
-    fn fire_for_units(&mut self, hook: Entry) -> Result<(), TroopError> {
-        for &unit in self.squads.iter().flat_map(|squad| &squad.units) {
-            self.runner.call(hook, &[unit]).map_err(|stop| stopped(self.rules, stop))?;
+    pub fn fire_for_units(&mut self, hook: Entry) -> Result<(), TroopError> {
+        for squad in &self.squads {
+            for &unit in &squad.units {
+                self.runner.call(hook, &[unit]).map_err(|stop| TroopError::of_stop(self.rules, stop))?;
+            }
         }
         Ok(())
     }
 
-    pub fn first_row(&self, table: TableId) -> Cell {
-        self.rules.program().rows(self.runner.cells(), table).get(0)
+    pub fn squads_of(&self, side: usize) -> impl Iterator<Item = &Squad> {
+        self.squads.iter().filter(move |squad| squad.side == side)
+    }
+
+    pub fn rows(&self, table: TableId) -> Rows {
+        self.rules.program().rows(self.runner.cells(), table)
     }
 
     pub fn get(&self, field: Field, row: Cell) -> Cell {
@@ -165,17 +205,7 @@ impl<'r, W: World> Lane<'r, W> {
     }
 
     /// The conditions that a unit has.
-    pub fn effects(&self, unit: Cell) -> impl Iterator<Item = &str> {
+    pub fn conditions(&self, unit: Cell) -> impl Iterator<Item = &str> {
         self.rules.program().conditions(self.runner.cells(), self.rules.troops.unit.table, unit)
     }
-}
-
-fn stopped(rules: &Rules, stop: Stop) -> TroopError {
-    TroopError::Rule(match stop {
-        Stop::Fault(fault) => rules.word_fault(&fault),
-        Stop::Paused => text!(
-            "troops fight unaided, so their rules cannot `ask`",
-            "las tropas luchan solas, así que sus reglas no pueden usar `ask`"
-        ),
-    })
 }

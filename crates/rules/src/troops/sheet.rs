@@ -1,12 +1,11 @@
 //! What a player would want to know of a troop or a building.
 
-use rulepack_lang::{JustDice, Prng};
 use rulepack_pbs::{ArmorType, Id};
 
-use super::lane::Lane;
-use super::{Blow, Edge, TroopError, TroopId, Troops};
+use super::lane::{InterpretedLane, OPEN_GROUND, fixed_dice};
+use super::{Blow, Edge, TimedCondition, TroopError, TroopId, Troops};
 
-/// What the rules make of a troop's record, when it is alone and unhurt.
+/// What the rules make of a troop's record, when it is alone and unhurt and its timed conditions have ended.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sheet {
@@ -26,6 +25,20 @@ pub struct Sheet {
     pub threats: Vec<TroopId>,
     /// For a building, the troops that it makes.
     pub makes: Vec<TroopId>,
+    /// Its figures at the start of a fight, if it then has a condition that runs out.
+    pub opening: Option<OpeningStats>,
+}
+
+/// A troop's figures while the timed conditions that it starts with still hold.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OpeningStats {
+    /// The conditions, in the order in which they end.
+    pub conditions: Vec<TimedCondition>,
+    /// Its damage at the very start.
+    pub damage: f64,
+    /// Its armour points at the very start.
+    pub armor_points: i64,
 }
 
 /// Armour types, and the troops and buildings within reach that wear them.
@@ -39,7 +52,8 @@ pub struct Matchups {
 }
 
 impl Sheet {
-    fn list(&mut self, edge: Option<Edge>) -> Option<&mut Matchups> {
+    /// The list that a match-up with this edge belongs in.
+    fn list_for(&mut self, edge: Option<Edge>) -> Option<&mut Matchups> {
         match edge? {
             Edge::Strong => Some(&mut self.strong),
             Edge::Weak => Some(&mut self.weak),
@@ -51,39 +65,56 @@ impl Sheet {
 impl Troops<'_> {
     /// The sheet of a troop or a building.
     pub fn sheet(&self, troop: TroopId) -> Result<Sheet, TroopError> {
-        let (at, data) = (&self.rules.troops, self.rules.data());
-        let mut lane = Lane::open(self.rules, [&[(troop, 1)], &[]], 0, JustDice(Prng::new(0)))?;
-        lane.ready()?;
-        let unit = lane.first_row(at.unit.table);
-        let is_made_here =
-            |&made: &TroopId| self.record(made).building.map(|id| self.building(id)) == Some(troop);
-        let hits_flyers = lane.fire(at.hits_flyers, troop.0 as i64 + 1)? != 0;
-        let mut sheet = Sheet {
-            damage: lane.number(at.unit.damage, unit),
-            armor_points: lane.get(at.unit.armor_points, unit),
-            effects: lane.effects(unit).map(String::from).collect(),
-            hits_flyers,
-            strong: Matchups::default(),
-            weak: Matchups::default(),
-            threats: Vec::new(),
-            makes: self.ids().filter(is_made_here).collect(),
-        };
+        let mut sheet = self.own_figures(troop)?;
         if let Some(attack) = self.record(troop).attack_type {
-            for armor in data.armor_types.ids() {
-                if let Some(list) = sheet.list(self.cell(attack, armor)?.map(|hit| hit.edge)) {
+            for armor in self.rules.data().armor_types.ids() {
+                let edge = self.cell(attack, armor)?.map(|hit| hit.edge);
+                if let Some(list) = sheet.list_for(edge) {
                     list.armor_types.push(armor);
                 }
             }
         }
-        let edge = |attacker, defender| Ok(self.hit(Blow::Troops(attacker, defender))?.map(|hit| hit.edge));
         for other in self.ids() {
-            if let Some(list) = sheet.list(edge(troop, other)?) {
+            if let Some(list) = sheet.list_for(self.edge(troop, other)?) {
                 list.troops.push(other);
             }
-            if edge(other, troop)? == Some(Edge::Strong) {
+            if self.edge(other, troop)? == Some(Edge::Strong) {
                 sheet.threats.push(other);
+            }
+            if self.record(other).building.is_some_and(|id| self.building(id) == troop) {
+                sheet.makes.push(other);
             }
         }
         Ok(sheet)
+    }
+
+    /// The part of a sheet that owes nothing to any other troop.
+    fn own_figures(&self, troop: TroopId) -> Result<Sheet, TroopError> {
+        let layout = &self.rules.troops;
+        let mut lane = InterpretedLane::open(self.rules, [&[(troop, 1)], &[]], OPEN_GROUND, fixed_dice())?;
+        lane.ready()?;
+        let unit = lane.rows(layout.unit.table).get(0);
+        let effects = lane.conditions(unit).map(String::from).collect();
+
+        let opening = OpeningStats {
+            damage: lane.number(layout.unit.damage, unit),
+            armor_points: lane.get(layout.unit.armor_points, unit),
+            conditions: lane.outlast_timed_conditions()?,
+        };
+        Ok(Sheet {
+            damage: lane.number(layout.unit.damage, unit),
+            armor_points: lane.get(layout.unit.armor_points, unit),
+            effects,
+            hits_flyers: lane.fire(layout.hits_flyers, troop.cell())? != 0,
+            strong: Matchups::default(),
+            weak: Matchups::default(),
+            threats: Vec::new(),
+            makes: Vec::new(),
+            opening: (!opening.conditions.is_empty()).then_some(opening),
+        })
+    }
+
+    fn edge(&self, attacker: TroopId, defender: TroopId) -> Result<Option<Edge>, TroopError> {
+        Ok(self.hit(Blow::Troops(attacker, defender))?.map(|hit| hit.edge))
     }
 }
