@@ -1,37 +1,41 @@
-//! Writes CSV that a spreadsheet reads as it was meant.
-//!
-//! - A field that a spreadsheet would run as a formula gets a leading `'`. Numbers, negative ones too, stay numbers.
+//! The `--csv-style` option, for every command that writes CSV.
 
-use super::render::safe;
+use rulepack::pbs::{Lang, text};
+use rulepack::render::csv::Style;
 
-/// One line, with its line break.
-pub fn line<S: AsRef<str>>(fields: impl IntoIterator<Item = S>) -> String {
-    fields.into_iter().map(|text| field(text.as_ref())).collect::<Vec<_>>().join(",") + "\r\n"
+use super::common::message;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StyleName {
+    /// Commas between columns, and decimal points
+    Comma,
+    /// Semicolons between columns, and decimal commas, for Excel in Spanish
+    Semicolon,
 }
 
-fn field(text: &str) -> String {
-    let is_formula = |text: &str| {
-        text.trim_start_matches(|c: char| c.is_whitespace() || c == '"').starts_with(['=', '+', '-', '@'])
-            && !text.parse().is_ok_and(f64::is_finite)
-    };
-    // Where the list separator is `;`, as in Spanish, a spreadsheet starts a cell after each one.
-    let text = safe(text).replace('\t', " ");
-    let parts = text.split(';').map(|part| if is_formula(part) { format!("'{part}") } else { part.into() });
-    let text = parts.collect::<Vec<_>>().join(";");
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+#[derive(Clone, Copy, clap::Args)]
+pub struct StyleArgs {
+    /// How CSV separates columns and decimals [default: comma]
+    #[arg(long, value_enum, value_name = "STYLE")]
+    csv_style: Option<StyleName>,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::line;
-
-    #[test]
-    fn formulas_stay_text_and_numbers_stay_numbers() {
-        assert_eq!(line(["=1+1", " @x", "-2.5", "-2+3", "a;=b"]), "'=1+1,' @x,-2.5,'-2+3,\"a;'=b\"\r\n");
+impl StyleArgs {
+    pub fn style(self) -> Style {
+        match self.csv_style {
+            Some(StyleName::Semicolon) => Style::Semicolon,
+            Some(StyleName::Comma) | None => Style::Comma,
+        }
     }
 
-    #[test]
-    fn commas_and_quotes_are_quoted() {
-        assert_eq!(line(["a,b", "say \"x\""]), "\"a,b\",\"say \"\"x\"\"\"\r\n");
+    /// Call it after writing CSV. It offers the other style to someone whose language has decimal commas.
+    pub fn offer(self, lang: Lang) {
+        if self.csv_style.is_none() && lang.decimal_mark() == ',' {
+            let note = text!(
+                "note: for Excel in Spanish to open the CSV in columns, add `--csv-style semicolon`",
+                "nota: para que Excel en español abra el CSV en columnas, añade `--csv-style semicolon`"
+            );
+            message(note.get(lang));
+        }
     }
 }

@@ -18,7 +18,6 @@ mod dropped;
 mod explain;
 mod export;
 mod help;
-mod html;
 mod input;
 mod lab;
 mod lsp;

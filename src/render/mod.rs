@@ -3,6 +3,8 @@
 //! - Nothing here opens a file, prints, or works out an answer.
 //! - Text from a pack stays text: it reaches a terminal only through [`safe`].
 
+pub mod csv;
+pub mod html;
 mod table;
 mod terminal;
 

@@ -91,3 +91,17 @@ fn what_cannot_work_is_refused_before_any_battle() {
     desk.refuses("tournament PACK Wren Wren", "needs two teams");
     desk.refuses("tournament PACK --battles 4000000000 --html none/r.html", "cannot write none/r.html");
 }
+
+#[test]
+fn spanish_output_offers_csv_for_spanish_excel() {
+    let desk = Desk::new();
+    desk.write("t.txt", "=== Mk 1.5 ===\nPiplover\n- Headlong\n\n=== Weak ===\nMudgrub\nLevel: 2\n- Nudge\n");
+    let run = "tournament PACK t.txt --battles 2 --lang es --csv t.csv";
+    assert!(desk.run(run).err.contains("`--csv-style semicolon`"));
+    assert!(desk.read("t.csv").contains(",Mk 1.5,100.0,"));
+
+    assert_eq!(desk.run(&format!("{run} --csv-style semicolon")).err, "");
+    let sheet = desk.read("t.csv");
+    assert!(sheet.starts_with("\u{FEFF}rank;id;name;"), "{sheet}");
+    assert!(sheet.contains(";Mk 1.5;100,0;") && sheet.contains(";2;2;0;0;1,0000\r\n"), "{sheet}");
+}

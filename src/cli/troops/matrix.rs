@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use crate::cli::html::{self, Heat, Html};
+use rulepack::render::html::{self, Heat, Html};
 
 pub struct Matrix<T> {
     pub rows: Vec<String>,

@@ -3,8 +3,8 @@
 use rulepack::pbs::text;
 
 use super::results::{Results, Table};
-use crate::cli::html::Html;
 use crate::cli::lab::headings;
+use rulepack::render::html::Html;
 
 const WIDTH: f64 = 1000.0;
 const HEIGHT: f64 = 460.0;

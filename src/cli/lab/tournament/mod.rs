@@ -19,6 +19,7 @@ use super::progress::Progress;
 use super::{Machine, complain};
 use crate::cli::battle::watch::policy;
 use crate::cli::common::{Failure, Format, Globals, Outcome};
+use crate::cli::csv::StyleArgs;
 use crate::cli::output::{Inputs, Reports};
 use crate::cli::teams::Terms;
 
@@ -54,6 +55,8 @@ pub struct Args {
     /// Write a row for each two teams
     #[arg(long, value_name = "FILE")]
     matches_csv: Option<PathBuf>,
+    #[command(flatten)]
+    csv_style: StyleArgs,
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
@@ -96,6 +99,9 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
         Format::Json => writeln!(out, "{}", sheets::json(&results))?,
     }
     out.flush()?;
+    if args.csv.is_some() || args.matches_csv.is_some() {
+        args.csv_style.offer(lang);
+    }
     let stopped = results.stoppage().map(|error| complain(error, lang));
     reports.finish()?;
     Ok(Outcome::failed_if(pack.has_errors() || stopped.is_some() || !now.left_out.is_empty()))

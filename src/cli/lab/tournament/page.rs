@@ -7,8 +7,8 @@ use rulepack::pbs::{Text, text};
 
 use super::curve::Curve;
 use super::results::{INEXACT, Results, Table};
-use crate::cli::html::{self, Heat, Html};
 use crate::cli::lab::headings;
+use rulepack::render::html::{self, Heat, Html};
 
 /// With more teams than this, the matrix has colours and no figures.
 const LABELLED: usize = 24;

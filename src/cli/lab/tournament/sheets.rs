@@ -4,7 +4,7 @@ use rulepack::lab::{Change, Match, Tally};
 use serde_json::{Value, json};
 
 use super::results::Results;
-use crate::cli::csv;
+use rulepack::render::csv::{self, Cell};
 
 const TALLY: [&str; 5] = ["battles", "wins", "losses", "draws", "score"];
 const CHANGE: [&str; 5] = ["score_before", "score_after", "better", "worse", "beyond_noise"];
@@ -58,13 +58,13 @@ pub fn teams(results: &Results) -> String {
         let (standing, contender) = (&results.played.standings[team], &results.now.teams[team]);
         let missing: Vec<_> = results.gaps(team).into_iter().map(|gap| gap.id()).collect();
         let own = vec![
-            rank.to_string(),
-            results.id(team).to_owned(),
-            contender.entrant.name.clone(),
-            format!("{:.1}", contender.level),
-            standing.rating.points.to_string(),
-            standing.rating.margin.to_string(),
-            missing.join(" "),
+            Cell::number(rank),
+            Cell::text(results.id(team)),
+            Cell::text(&contender.entrant.name),
+            Cell::number(format!("{:.1}", contender.level)),
+            Cell::number(standing.rating.points),
+            Cell::number(standing.rating.margin),
+            Cell::text(missing.join(" ")),
         ];
         (own, standing.tally, standing.change)
     });
@@ -73,8 +73,8 @@ pub fn teams(results: &Results) -> String {
 
 pub fn matches(results: &Results) -> String {
     let rows = results.played.matches.iter().map(|Match { teams, seed, run, change, .. }| {
-        let [a, b] = teams.map(|team| results.id(team).to_owned());
-        (vec![a, b, seed.to_string(), results.is_exact(teams).to_string()], run.tally, *change)
+        let [a, b] = teams.map(|team| Cell::text(results.id(team)));
+        (vec![a, b, Cell::number(seed), Cell::text(results.is_exact(teams).to_string())], run.tally, *change)
     });
     sheet(results, &["team", "opponent", "seed", "exact"], rows)
 }
@@ -82,20 +82,21 @@ pub fn matches(results: &Results) -> String {
 fn sheet(
     results: &Results,
     head: &[&str],
-    rows: impl Iterator<Item = (Vec<String>, Tally, Option<Change>)>,
+    rows: impl Iterator<Item = (Vec<Cell>, Tally, Option<Change>)>,
 ) -> String {
     let compared = if results.before.is_some() { &CHANGE[..] } else { &[] };
-    let score = |tally: Tally| format!("{:.4}", tally.score());
+    let score = |tally: Tally| Cell::number(format!("{:.4}", tally.score()));
     let lines = rows.map(|(mut row, tally, change)| {
-        row.extend([tally.battles, tally.wins[0], tally.wins[1], tally.draws].map(|count| count.to_string()));
+        row.extend([tally.battles, tally.wins[0], tally.wins[1], tally.draws].map(Cell::number));
         row.push(score(tally));
         if let Some(Change { before, after, better, worse, beyond_noise, .. }) = change {
-            row.extend([score(before), score(after), better.to_string(), worse.to_string()]);
-            row.push(beyond_noise.to_string());
+            row.extend([score(before), score(after), Cell::number(better), Cell::number(worse)]);
+            row.push(Cell::text(beyond_noise.to_string()));
         }
-        row.resize(head.len() + TALLY.len() + compared.len(), String::new());
-        csv::line(row)
+        row.resize(head.len() + TALLY.len() + compared.len(), Cell::default());
+        row
     });
-    // Excel reads a file without the byte order mark in the system's old code page.
-    format!("\u{FEFF}{}{}", csv::line([head, &TALLY, compared].concat()), String::from_iter(lines))
+    let mut all = vec![[head, &TALLY, compared].concat().into_iter().map(Cell::text).collect()];
+    all.extend(lines);
+    csv::write_marked(&all, results.args.csv_style.style())
 }

@@ -4,8 +4,8 @@ use rulepack::pbs::{Text, text};
 use rulepack::rules::troops::{Blow, TroopError, TroopId};
 
 use super::Report;
-use crate::cli::html::{self, Heat, Html};
 use crate::cli::troops::{Words, fight, hit, sheet, table};
+use rulepack::render::html::{self, Heat, Html};
 
 pub fn html(report: &Report, pack_name: &str) -> Result<String, TroopError> {
     let parts = [attack_table(report.words)?, hits(report)?, duels(report)?, bestiary(report)?];

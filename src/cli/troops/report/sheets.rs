@@ -7,8 +7,8 @@ use rulepack::rules::troops::TroopError;
 use serde_json::Value;
 
 use super::Report;
-use crate::cli::csv;
 use crate::cli::troops::{Words, sheet, table};
+use rulepack::render::csv;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Part {
@@ -44,7 +44,9 @@ pub fn csv(report: &Report, part: Part) -> Result<String, TroopError> {
             rows
         }
     };
-    Ok(rows.iter().map(csv::line).collect())
+    let cells: Vec<Vec<_>> =
+        rows.into_iter().map(|row| row.into_iter().map(csv::Cell::text).collect()).collect();
+    Ok(csv::write(&cells, csv::Style::Comma))
 }
 
 fn field(value: &Value) -> String {

@@ -4,14 +4,19 @@
 
 use std::fmt::{self, Write};
 
-use rulepack::pbs::Lang;
+use rulepack_base::Lang;
 
-use super::render::safe;
+use super::safe;
 
 const STYLE: &str = include_str!("html.css");
 
-/// The colours of a heat map at -1, 0 and 1. Readers with any common colour blindness can tell them apart.
-const SCALE: [[f64; 3]; 3] = [[236.0, 146.0, 84.0], [246.0, 245.0, 241.0], [96.0, 165.0, 224.0]];
+// The colours of a heat map, as red, green and blue. Readers with any common colour blindness can tell them apart.
+const BAD: [f64; 3] = [236.0, 146.0, 84.0];
+const EVEN: [f64; 3] = [246.0, 245.0, 241.0];
+const GOOD: [f64; 3] = [96.0, 165.0, 224.0];
+
+/// With more columns than this, a heat map gets a tighter layout.
+const NARROW_COLUMNS: usize = 9;
 
 /// A piece of a page.
 #[derive(Clone, Debug, Default)]
@@ -75,9 +80,10 @@ impl fmt::Display for Html {
 
 /// A whole page, with its title as the heading.
 pub fn page(title: &str, lang: Lang, body: &Html) -> String {
-    let (title, lang) = (Html::text(title), if lang == Lang::Es { "es" } else { "en" });
+    let title = Html::text(title);
+    let code = lang.code();
     format!(
-        "<!DOCTYPE html>\n<html lang=\"{lang}\">\n<head>\n<meta charset=\"utf-8\">\n\
+        "<!DOCTYPE html>\n<html lang=\"{code}\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}\n</body>\n</html>\n"
@@ -95,10 +101,20 @@ pub struct Heat {
     pub level: Option<f64>,
 }
 
+impl Heat {
+    fn html(&self) -> Html {
+        match self.level {
+            Some(level) => Html::with("td", &[("style", &colour(level)), ("title", &self.hint)], &self.label),
+            None => Html::with("td", &[("class", "none"), ("title", &self.hint)], &self.label),
+        }
+    }
+}
+
 fn colour(level: f64) -> String {
-    let (end, share) = (SCALE[if level < 0.0 { 0 } else { 2 }], level.abs().min(1.0));
-    let [red, green, blue] = [0, 1, 2].map(|at| (SCALE[1][at] + (end[at] - SCALE[1][at]) * share) as u8);
-    format!("background:#{red:02x}{green:02x}{blue:02x}")
+    let extreme = if level < 0.0 { BAD } else { GOOD };
+    let strength = level.abs().min(1.0);
+    let mix = |channel: usize| (EVEN[channel] + (extreme[channel] - EVEN[channel]) * strength) as u8;
+    format!("background:#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2))
 }
 
 /// A heat map with `corner` over the row names. `cell` takes the indexes of a row and a column.
@@ -112,22 +128,27 @@ pub fn heat_map(
     for column in columns {
         head.push(Html::element("th scope=\"col\"", Html::element("span", column)));
     }
-    let lines = rows.iter().enumerate().map(|(row, name)| {
+    let mut lines = Html::default();
+    for (row, name) in rows.iter().enumerate() {
         let mut line = Html::element("th scope=\"row\"", name);
-        for Heat { label, hint, level } in (0..columns.len()).map(|column| cell(row, column)) {
-            let look = level.map_or(("class", "none".to_owned()), |level| ("style", colour(level)));
-            line.push(Html::with("td", &[(look.0, &look.1), ("title", &hint)], label));
+        for column in 0..columns.len() {
+            line.push(cell(row, column).html());
         }
-        Html::element("tr", line)
-    });
-    framed(if columns.len() > 9 { "heat wide" } else { "heat" }, head, lines.collect())
+        lines.push(Html::element("tr", line));
+    }
+    let class = if columns.len() > NARROW_COLUMNS { "heat wide" } else { "heat" };
+    framed(class, head, lines)
 }
 
 /// A plain table.
 pub fn table(head: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> Html {
-    let head = head.iter().map(|name| Html::element("th scope=\"col\"", name)).collect();
-    let line = |row: Vec<String>| row.iter().map(|cell| Html::element("td", cell)).collect::<Html>();
-    framed("plain", head, rows.into_iter().map(|row| Html::element("tr", line(row))).collect())
+    let head_cells = head.iter().map(|name| Html::element("th scope=\"col\"", name)).collect();
+    let mut lines = Html::default();
+    for row in rows {
+        let cells: Html = row.iter().map(|cell| Html::element("td", cell)).collect();
+        lines.push(Html::element("tr", cells));
+    }
+    framed("plain", head_cells, lines)
 }
 
 fn framed(class: &str, head: Html, lines: Html) -> Html {
