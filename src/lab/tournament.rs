@@ -113,10 +113,10 @@ impl Tournament {
             });
         let mut played: Vec<_> = parts.into_iter().flatten().collect();
         played.sort_by_key(|(job, _)| *job);
-        Self::of(count, played.into_iter().map(|(_, played)| played).collect())
+        Self::of(count, battles, played.into_iter().map(|(_, played)| played).collect())
     }
 
-    fn of(count: usize, mut matches: Vec<Match>) -> Self {
+    fn of(count: usize, battles: u64, mut matches: Vec<Match>) -> Self {
         let (mut records, mut changes) = (vec![Vec::new(); count], vec![None; count]);
         for Match { teams: [a, b], run, change, .. } in &matches {
             records[*a].push((*b, run.tally));
@@ -128,7 +128,7 @@ impl Tournament {
         }
         change::judge(changes.iter_mut().flatten());
         change::judge(matches.iter_mut().filter_map(|played| played.change.as_mut()));
-        let standings = rating::fit(&records).into_iter().zip(&records).zip(changes);
+        let standings = rating::fit(&records, battles).into_iter().zip(&records).zip(changes);
         let standings = standings.map(|((rating, record), change)| {
             let mut tally = Tally::default();
             record.iter().for_each(|(_, part)| tally += *part);
