@@ -76,3 +76,19 @@ fn showdown_teams_meet_each_other_and_trainers() {
     desk.refuses("sim PACK all.txt Sable", "as in `all.txt#Big`");
     desk.refuses("sim PACK bad.txt Sable", "bad.txt:2: moves.txt has no `Nudgy`; did you mean `Nudge`?");
 }
+
+#[test]
+fn a_shard_of_the_first_release_merges_with_a_new_one() {
+    let desk = Desk::new();
+    // The first shard is from a release that lacked an effect.
+    let old = include_str!("shard-of-demo.json");
+    desk.write("1.json", &old.replace(r#""gaps":[]"#, r#""gaps":[{"kind":"item","id":"SINCEWRITTEN"}]"#));
+    desk.write(
+        "2.json",
+        &desk.run("sim demo Sable Alder --battles 6 --seed 4 --shard 2/2 --format json").out,
+    );
+    let merged = desk.json("sim --merge 2.json 1.json");
+    assert_eq!(merged["battles"], 6);
+    assert_eq!(merged["exact"], false);
+    assert_eq!(merged["gaps"][0]["id"], "SINCEWRITTEN");
+}

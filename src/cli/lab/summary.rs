@@ -21,6 +21,8 @@ use crate::cli::common::{Failure, Format, Globals, Outcome, print_json, stdout};
 use crate::cli::input::read_text;
 
 const FORMAT: u32 = 1;
+/// Shards store a hash that starts with this. It must never change, or older shards would stop merging.
+const HASH_PREFIX: &str = "0.1.0";
 
 /// What the shards of one run have in common.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -32,7 +34,7 @@ pub struct Subject {
     /// The two teams' IDs, if there are only two.
     teams: Option<[String; 2]>,
     pairings: usize,
-    /// Of the program's version, the pack and the teams.
+    /// Of the pack and the teams. A built-in rule set counts by its name alone.
     fingerprint: String,
     gaps: BTreeSet<Gap>,
 }
@@ -41,7 +43,7 @@ impl Subject {
     pub fn new(rules: &Rules, lineup: &Lineup, plan: Plan, planned: u64) -> Self {
         let absorb =
             |hash, bytes: &[u8]| bytes.iter().fold(hash, |hash, &it| Prng::stream_seed(hash, it.into()));
-        let start = absorb(0, format!("{} {}", env!("CARGO_PKG_VERSION"), rules.fingerprint()).as_bytes());
+        let start = absorb(0, format!("{HASH_PREFIX} {}", rules.fingerprint()).as_bytes());
         let setups = lineup.setups.iter().flat_map(serde_json::to_vec);
         Self {
             plan,
@@ -80,11 +82,14 @@ impl Summary {
         let (first, mut whole) = Self::read(&paths[0])?;
         let mut seen = BTreeSet::from([first.index()]);
         for path in &paths[1..] {
-            let ((shard, part), name, other) = (Self::read(path)?, path.display(), paths[0].display());
+            let ((shard, mut part), name, other) = (Self::read(path)?, path.display(), paths[0].display());
+            // A later release may have an effect that an earlier one lacked. The run is still the same.
+            whole.subject.gaps.extend(part.subject.gaps.iter().cloned());
+            part.subject.gaps.clone_from(&whole.subject.gaps);
             if part.subject != whole.subject || shard.count() != first.count() {
                 return Err(Failure(text!(
-                    "{name} and {other} are of different runs; give each shard the same version, pack, teams and options",
-                    "{name} y {other} son de simulaciones distintas; usa en cada fragmento la misma versión, paquete, \
+                    "{name} and {other} are of different runs; give each shard the same pack, teams and options",
+                    "{name} y {other} son de simulaciones distintas; usa en cada fragmento el mismo paquete y los mismos \
                      equipos y opciones"
                 )));
             }
