@@ -3,10 +3,12 @@
 //! - Every command builds its [`Setup`] through [`Terms::setup`], so that one can replay another's battle.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use rulepack::lab::showdown::{self, NamedTeam, TeamError};
 use rulepack::lang::Prng;
 use rulepack::pbs::{Data, Id, Text, Trainer, text};
+use rulepack::rules::Rules;
 use rulepack::rules::battle::{Setup, Team};
 pub use rulepack::trainers::plain;
 
@@ -36,20 +38,22 @@ impl Entrant {
     }
 
     /// The team that a user has named.
-    pub fn find(data: &Data, typed: &str) -> Result<Self, Failure> {
-        let [found] = <[Self; 1]>::try_from(Self::find_all(data, typed)?).map_err(|several: Vec<Self>| {
-            let (count, id) = (several.len(), &several[0].id);
-            Failure(text!(
-                "{typed} has {count} teams; name one, as in `{id}`",
-                "{typed} tiene {count} equipos; indica uno, como en `{id}`"
-            ))
-        })?;
+    pub fn find(rules: &Arc<Rules>, typed: &str) -> Result<Self, Failure> {
+        let [found] =
+            <[Self; 1]>::try_from(Self::find_all(rules, typed)?).map_err(|several: Vec<Self>| {
+                let (count, id) = (several.len(), &several[0].id);
+                Failure(text!(
+                    "{typed} has {count} teams; name one, as in `{id}`",
+                    "{typed} tiene {count} equipos; indica uno, como en `{id}`"
+                ))
+            })?;
         Ok(found)
     }
 
     /// A trainer, the teams of a file in Showdown's format, or one of them as `FILE#NAME` or `FILE#NUMBER`.
-    pub fn find_all(data: &Data, typed: &str) -> Result<Vec<Self>, Failure> {
-        let of_file = |name: &str| Self::of_showdown(data, name.as_ref(), &read_text(name.as_ref())?);
+    pub fn find_all(rules: &Arc<Rules>, typed: &str) -> Result<Vec<Self>, Failure> {
+        let data = rules.data();
+        let of_file = |name: &str| Self::of_showdown(rules, name.as_ref(), &read_text(name.as_ref())?);
         let mut splits = typed.match_indices('#').map(|(at, _)| (&typed[..at], &typed[at + 1..]));
         if typed == "-" || typed.ends_with(".txt") || Path::new(typed).is_file() {
             return of_file(typed);
@@ -70,9 +74,9 @@ impl Entrant {
     }
 
     /// The teams of a file in Showdown's format. There is at least one.
-    pub fn of_showdown(data: &Data, path: &Path, written: &str) -> Result<Vec<Self>, Failure> {
+    pub fn of_showdown(rules: &Arc<Rules>, path: &Path, written: &str) -> Result<Vec<Self>, Failure> {
         let file = path.display();
-        let all = showdown::read(written, data).map_err(
+        let all = showdown::read_with_rules(written, rules).map_err(
             |TeamError { line, reason: Text { en, es }, .. }| {
                 Failure(text!("{file}:{line}: {en}", "{file}:{line}: {es}"))
             },
@@ -112,8 +116,9 @@ pub fn trainers(data: &Data) -> Vec<Entrant> {
 }
 
 /// Two teams. For one that is not named, it takes the trainer nearest in level to the other, or one by the seed.
-pub fn pair(data: &Data, named: [Option<&str>; 2], seed: u64) -> Result<[Entrant; 2], Failure> {
-    let [first, second] = named.map(|typed| typed.map(|typed| Entrant::find(data, typed)).transpose());
+pub fn pair(rules: &Arc<Rules>, named: [Option<&str>; 2], seed: u64) -> Result<[Entrant; 2], Failure> {
+    let data = rules.data();
+    let [first, second] = named.map(|typed| typed.map(|typed| Entrant::find(rules, typed)).transpose());
     Ok(match (first?, second?) {
         (Some(first), Some(second)) => [first, second],
         (None, Some(second)) => [rival(data, &second)?, second],

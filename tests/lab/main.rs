@@ -3,6 +3,7 @@
 mod engine;
 mod policies;
 mod showdown;
+mod showdown_forms;
 mod sim;
 mod tournament;
 
@@ -63,8 +64,9 @@ impl Desk {
     /// Runs a command line, in which `PACK` stands for the tests' pack.
     fn run(&self, line: &str) -> Ran {
         let args = line.split(' ').map(|word| Path::new(if word == "PACK" { PACK } else { word }));
+        let lang: &[&str] = if line.contains("--lang") { &[] } else { &["--lang", "en"] };
         let mut command = Command::new(env!("CARGO_BIN_EXE_rulepack"));
-        let done = command.args(args).args(["--lang", "en"]).current_dir(self.0.path()).output().unwrap();
+        let done = command.args(args).args(lang).current_dir(self.0.path()).output().unwrap();
         let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { status: done.status.code().unwrap(), out, err }
     }

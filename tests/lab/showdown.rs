@@ -43,3 +43,27 @@ fn a_mistake_is_reported_with_its_line() {
         assert!(error.line == line && error.reason.en.contains(reason), "{written}: {error}");
     }
 }
+
+#[test]
+fn every_way_of_writing_a_member_reads_the_same() {
+    let usual = "Pip (Piplover) (F) @ Life Orb\nAbility: Guts\nLevel: 50\nEVs: 252 Atk / 4 Spe\nAdamant Nature\n\
+        IVs: 0 SpA\n- Nudge\n- Rake\n";
+    let others = [
+        usual.replace(' ', "\u{A0}"),
+        usual.replace('\n', "\r"),
+        format!("\u{FEFF}{usual}- \n-\n"),
+        format!("{usual}Shiny: Yes\nPokeball: Dive Ball\nDynamax Level: 3\nGigantamax: Yes\nTera Type: Ice\n"),
+        // Old teams have other labels.
+        usual.replace("Spe\n", "Spd\n").replace("SpA", "SAtk").replace("Ability", "Trait"),
+        // The newer team builder.
+        "Pip (Piplover) (F)\n[Guts] @ Life Orb\n- Nudge\n- Rake\n- \n- \nEVs: 252+ Atk / - SpA / 4 Spe (Adamant)\n\
+         IVs: 0 SpA\nLevel: 50\nShiny\n"
+            .into(),
+        usual.replace("252 Atk", "252+ Atk / - SpA").replace("Adamant Nature\n", ""),
+        "Pip|Piplover|LifeOrb|Guts|Nudge,Rake|Adamant|,252,,,,4|F|,,,0,,||50|".into(),
+    ];
+    let expected = read(usual, RULES.data()).unwrap();
+    for written in others {
+        assert_eq!(read(&written, RULES.data()).as_ref(), Ok(&expected), "{written}");
+    }
+}

@@ -93,7 +93,7 @@ fn show_check(
 fn show_battle(rules: &Arc<Rules>, seed: u64, out: &mut impl Write, lang: Lang) -> anyhow::Result<()> {
     let command = format!("battle watch {PACK} --policy greedy --seed {seed}");
     heading(out, 2, &text!("A battle", "Un combate"), &command, lang)?;
-    let sides = teams::pair(rules.data(), [None, None], seed)?;
+    let sides = teams::pair(rules, [None, None], seed)?;
     let setup = Terms::default().setup([&sides[0].team, &sides[1].team]);
     let failure = |error: rulepack::rules::battle::BattleError| Failure(error.text());
     let mut bout = Bout::start(rules, setup, [Policy::Greedy; 2], seed, 0).map_err(failure)?;

@@ -3,6 +3,7 @@
 //! - `sim` and `battle watch` both read them here, so that battle `K` has the same teams in each.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rulepack::pbs::{Lang, Text, text};
 use rulepack::rules::Rules;
@@ -53,21 +54,21 @@ struct Line {
 
 impl Args {
     /// Reads the teams, and shows what is wrong with any line of them.
-    pub fn read(&self, rules: &Rules, seed: u64, lang: Lang) -> Result<Lineup, Failure> {
+    pub fn read(&self, rules: &Arc<Rules>, seed: u64, lang: Lang) -> Result<Lineup, Failure> {
         let mut lineup = Lineup::default();
         let mut meet = |sides: [Entrant; 2]| {
             let setup = self.terms.setup([&sides[0].team, &sides[1].team]);
             lineup.add(rules, sides, setup).map_err(Failure)
         };
         let Some(path) = &self.teams else {
-            meet(teams::pair(rules.data(), [self.first.as_deref(), self.second.as_deref()], seed)?)?;
+            meet(teams::pair(rules, [self.first.as_deref(), self.second.as_deref()], seed)?)?;
             return Ok(lineup);
         };
         let (written, name) = (read_text(path)?, path.display());
         if written.lines().any(|line| line.trim_start().starts_with('{') && line.contains('"')) {
             self.read_lines(&mut lineup, rules, path, &written, lang);
         } else {
-            let all = Entrant::of_showdown(rules.data(), path, &written)?;
+            let all = Entrant::of_showdown(rules, path, &written)?;
             if all.len() > MAX_TEAMS {
                 return Err(Failure(text!(
                     "{name} has more than {MAX_TEAMS} teams; split it, or use `rulepack tournament`",

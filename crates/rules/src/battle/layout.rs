@@ -45,7 +45,7 @@ named!(Hooks: Entry {
     build = "Build", open = "Open", menu = "Menu", round = "Round", may_fight = "MayFight", may_mega = "MayMega",
     may_switch = "MaySwitch", may_flee = "MayFlee", may_shift = "MayShift", may_use_item = "MayUseItem",
     may_combine = "MayCombine", needs_section = "NeedsSection", has_data = "HasData",
-    stage_limit = "StageLimit", appraise = "Appraise",
+    stage_limit = "StageLimit", appraise = "Appraise", type_from_user = "TypeFromUser",
     rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem", conclude = "Conclude", evolve = "Evolve",
     resumed = "Resumed", slots_of_side = "SlotsOfSide",
 });

@@ -108,7 +108,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
 fn begin(args: &Args, rules: &Arc<Rules>) -> anyhow::Result<(Session, Vec<Event>)> {
     let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into());
     let (data, seed) = (rules.data(), args.seed.unwrap_or_else(clock));
-    let [player, mut foe] = teams::pair(data, [args.player.as_deref(), args.foe.as_deref()], seed)?;
+    let [player, mut foe] = teams::pair(rules, [args.player.as_deref(), args.foe.as_deref()], seed)?;
     let mut terms = args.terms;
     if !args.wild.is_empty() {
         let wild = args.wild.iter().map(|typed| creature(data, typed)).collect::<Result<Vec<_>, _>>()?;

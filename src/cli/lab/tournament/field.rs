@@ -33,7 +33,7 @@ impl Field {
     ) -> Result<Self, Failure> {
         let mut entrants = if args.only.is_empty() { teams::trainers(rules.data()) } else { Vec::new() };
         for typed in args.only.iter().chain(&args.with) {
-            Entrant::find_all(rules.data(), typed).map(|found| entrants.extend(found)).or_else(unknown)?;
+            Entrant::find_all(rules, typed).map(|found| entrants.extend(found)).or_else(unknown)?;
         }
         let mut field = Self { rules: rules.clone(), teams: Vec::new(), left_out: Vec::new() };
         for entrant in entrants {
