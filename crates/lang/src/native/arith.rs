@@ -7,7 +7,8 @@ use crate::ir::{Binary, Cell, Compare, Unary};
 
 impl Emitter<'_, '_> {
     pub fn unary(&mut self, op: Unary) {
-        let ([a, ..], x) = (self.spare, self.spare_num);
+        let [a, ..] = self.spare;
+        let x = self.spare_num;
         let mut code = self.code();
         match op {
             Unary::Not => code.i32_eqz(),
@@ -26,6 +27,7 @@ impl Emitter<'_, '_> {
                 return self.fault_if(WriteToNone, site);
             }
         };
+        // WebAssembly's own conversion traps on a float that does not fit, so no test is written.
         if let Some(site) = op.fault_site() {
             self.mark(NotWhole, site);
         }
@@ -37,6 +39,7 @@ impl Emitter<'_, '_> {
         let mut code = self.code();
         match op {
             Binary::Sub(site) if k != Cell::MIN => return self.binary_by_constant(Binary::Add(site), -k),
+            // The sum overflows if `a` is past a bound that is known now.
             Binary::Add(site) => {
                 code.local_tee(a).i64_const(k).i64_add().local_get(a);
                 if k < 0 {
@@ -46,6 +49,7 @@ impl Emitter<'_, '_> {
                 }
                 self.fault_if(Overflow, site);
             }
+            // As in `1/8 of user.max_hp`. A shift rounds down, as the language's division does.
             Binary::Div(_) if k > 0 && k.count_ones() == 1 => {
                 code.i64_const(k.trailing_zeros().into()).i64_shr_s();
             }
@@ -57,6 +61,7 @@ impl Emitter<'_, '_> {
                 code.local_tee(a).local_get(a).i64_const(63).i64_shr_s().local_tee(sign).i64_xor();
                 code.i64_const(k).i64_div_u().local_get(sign).i64_xor();
             }
+            // `a - a / k * k`
             Binary::Mod(site) if k > 0 => {
                 code.local_tee(a).local_get(a);
                 self.binary_by_constant(Binary::Div(site), k);
@@ -69,7 +74,8 @@ impl Emitter<'_, '_> {
 
     /// `constant` is the second operand, if that is known.
     pub fn binary(&mut self, op: Binary, constant: Option<Cell>) {
-        let ([a, b, result], x) = (self.spare, self.spare_num);
+        let [a, b, result] = self.spare;
+        let x = self.spare_num;
         let mut code = self.code();
         match op {
             // A sum overflows when its sign differs from that of both its terms.
@@ -79,12 +85,14 @@ impl Emitter<'_, '_> {
                 code.i64_and().i64_const(0).i64_lt_s();
                 self.fault_if(Overflow, site);
             }
+            // A difference overflows when the sign of `a` differs from both that of `b` and the result's.
             Binary::Sub(site) => {
                 code.local_set(b).local_tee(a).local_get(b).i64_sub().local_tee(result);
                 code.local_get(result).local_get(a).i64_xor().local_get(a).local_get(b).i64_xor();
                 code.i64_and().i64_const(0).i64_lt_s();
                 self.fault_if(Overflow, site);
             }
+            // A product fits if the high half of its 128 bits only repeats the sign of the low half.
             Binary::Mul(site) => {
                 code.i64_mul_wide_s().local_set(b).local_tee(a);
                 code.local_get(a).i64_const(63).i64_shr_s().local_get(b).i64_ne();
@@ -146,30 +154,25 @@ impl Emitter<'_, '_> {
         self.code().local_get(a).local_get(b).i64_div_s();
         self.mark(Overflow, site);
         let mut code = self.code();
-        code.local_tee(quotient).local_get(quotient).local_get(b).i64_mul().local_get(a).i64_ne();
-        code.i64_extend_i32_u()
-            .local_get(a)
-            .local_get(b)
-            .i64_xor()
-            .i64_const(63)
-            .i64_shr_u()
-            .i64_and()
-            .i64_sub();
+        // WebAssembly rounds towards 0. That is 1 too high if something is left over and the signs differ.
+        code.local_tee(quotient);
+        // Is something left over?
+        code.local_get(quotient).local_get(b).i64_mul().local_get(a).i64_ne().i64_extend_i32_u();
+        // Do the signs differ?
+        code.local_get(a).local_get(b).i64_xor().i64_const(63).i64_shr_u();
+        code.i64_and().i64_sub();
     }
 
     /// What that division leaves, which has the sign of the divisor.
     fn remainder(&mut self) {
         let [a, b, rest] = self.spare;
         let mut code = self.code();
-        code.local_get(a).local_get(b).i64_rem_s().local_tee(rest).local_get(b).i64_add().local_get(rest);
-        code.local_get(rest)
-            .i64_const(0)
-            .i64_ne()
-            .local_get(rest)
-            .local_get(b)
-            .i64_xor()
-            .i64_const(0)
-            .i64_lt_s();
+        // The two answers: `rest + b` and `rest`.
+        code.local_get(a).local_get(b).i64_rem_s().local_tee(rest).local_get(b).i64_add();
+        code.local_get(rest);
+        // The first is right if `rest` is not 0 and its sign differs from that of `b`.
+        code.local_get(rest).i64_const(0).i64_ne();
+        code.local_get(rest).local_get(b).i64_xor().i64_const(0).i64_lt_s();
         code.i32_and().select();
     }
 }

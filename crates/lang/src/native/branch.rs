@@ -11,7 +11,10 @@ const FEW_CASES: usize = 4;
 
 /// The length of the table that maps a switch's keys to its cases, if it needs one.
 pub(super) fn table_len(cases: &[(Cell, Node)]) -> Option<usize> {
-    cases.iter().map(|case| case.0 as usize + 1).max().filter(|_| cases.len() > FEW_CASES)
+    if cases.len() <= FEW_CASES {
+        return None;
+    }
+    cases.iter().map(|(key, _)| *key as usize + 1).max()
 }
 
 impl Emitter<'_, '_> {
@@ -22,7 +25,8 @@ impl Emitter<'_, '_> {
         yes: impl FnOnce(&mut Self),
         no: impl FnOnce(&mut Self),
     ) {
-        let (end, otherwise) = (self.open(result), self.open(BlockType::Empty));
+        let end = self.open(result);
+        let otherwise = self.open(BlockType::Empty);
         self.jump_if(test, false, otherwise);
         yes(self);
         self.jump(end);
@@ -32,8 +36,11 @@ impl Emitter<'_, '_> {
     }
 
     pub fn if_statement(&mut self, test: &Node, yes: &Node, no: &Node) {
-        let (when, first, second) =
-            if yes.is_leaf() || matches!(no, Node::Break(_)) { (false, no, yes) } else { (true, yes, no) };
+        // A break goes first and an empty arm second, so that each needs only one jump.
+        let is_swapped = yes.is_leaf() || matches!(no, Node::Break(_));
+        let (first, second) = if is_swapped { (no, yes) } else { (yes, no) };
+        // The value of the test that leads to the first arm.
+        let when = !is_swapped;
         if let Node::Break(label) = first {
             self.jump_if(test, when, self.block(*label));
             self.statement(second);
@@ -52,6 +59,7 @@ impl Emitter<'_, '_> {
         match node {
             Node::Unary(Unary::Not, inner) => self.jump_if(inner, !when, to),
             Node::And(_, b) | Node::Or(_, b) if is_cheap(b) => self.jump_on_value(node, when, to),
+            // Either operand alone is reason to jump.
             Node::And(a, b) | Node::Or(a, b) if when == matches!(node, Node::Or(..)) => {
                 self.jump_if(a, when, to);
                 self.jump_if(b, when, to);
@@ -114,7 +122,10 @@ impl Emitter<'_, '_> {
     /// Most keys have no case. A table in memory sends those away with a plain branch, which predicts well,
     /// and keeps the jump table as short as the list of cases.
     fn jump_by_table(&mut self, cases: &[(Cell, Node)], len: usize, end: Target) {
-        let ([key, ..], [case, _], count) = (self.spare, self.spare_addresses, cases.len() as u32);
+        let [key, ..] = self.spare;
+        let [case, _] = self.spare_addresses;
+        let count = cases.len() as u32;
+        // Cases count from 1, and 0 means that the key has none.
         let mut table = vec![0_u16; len];
         for (number, (key, _)) in (1..).zip(cases) {
             table[*key as usize] = number;
@@ -124,14 +135,9 @@ impl Emitter<'_, '_> {
 
         self.code().local_get(key).i64_const(len as i64).i64_ge_u();
         self.jump_on_test(end);
-        self.code()
-            .local_get(key)
-            .i32_wrap_i64()
-            .i32_const(1)
-            .i32_shl()
-            .i32_load16_u(entry)
-            .local_tee(case)
-            .i32_eqz();
+        // An entry has two bytes.
+        self.code().local_get(key).i32_wrap_i64().i32_const(1).i32_shl();
+        self.code().i32_load16_u(entry).local_tee(case).i32_eqz();
         self.jump_on_test(end);
         self.code().local_get(case).i32_const(1).i32_sub().br_table(0..count - 1, count - 1);
     }

@@ -50,7 +50,9 @@ impl<'a, 'b> Emitter<'a, 'b> {
         let nums = num_locals(&function);
         let is_num = share_slots(&mut function, |local| nums[local.0 as usize]);
         let types = is_num[function.params as usize..].iter().map(|&is_num| if is_num { F64 } else { I64 });
-        let body = wasm_encoder::Function::new_with_locals_types(types.chain([I64, I64, I64, F64, I32, I32]));
+        // The spare variables follow the function's own, in the order of the fields below.
+        let spare_types = [I64, I64, I64, F64, I32, I32];
+        let body = wasm_encoder::Function::new_with_locals_types(types.chain(spare_types));
         let spare = function.locals;
         let mut this = Self {
             shared,
@@ -124,7 +126,9 @@ impl<'a, 'b> Emitter<'a, 'b> {
     }
 
     pub fn block(&self, label: Label) -> Target {
-        self.blocks.iter().rfind(|block| block.0 == label).expect("a break is inside its block").1
+        let found = self.blocks.iter().rfind(|(open, _)| *open == label);
+        let (_, end) = found.expect("a break is inside its block");
+        *end
     }
 
     /// Translates a sequence or a scope, with `last` for the node that gives its value.
@@ -138,6 +142,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
             Node::Seq(nodes) if let Some((node, before)) = nodes.split_last() => {
                 for (index, node) in before.iter().enumerate() {
                     match (&before[..index], node) {
+                        // Every `for` starts so: it copies its list, which its body may change.
                         ([.., Node::Set(fresh, room, _)], Node::Copy { to, from, count })
                             if matches!(**room, Node::Alloc(..)) && **to == Node::Get(*fresh) =>
                         {
@@ -246,6 +251,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.address(count, 0);
         let mut code = self.code();
         code.call(COPY).else_();
+        // A vector holds two cells.
         for pair in 0..SLACK / 2 {
             code.local_get(to).local_get(from).v128_load(at(pair * 2));
         }

@@ -75,7 +75,10 @@ impl Native {
         let (bytes, map) = module::assemble(module, sites, functions, &entries);
 
         let mut config = Config::new();
-        config.wasm_wide_arithmetic(true).wasm_backtrace_max_frames(NonZeroUsize::new(1 << 20));
+        // A product's high half shows whether it overflowed.
+        config.wasm_wide_arithmetic(true);
+        // A fault names every rule that led to it, so no frame may be left out.
+        config.wasm_backtrace_max_frames(NonZeroUsize::new(1 << 20));
         let engine = Engine::new(&config).map_err(NativeError::new)?;
         let module = wasmtime::Module::new(&engine, bytes).map_err(NativeError::new)?;
         Ok(Self { module, map: Arc::new(map) })
@@ -87,11 +90,13 @@ impl Native {
         let mut marks =
             frames.iter().filter_map(|frame| self.map.mark(frame.func_index(), frame.func_offset()?));
         let (kind, innermost) = match (trap.downcast_ref::<Trap>(), marks.next()) {
+            // The innermost function had not started, so the fault belongs to its caller.
             (Some(Trap::StackOverflow), _) => (FaultKind::TooDeep, marks.next()),
             (Some(Trap::MemoryOutOfBounds), mark) | (_, mark @ None) => (FaultKind::BadInput, mark),
             (_, Some(mark)) => (kind.unwrap_or(mark.kind), Some(mark)),
         };
-        let chain = self.map.scopes.chain(innermost.into_iter().chain(marks).map(|mark| mark.place));
-        Fault { kind, site: innermost.map_or(entry, |mark| mark.place.site), chain }
+        let site = innermost.map_or(entry, |mark| mark.place.site);
+        let places = innermost.into_iter().chain(marks).map(|mark| mark.place);
+        Fault { kind, site, chain: self.map.scopes.chain(places) }
     }
 }

@@ -59,7 +59,9 @@ fn types(most_params: usize) -> TypeSection {
     types.ty().function([I64, I32, I32], [I64]);
     types.ty().function([F64, F64], [F64]);
     types.ty().function([I32, I32, I32], []);
-    (0..=most_params).for_each(|params| types.ty().function(vec![I64; params], [I64]));
+    for params in 0..=most_params {
+        types.ty().function(vec![I64; params], [I64]);
+    }
     types
 }
 
@@ -90,8 +92,11 @@ fn lay_out(rom_len: usize, functions: &[Optimised], mut most_args: usize) -> Lay
             _ => {}
         });
     }
+    // A cell holds four entries of a table.
     let args = rom_len + table_entries.div_ceil(4);
-    Layout { rom_len, args, state: (args + most_args).next_multiple_of(8) }
+    // The state starts on a cache line, which is eight cells.
+    let state = (args + most_args).next_multiple_of(8);
+    Layout { rom_len, args, state }
 }
 
 pub(super) fn assemble(
@@ -106,8 +111,9 @@ pub(super) fn assemble(
     let data = module.rom.iter().flat_map(|cell| cell.to_le_bytes()).collect();
     let mut shared = Shared { sites, layout, scopes: Scopes::default(), numbers, data };
 
-    let (mut signatures, mut code, mut names) =
-        (FunctionSection::new(), CodeSection::new(), ExportSection::new());
+    let mut signatures = FunctionSection::new();
+    let mut code = CodeSection::new();
+    let mut names = ExportSection::new();
     signatures.function(COPY);
     code.function(&copy());
     let mut marks = Vec::new();
@@ -121,31 +127,56 @@ pub(super) fn assemble(
     for (number, &index) in entries.iter().enumerate() {
         let function = &module.functions[index];
         let export = Export { function: index, params: function.params as usize, site: function.site };
-        names.export(&number.to_string(), ExportKind::Func, COPY + signatures.len());
+        // The imports take the numbers before `COPY`.
+        let function_number = COPY + signatures.len();
+        names.export(&number.to_string(), ExportKind::Func, function_number);
         signatures.function(FIRST_RULE + 1);
         code.function(&entry(module, &shared, &export));
         exports.push(export);
     }
     names.export(MEMORY, ExportKind::Memory, 0);
 
+    let mut wasm = wasm_encoder::Module::new();
+    wasm.section(&types(most_params));
+    wasm.section(&imports());
+    wasm.section(&signatures);
+    wasm.section(&memory(layout));
+    wasm.section(&globals());
+    wasm.section(&names);
+    wasm.section(&code);
+    wasm.section(DataSection::new().active(0, &ConstExpr::i32_const(0), shared.data));
+    (wasm.finish(), Map { layout, scopes: shared.scopes, exports, marks })
+}
+
+fn imports() -> ImportSection {
     let mut imports = ImportSection::new();
     for (number, name) in (0..).zip(["roll", "below", "ask", "pow"]) {
         imports.import("host", name, EntityType::Function(number));
     }
+    imports
+}
+
+/// Room for all that comes before the state. A runner adds the rest, once it knows the state's length.
+fn memory(layout: Layout) -> MemorySection {
     let minimum = (layout.state * 8).div_ceil(PAGE) as u64;
-    let memory = MemoryType { minimum, maximum: None, memory64: false, shared: false, page_size_log2: None };
+    let mut memory = MemorySection::new();
+    memory.memory(MemoryType {
+        minimum,
+        maximum: None,
+        memory64: false,
+        shared: false,
+        page_size_log2: None,
+    });
+    memory
+}
+
+fn globals() -> GlobalSection {
+    let counter = GlobalType { val_type: ValType::I64, mutable: true, shared: false };
     let mut globals = GlobalSection::new();
     for _ in [STEPS, DEPTH, TOP, END] {
-        globals.global(
-            GlobalType { val_type: ValType::I64, mutable: true, shared: false },
-            &ConstExpr::i64_const(0),
-        );
+        globals.global(counter, &ConstExpr::i64_const(0));
     }
-    let mut wasm = wasm_encoder::Module::new();
-    wasm.section(&types(most_params)).section(&imports).section(&signatures);
-    wasm.section(MemorySection::new().memory(memory)).section(&globals).section(&names).section(&code);
-    wasm.section(DataSection::new().active(0, &ConstExpr::i32_const(0), shared.data));
-    (wasm.finish(), Map { layout, scopes: shared.scopes, exports, marks })
+    globals
 }
 
 /// The export for an entry. It takes the length of the state, and finds the arguments in memory.
@@ -166,12 +197,17 @@ fn entry(module: &Module, shared: &Shared<'_>, export: &Export) -> Function {
 /// Most lists are short, and a loop moves them sooner than `memory.copy`, which leaves the generated code.
 fn copy() -> Function {
     const LONG: i32 = 256;
-    let (to, from, len) = (0, 1, 2);
+    // The numbers of its parameters.
+    let to = 0;
+    let from = 1;
+    let len = 2;
     let mut function = Function::new([]);
     let mut code = function.instructions();
+    // `memory.copy` does it if the loop would write over cells that it has not read yet, or the run is long.
     code.local_get(to).local_get(from).i32_sub().local_get(len).i32_lt_u();
     code.local_get(len).i32_const(LONG).i32_gt_u().i32_or().if_(BlockType::Empty);
     code.local_get(to).local_get(from).local_get(len).memory_copy(0, 0).return_().end();
+    // Otherwise one cell at a time, until none is left.
     code.loop_(BlockType::Empty).local_get(len).i32_eqz().br_if(1);
     code.local_get(to).local_get(from).i64_load(at(0)).i64_store(at(0));
     for (local, step) in [(to, 8), (from, 8), (len, -8)] {

@@ -27,19 +27,28 @@ struct Host<W> {
     halt: Option<Halt>,
 }
 
+/// Puts a rule's question to the world. Its `count` arguments are in memory.
 fn ask<W: World>(
     mut caller: Caller<'_, Host<W>>,
     layout: Layout,
-    (options, count, site): (Cell, u32, u32),
+    options: Cell,
+    count: u32,
+    site: Site,
 ) -> wasmtime::Result<Cell> {
     let memory = caller.data().memory.ok_or_else(|| format_err!("no memory"))?;
     let (bytes, host) = memory.data_and_store_mut(&mut caller);
     let all: &[Cell] = bytemuck::cast_slice(bytes);
-    let (rom, args) = (&all[..layout.rom_len], &all[layout.args..][..count as usize]);
-    memory::ask(&mut host.world, &all[layout.state..], rom, Site(site), args, options).map_err(|halt| {
-        host.halt = Some(halt);
-        format_err!("halted")
-    })
+    let rom = &all[..layout.rom_len];
+    let args = &all[layout.args..][..count as usize];
+    let state = &all[layout.state..];
+    match memory::ask(&mut host.world, state, rom, site, args, options) {
+        Ok(answer) => Ok(answer),
+        // Only a trap ends the call. `NativeRunner::stop` finds the reason here afterwards.
+        Err(halt) => {
+            host.halt = Some(halt);
+            Err(format_err!("halted"))
+        }
+    }
 }
 
 impl Native {
@@ -67,9 +76,10 @@ impl<W: World> NativeRunner<W> {
             Func::wrap(
                 &mut store,
                 move |caller: Caller<'_, Host<W>>, options: Cell, count: u32, site: u32| {
-                    ask(caller, layout, (options, count, site))
+                    ask(caller, layout, options, count, Site(site))
                 },
             ),
+            // The system's own `pow` differs between platforms in its last bit.
             Func::wrap(&mut store, libm::pow),
         ];
         let instance = Instance::new(&mut store, &native.module, &imports.map(Into::into))?;
@@ -78,9 +88,11 @@ impl<W: World> NativeRunner<W> {
 
         let mut entries = Vec::new();
         for (number, export) in native.map.exports.iter().enumerate() {
-            entries.resize(entries.len().max(export.function + 1), None);
-            entries[export.function] =
-                Some((instance.get_typed_func(&mut store, &number.to_string())?, number));
+            if entries.len() <= export.function {
+                entries.resize(export.function + 1, None);
+            }
+            let function = instance.get_typed_func(&mut store, &number.to_string())?;
+            entries[export.function] = Some((function, number));
         }
         let mut runner = Self { native, store, memory, entries, layout, len: 0 };
         runner.try_load(state)?;

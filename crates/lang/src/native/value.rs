@@ -123,6 +123,7 @@ impl Emitter<'_, '_> {
         if got == want {
             return;
         }
+        // Every conversion goes by way of a whole number.
         let mut code = self.code();
         match got {
             Form::Int => &mut code,
@@ -172,7 +173,8 @@ impl Emitter<'_, '_> {
             Node::Binary(op, a, b) => {
                 let (takes, gives) = Form::of_binary(*op);
                 self.value(a, takes);
-                if !b.constant().is_some_and(|b| self.binary_by_constant(*op, b)) {
+                let is_done = b.constant().is_some_and(|b| self.binary_by_constant(*op, b));
+                if !is_done {
                     self.value(b, takes);
                     self.binary(*op, b.constant());
                 }
@@ -198,7 +200,9 @@ impl Emitter<'_, '_> {
             }
             Node::Muted(_, body) => self.natural(body, want),
             Node::Call(callee, args, site) => {
-                args.iter().for_each(|arg| self.value(arg, Form::Int));
+                for arg in args {
+                    self.value(arg, Form::Int);
+                }
                 self.call(self.shared.numbers[callee.0 as usize], *site);
                 Form::Int
             }
@@ -207,7 +211,9 @@ impl Emitter<'_, '_> {
                 self.value(count, Form::Int);
                 self.code().local_tee(cells).global_get(END).global_get(TOP).i64_sub().i64_gt_u();
                 self.fault_if(FaultKind::OutOfMemory, *site);
-                self.code().global_get(TOP).global_get(TOP).local_get(cells).i64_add().global_set(TOP);
+                // The old top is the result, and stays on the stack while the top moves up.
+                self.code().global_get(TOP);
+                self.code().global_get(TOP).local_get(cells).i64_add().global_set(TOP);
                 Form::Int
             }
             Node::Mark => {
@@ -251,7 +257,8 @@ impl Emitter<'_, '_> {
     /// The fields of a row share one address. An access does not wrap, so that address must not be negative:
     /// `base` is at least `-offset`, which the cells before the state make up for unless it is huge.
     pub fn field(&mut self, base: &Node, offset: u32) -> MemArg {
-        let (state, offset) = (self.shared.layout.state, offset as usize);
+        let state = self.shared.layout.state;
+        let offset = offset as usize;
         let shared = if offset <= state { offset } else { 0 };
         self.address(base, state + offset - shared);
         at(shared)
@@ -259,9 +266,12 @@ impl Emitter<'_, '_> {
 
     /// Leaves the byte address of a cell of a list, which may be in the ROM or the state.
     pub fn list_address(&mut self, list: &Node, index: &Node) {
-        let ([start, ..], state) = (self.spare, self.shared.layout.state as i64);
+        let [start, ..] = self.spare;
+        let state = self.shared.layout.state as i64;
         self.value(list, Form::Int);
-        self.code().local_tee(start).i64_const(state).i64_add().i64_const(0).local_get(start).i64_sub();
+        // Where it is if it is in the state, where it is if it is in the ROM, and which of the two holds.
+        self.code().local_tee(start).i64_const(state).i64_add();
+        self.code().i64_const(0).local_get(start).i64_sub();
         self.code().local_get(start).i64_const(0).i64_ge_s().select();
         self.value(index, Form::Int);
         self.code().i64_add().i32_wrap_i64().i32_const(3).i32_shl();
@@ -278,6 +288,7 @@ impl Emitter<'_, '_> {
 
     fn choose(&mut self, test: &Node, yes: &Node, no: &Node, want: Form) -> Form {
         let mut branches_or_sets = |node: &Node| matches!(node, Node::And(..) | Node::Or(..) | Node::Set(..));
+        // `if critical then 2 else 1` needs no jump. The arms are read first, so the test must not set them.
         if yes.is_leaf() && no.is_leaf() && !test.contains(&mut branches_or_sets) {
             self.value(yes, want);
             self.value(no, want);
@@ -297,7 +308,9 @@ impl Emitter<'_, '_> {
     fn roll(&mut self, function: u32, n: &Node, site: Site) {
         let [sides, ..] = self.spare;
         self.value(n, Form::Int);
-        if n.constant().is_none_or(|n| crate::arith::sides(n).is_err()) {
+        let is_sure_to_be_valid = n.constant().is_some_and(|n| crate::arith::sides(n).is_ok());
+        if !is_sure_to_be_valid {
+            // Without its sign, `n - 1` is too large both for 0 or less and for more than 32 bits.
             self.code().local_tee(sides).local_get(sides).i64_const(1).i64_sub();
             self.code().i64_const(u32::MAX.into()).i64_ge_u();
             self.fault_if(FaultKind::BadRoll, site);
@@ -306,7 +319,9 @@ impl Emitter<'_, '_> {
     }
 
     fn ask(&mut self, args: &[Node], options: &Node, site: Site) {
-        let ([list, ..], first) = (self.spare, self.shared.layout.args);
+        let [list, ..] = self.spare;
+        let first = self.shared.layout.args;
+        // All are worked out before any is stored, since one of them may ask a question of its own.
         for arg in args {
             self.code().i32_const(0);
             self.value(arg, Form::Int);

@@ -23,11 +23,16 @@ pub struct Uncertain(Form);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Form {
     Known(Cell),
+    /// An index into [`Diagram::forks`].
     Fork(u32),
 }
 
+/// A test that fails on every path.
 pub(super) const NO: Uncertain = Uncertain::known(0);
+/// A test that passes on every path.
 pub(super) const YES: Uncertain = Uncertain::known(1);
+/// The number 0. It is also the value of a statement, and of an operand that an operation does not have.
+pub(super) const ZERO: Uncertain = Uncertain::known(0);
 
 impl Uncertain {
     /// A value that depends on no roll.
@@ -42,6 +47,7 @@ impl Uncertain {
 
 #[derive(Clone, Copy)]
 enum Draw {
+    /// That many arms, each as likely as the others.
     Even(u32),
     /// Arm 1 comes up `k` times in `n`.
     Below(u32, u32),
@@ -54,16 +60,25 @@ pub(super) struct Diagram {
     draws: Vec<Draw>,
     /// A fork comes after all of its arms.
     forks: IndexSet<(usize, Arms), FxBuildHasher>,
+    /// The results of `choose` so far.
     chosen: FxHashMap<[Uncertain; 3], Uncertain>,
+    /// The results of `within` so far.
     narrowed: FxHashMap<[Uncertain; 2], Uncertain>,
+    /// The paths followed so far, and the most that may be.
     spent: u64,
     cap: u64,
 }
 
 impl Diagram {
     pub fn new(cap: u64) -> Self {
-        let (draws, forks, chosen, narrowed) = Default::default();
-        Self { draws, forks, chosen, narrowed, spent: 0, cap }
+        Self {
+            draws: Vec::new(),
+            forks: IndexSet::default(),
+            chosen: FxHashMap::default(),
+            narrowed: FxHashMap::default(),
+            spent: 0,
+            cap,
+        }
     }
 
     pub fn spend(&mut self, paths: usize) -> Made<()> {
@@ -73,12 +88,16 @@ impl Diagram {
 
     /// A fresh draw from 0 to `n - 1`.
     pub fn roll(&mut self, n: u32) -> Made {
-        if n == 1 { Ok(NO) } else { self.draw(Draw::Even(n)) }
+        if n == 1 { Ok(ZERO) } else { self.draw(Draw::Even(n)) }
     }
 
     /// A fresh draw that is 1 with a chance of `k` in `n`.
     pub fn below(&mut self, k: u32, n: u32) -> Made {
-        if k == 0 || k >= n { Ok(Uncertain::known((k > 0).into())) } else { self.draw(Draw::Below(k, n)) }
+        match k {
+            0 => Ok(NO),
+            _ if k >= n => Ok(YES),
+            _ => self.draw(Draw::Below(k, n)),
+        }
     }
 
     fn draw(&mut self, draw: Draw) -> Made {
@@ -93,6 +112,7 @@ impl Diagram {
         if let Draw::Even(n) = self.draws[draw] { n as usize } else { 2 }
     }
 
+    /// The value that is `arm(at)` wherever `draw` comes up `at`.
     fn fork(&mut self, draw: usize, mut arm: impl FnMut(&mut Self, usize) -> Made) -> Made {
         let width = self.width(draw);
         self.spend(width)?;
@@ -100,10 +120,12 @@ impl Diagram {
         for at in 0..width {
             arms.push(arm(self, at)?);
         }
+        // The draw makes no difference, so the value does not depend on it.
         if arms.iter().all(|&other| other == arms[0]) {
             return Ok(arms[0]);
         }
-        Ok(Uncertain(Form::Fork(self.forks.insert_full((draw, arms.into())).0 as u32)))
+        let (index, _) = self.forks.insert_full((draw, arms.into()));
+        Ok(Uncertain(Form::Fork(index as u32)))
     }
 
     /// The earliest draw that `value` depends on, or `usize::MAX`.
@@ -192,17 +214,25 @@ impl Diagram {
 
     /// 1 wherever `value` is `wanted`.
     pub fn is(&mut self, value: Uncertain, wanted: Cell) -> Made {
-        self.zip(value, NO, &mut |value, _| Ok((value == wanted).into()))
+        self.zip(value, ZERO, &mut |value, _| Ok((value == wanted).into()))
     }
 
     /// All that `value` can be, in rising order.
     pub fn range(&self, value: Uncertain) -> BTreeSet<Cell> {
-        let (mut found, mut seen, mut pending) = (BTreeSet::new(), FxHashSet::default(), vec![value]);
+        let mut found = BTreeSet::new();
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![value];
         while let Some(value) = pending.pop() {
             match value.0 {
-                Form::Known(value) => drop(found.insert(value)),
-                Form::Fork(index) if seen.insert(index) => pending.extend(&*self.forks[index as usize].1),
-                Form::Fork(_) => {}
+                Form::Known(value) => {
+                    found.insert(value);
+                }
+                Form::Fork(index) => {
+                    if seen.insert(index) {
+                        let (_, arms) = &self.forks[index as usize];
+                        pending.extend(arms.iter());
+                    }
+                }
             }
         }
         found
@@ -210,18 +240,22 @@ impl Diagram {
 
     /// The chance of each thing that `value` can be.
     pub fn chances(&self, value: Uncertain) -> BTreeMap<Cell, f64> {
-        let (mut found, mut pending) = (BTreeMap::new(), BTreeMap::new());
+        let mut found = BTreeMap::new();
+        // The chance of reaching each fork that is still to be followed.
+        let mut pending = BTreeMap::new();
         let mut reach = |pending: &mut BTreeMap<u32, f64>, value: Uncertain, chance: f64| match value.0 {
             Form::Known(value) => *found.entry(value).or_default() += chance,
             Form::Fork(index) => *pending.entry(index).or_default() += chance,
         };
         reach(&mut pending, value, 1.0);
+        // A fork comes after its arms, so the last one has already been reached in every way that it can be.
         while let Some((index, chance)) = pending.pop_last() {
             let (draw, arms) = &self.forks[index as usize];
             for (at, &arm) in arms.iter().enumerate() {
                 let (k, n) = match self.draws[*draw] {
                     Draw::Even(n) => (1, n),
-                    Draw::Below(k, n) => (if at == 1 { k } else { n - k }, n),
+                    Draw::Below(k, n) if at == 1 => (k, n),
+                    Draw::Below(k, n) => (n - k, n),
                 };
                 reach(&mut pending, arm, chance * f64::from(k) / f64::from(n));
             }

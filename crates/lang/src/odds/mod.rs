@@ -68,8 +68,9 @@ impl Outcomes {
         cap: u64,
     ) -> Result<Self, OddsError> {
         let mut run = run::Run::new(program, cells, cap);
-        let result =
-            run.call(entry.0.0 as usize, args.iter().map(|&arg| Some(Uncertain::known(arg))).collect())?;
+        let args = args.iter().map(|&arg| Some(Uncertain::known(arg))).collect();
+        let result = run.call(entry.0.0 as usize, args)?;
+        // What follows the state is scratch space.
         run.cells.truncate(cells.len());
         Ok(Self { diagram: run.diagram, cells: run.cells, result })
     }
@@ -110,12 +111,18 @@ impl Outcomes {
 
     /// The chance of each way that `values` can turn out together.
     pub fn joint(&mut self, values: &[Uncertain]) -> Result<BTreeMap<Vec<Cell>, f64>, OddsError> {
-        let (mut rows, mut row) = (IndexSet::from([Vec::new()]), Uncertain::known(0));
+        // A value is one cell, so each combination gets a number, and the diagram follows that.
+        let mut combinations = IndexSet::from([Vec::new()]);
+        let mut which = Uncertain::known(0);
         for &value in values {
-            row = self.combine(row, value, |row, value| {
-                rows.insert_full([&rows[row as usize][..], &[value]].concat()).0 as Cell
+            which = self.combine(which, value, |so_far, value| {
+                let mut longer = combinations[so_far as usize].clone();
+                longer.push(value);
+                let (number, _) = combinations.insert_full(longer);
+                number as Cell
             })?;
         }
-        Ok(self.chances(row).into_iter().map(|(row, chance)| (rows[row as usize].clone(), chance)).collect())
+        let chances = self.chances(which).into_iter();
+        Ok(chances.map(|(number, chance)| (combinations[number as usize].clone(), chance)).collect())
     }
 }

@@ -6,7 +6,7 @@
 //! - Scratch space is never freed, since a waiting path may still need it.
 
 use super::OddsError;
-use super::diagram::{Diagram, NO, Uncertain, YES};
+use super::diagram::{Diagram, NO, Uncertain, YES, ZERO};
 use crate::arith::{sides, sides_below};
 use crate::ir::{Label, Node};
 use crate::memory::{index, read};
@@ -34,10 +34,15 @@ pub(super) struct Run<'p> {
     program: &'p Program,
     pub diagram: Diagram,
     pub cells: Vec<Slot>,
+    /// 1 on the paths that are running.
     guard: Uncertain,
+    /// The steps that are left.
     steps: i64,
+    /// How many nodes are open.
     nesting: usize,
+    /// How many hooks are open.
     hooks: u32,
+    /// The open hooks and handlers, for a fault to name.
     chain: Vec<Site>,
 }
 
@@ -66,25 +71,31 @@ impl<'p> Run<'p> {
     pub fn call(&mut self, function: usize, mut locals: Vec<Slot>) -> Made {
         let program = self.program;
         let function = &program.module.functions[function];
-        let (site, is_hook) = (function.site, matches!(program.site(function.site).kind, SiteKind::Hook(_)));
+        let site = function.site;
+        let is_hook = matches!(program.site(site).kind, SiteKind::Hook(_));
         self.require(locals.len() == function.params as usize, FaultKind::BadInput, site)?;
         self.diagram.spend(1)?;
-        self.hooks += u32::from(is_hook);
-        self.require(self.hooks <= program.module.max_depth, FaultKind::TooDeep, site)?;
-        self.chain.extend(is_hook.then_some(site));
+        // Every cycle of calls passes through a hook, so it is enough to count those.
+        if is_hook {
+            self.hooks += 1;
+            self.require(self.hooks <= program.module.max_depth, FaultKind::TooDeep, site)?;
+            self.chain.push(site);
+        }
         locals.resize(function.locals as usize, None);
-        let result =
-            self.run(&function.body, &mut Frame { locals, entered: self.guard, exits: Vec::new(), site })?;
-        self.chain.truncate(self.chain.len() - usize::from(is_hook));
-        self.hooks -= u32::from(is_hook);
+        let mut frame = Frame { locals, entered: self.guard, exits: Vec::new(), site };
+        let result = self.run(&function.body, &mut frame)?;
+        if is_hook {
+            self.chain.pop();
+            self.hooks -= 1;
+        }
         Ok(result)
     }
 
     fn run(&mut self, node: &Node, frame: &mut Frame) -> Made {
         match *node {
-            _ if self.guard == NO => return Ok(NO),
+            _ if self.guard == NO => return Ok(ZERO),
             Node::Const(value) => return Ok(Uncertain::known(value)),
-            Node::Get(local) => return Ok(frame.locals[local.0 as usize].unwrap_or(NO)),
+            Node::Get(local) => return Ok(frame.locals[local.0 as usize].unwrap_or(ZERO)),
             _ => {}
         }
         self.nesting += 1;
@@ -94,12 +105,12 @@ impl<'p> Run<'p> {
             Node::Or(a, b) => self.branch(a, &Node::Const(1), b, frame),
             Node::If(test, yes, no) => self.branch(test, yes, no, frame),
             Node::Switch(key, cases) => self.switch(key, cases, frame),
-            Node::Seq(nodes) => nodes.iter().try_fold(NO, |_, node| self.run(node, frame)),
+            Node::Seq(nodes) => nodes.iter().try_fold(ZERO, |_, node| self.run(node, frame)),
             Node::Block(label, body) => self.block(*label, body, frame),
             Node::Loop(body) => self.repeat(body, frame),
             Node::Scope(site, body) => self.scope(*site, body, frame),
             Node::Muted(_, body) => self.run(body, frame),
-            Node::Emit(..) => Ok(NO),
+            Node::Emit(..) => Ok(ZERO),
             Node::Call(callee, args, _) => self.call_with(callee.0 as usize, args, frame),
             _ => self.operate(node, frame),
         };
@@ -118,15 +129,20 @@ impl<'p> Run<'p> {
         while self.guard != NO {
             self.run(body, frame)?;
         }
-        Ok(NO)
+        Ok(ZERO)
     }
 
     fn block(&mut self, label: Label, body: &Node, frame: &mut Frame) -> Made {
         frame.exits.push((label, NO));
         self.run(body, frame)?;
         let left = frame.exits.pop().map_or(NO, |(_, left)| left);
-        self.guard = self.diagram.choose(left, YES, self.guard)?;
-        Ok(NO)
+        self.guard = self.either(left, self.guard)?;
+        Ok(ZERO)
+    }
+
+    /// The paths that are in one guard or in the other.
+    fn either(&mut self, first: Uncertain, second: Uncertain) -> Made {
+        self.diagram.choose(first, YES, second)
     }
 
     fn call_with(&mut self, callee: usize, args: &[Node], frame: &mut Frame) -> Made {
@@ -143,19 +159,21 @@ impl<'p> Run<'p> {
         if let Some(test) = test.constant() {
             return self.run(if test != 0 { yes } else { no }, frame);
         }
+        // The test depends on a roll, as in `if chance(30%)`. Both arms run, each on its own paths.
         let before = self.guard;
         self.guard = self.diagram.choose(test, before, NO)?;
-        let (first, finished) = (self.run(yes, frame)?, self.guard);
+        let yes_value = self.run(yes, frame)?;
+        let past_yes = self.guard;
         self.guard = self.diagram.choose(test, NO, before)?;
-        let second = self.run(no, frame)?;
-        self.guard = self.diagram.choose(finished, YES, self.guard)?;
-        self.diagram.choose(test, first, second)
+        let no_value = self.run(no, frame)?;
+        self.guard = self.either(past_yes, self.guard)?;
+        self.diagram.choose(test, yes_value, no_value)
     }
 
     fn switch(&mut self, key: &Node, cases: &[(Cell, Node)], frame: &mut Frame) -> Made {
         let key = self.run(key, frame)?;
         self.split(key, &mut |this, key| {
-            cases.iter().find(|case| case.0 == key).map_or(Ok(NO), |case| this.run(&case.1, frame))
+            cases.iter().find(|case| case.0 == key).map_or(Ok(ZERO), |case| this.run(&case.1, frame))
         })
     }
 
@@ -165,23 +183,27 @@ impl<'p> Run<'p> {
         if let Some(value) = value.constant() {
             return each(self, value);
         }
-        let (before, mut after, mut result) = (self.guard, NO, None);
+        let before = self.guard;
+        let mut after = NO;
+        let mut result = None;
         for case in self.diagram.range(value) {
             let here = self.diagram.is(value, case)?;
             self.guard = self.diagram.choose(here, before, NO)?;
             if self.guard != NO {
                 let found = each(self, case)?;
                 result = Some(self.diagram.choose(here, found, result.unwrap_or(found))?);
-                after = self.diagram.choose(after, YES, self.guard)?;
+                after = self.either(after, self.guard)?;
             }
         }
         self.guard = after;
-        Ok(result.unwrap_or(NO))
+        Ok(result.unwrap_or(ZERO))
     }
 
     /// Runs a node's children, and then the node.
     fn operate(&mut self, node: &Node, frame: &mut Frame) -> Made {
-        let (mut operands, mut count, mut result) = ([NO; 3], 0, Ok(()));
+        let mut operands = [ZERO; 3];
+        let mut count = 0;
+        let mut result = Ok(());
         node.each_child(|child| {
             if result.is_ok() {
                 // Only a question has more than three, and it needs only its last.
@@ -193,7 +215,7 @@ impl<'p> Run<'p> {
         if matches!(node, Node::Ask { .. }) {
             operands[0] = operands[count.min(3) - 1];
         }
-        if self.guard == NO { Ok(NO) } else { self.apply(node, operands, frame) }
+        if self.guard == NO { Ok(ZERO) } else { self.apply(node, operands, frame) }
     }
 
     fn zip(
@@ -202,7 +224,8 @@ impl<'p> Run<'p> {
         site: Site,
         apply: impl Fn(Cell, Cell) -> Result<Cell, FaultKind>,
     ) -> Made {
-        let (a, b) = (self.diagram.within(a, self.guard)?, self.diagram.within(b, self.guard)?);
+        let a = self.diagram.within(a, self.guard)?;
+        let b = self.diagram.within(b, self.guard)?;
         let chain = &self.chain;
         self.diagram.zip(a, b, &mut |a, b| apply(a, b).map_err(|kind| fault(kind, site, chain)))
     }
@@ -211,16 +234,17 @@ impl<'p> Run<'p> {
     fn fetch(&self, address: Cell, site: Site) -> Made {
         let found = match address {
             ..0 => read(&self.program.module.rom, address.wrapping_neg(), 0).ok().map(Uncertain::known),
-            _ => self.cells.get(index(address)).map(|slot| slot.unwrap_or(NO)),
+            _ => self.cells.get(index(address)).map(|slot| slot.unwrap_or(ZERO)),
         };
         found.ok_or_else(|| fault(FaultKind::BadInput, site, &self.chain))
     }
 
     fn item(&mut self, list: Uncertain, at: Uncertain, site: Site) -> Made {
         let address = self.zip([list, at], site, |list, at| Ok(further(list, at)))?;
+        // The ROM holds nothing uncertain, so all paths can read it at once.
         if self.most(address)? < 0 {
             let rom = &self.program.module.rom;
-            return self.zip([address, NO], site, |address, _| read(rom, address.wrapping_neg(), 0));
+            return self.zip([address, ZERO], site, |address, _| read(rom, address.wrapping_neg(), 0));
         }
         self.split(address, &mut |this, address| this.fetch(address, site))
     }
@@ -229,12 +253,16 @@ impl<'p> Run<'p> {
         self.require(index(address) < self.cells.len(), FaultKind::BadInput, site)?;
         let slot = &mut self.cells[index(address)];
         *slot = Some(self.diagram.choose(self.guard, value, slot.unwrap_or(value))?);
-        Ok(NO)
+        Ok(ZERO)
     }
 
     fn copy(&mut self, to: Cell, from: Cell, count: Cell, site: Site) -> Made {
+        // All are read before any is written, since the two runs may overlap.
         let values = (0..count).map(|at| self.fetch(further(from, at), site)).collect::<Made<Vec<_>>>()?;
-        (to..).zip(values).try_fold(NO, |_, (address, value)| self.store(address, value, site))
+        for (address, value) in (to..).zip(values) {
+            self.store(address, value, site)?;
+        }
+        Ok(ZERO)
     }
 
     /// The most that `value` can be on the running paths.
@@ -244,18 +272,20 @@ impl<'p> Run<'p> {
     }
 
     fn apply(&mut self, node: &Node, [a, b, c]: [Uncertain; 3], frame: &mut Frame) -> Made {
-        let (site, rom) = (frame.site, &self.program.module.rom);
+        let site = frame.site;
+        let rom = &self.program.module.rom;
         match *node {
             Node::Set(local, ..) => {
                 let slot = &mut frame.locals[local.0 as usize];
+                // The old value matters only if some path of this call is not running now.
                 let kept = slot.filter(|_| self.guard != frame.entered).unwrap_or(a);
                 *slot = Some(self.diagram.choose(self.guard, a, kept)?);
-                Ok(NO)
+                Ok(ZERO)
             }
             Node::Load(_, offset) => {
                 self.split(a, &mut |this, base| this.fetch(base + Cell::from(offset), site))
             }
-            Node::Rom(_, offset) => self.zip([a, NO], site, |at, _| read(rom, at, offset)),
+            Node::Rom(_, offset) => self.zip([a, ZERO], site, |at, _| read(rom, at, offset)),
             Node::Item(..) => self.item(a, b, site),
             Node::Store { offset, .. } => {
                 self.split(a, &mut |this, base| this.store(base + Cell::from(offset), b, site))
@@ -266,9 +296,12 @@ impl<'p> Run<'p> {
                 })
             }),
             Node::Clear { offset, count, .. } => self.split(a, &mut |this, base| {
-                (offset..offset + count).try_fold(NO, |_, at| this.store(base + Cell::from(at), NO, site))
+                for at in offset..offset + count {
+                    this.store(base + Cell::from(at), ZERO, site)?;
+                }
+                Ok(ZERO)
             }),
-            Node::Unary(op, _) => self.zip([a, NO], op.fault_site().unwrap_or(site), |a, _| op.apply(a)),
+            Node::Unary(op, _) => self.zip([a, ZERO], op.fault_site().unwrap_or(site), |a, _| op.apply(a)),
             Node::Binary(op, ..) => {
                 self.zip([a, b], op.fault_site(None).unwrap_or(site), |a, b| op.apply(a, b))
             }
@@ -277,17 +310,19 @@ impl<'p> Run<'p> {
                     *left = self.diagram.choose(self.guard, YES, *left)?;
                 }
                 self.guard = NO;
-                Ok(NO)
+                Ok(ZERO)
             }
             Node::Alloc(_, site) => {
-                let (start, count) = (self.cells.len(), index(self.most(a)?));
+                let start = self.cells.len();
+                let count = index(self.most(a)?);
                 self.require(count.saturating_add(start) <= SCRATCH_LIMIT, FaultKind::OutOfMemory, site)?;
                 self.cells.resize(start + count, None);
                 Ok(Uncertain::known(start as Cell))
             }
             Node::Charge(_, site) => {
                 self.steps = self.steps.saturating_sub(self.most(a)?);
-                self.require(self.steps >= 0, FaultKind::TooManySteps, site).map(|()| NO)
+                self.require(self.steps >= 0, FaultKind::TooManySteps, site)?;
+                Ok(ZERO)
             }
             Node::ListFull(site) => Err(fault(FaultKind::ListFull, site, &self.chain)),
             Node::Roll(_, site) => self.split(a, &mut |this, n| {
@@ -299,12 +334,14 @@ impl<'p> Run<'p> {
                 this.split(a, &mut |this, k| this.diagram.below(sides_below(k, n), n))
             }),
             Node::Ask { site, .. } => {
-                let length = self.item(a, NO, site)?;
-                self.split(length, &mut |this, length| {
-                    if length == 0 { Ok(NO) } else { this.item(a, YES, site) }
+                // A list starts with its length, and the first option follows that.
+                let length = self.item(a, ZERO, site)?;
+                self.split(length, &mut |this, length| match length {
+                    0 => Ok(ZERO),
+                    _ => this.item(a, Uncertain::known(1), site),
                 })
             }
-            _ => Ok(NO),
+            _ => Ok(ZERO),
         }
     }
 }

@@ -16,6 +16,7 @@ enum Known {
 #[derive(Clone, Copy, Default)]
 struct Variable {
     known: Known,
+    /// Goes up each time that the variable may have changed. That ends every `Same` that points at it.
     version: u32,
     /// It has passed a test for `none`.
     present: bool,
@@ -40,6 +41,11 @@ impl Facts {
         let first = self.variables.len();
         self.variables.resize(first + count as usize, Variable::default());
         first as u32
+    }
+
+    /// How many variables there are.
+    pub fn count(&self) -> u32 {
+        self.variables.len() as u32
     }
 
     /// A number that changes whenever the variable may have.
@@ -69,11 +75,13 @@ impl Facts {
 
     /// Notes that the variable is not 0 from here on. Gives whether that is news.
     pub fn learn_present(&mut self, local: Local) -> bool {
-        let is_news = !std::mem::replace(&mut self.variables[local.0 as usize].present, true);
-        if is_news {
-            self.log.push(Learnt::Presence(local));
+        let variable = &mut self.variables[local.0 as usize];
+        if variable.present {
+            return false;
         }
-        is_news
+        variable.present = true;
+        self.log.push(Learnt::Presence(local));
+        true
     }
 
     pub fn forget(&mut self, local: Local) {
@@ -86,6 +94,7 @@ impl Facts {
         self.log.len()
     }
 
+    /// Forgets all that was learnt since `moment`. It stays in the log, for an outer branch to forget again.
     pub fn forget_since(&mut self, moment: usize) {
         for index in moment..self.log.len() {
             match self.log[index] {

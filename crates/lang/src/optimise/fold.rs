@@ -11,7 +11,9 @@ pub(super) fn unary(op: Unary, a: Node) -> Node {
         return Node::Const(value);
     }
     match (op, a) {
+        // `not not a` is 1 for any `a` other than 0, so it is not always `a` itself.
         (Unary::Not, Node::Unary(Unary::Not, a)) => binary(Binary::Compare(Compare::Ne), *a, Node::Const(0)),
+        // `not hp > 0` becomes `hp <= 0`. Floats are left alone, since NaN fails both tests.
         (Unary::Not, Node::Binary(Binary::Compare(compare), a, b)) => {
             binary(Binary::Compare(compare.negated()), *a, *b)
         }
@@ -21,29 +23,34 @@ pub(super) fn unary(op: Unary, a: Node) -> Node {
 
 pub(super) fn binary(op: Binary, a: Node, b: Node) -> Node {
     use Binary::*;
-    match (a.constant(), b.constant()) {
-        (Some(x), Some(y)) => {
-            return op.apply(x, y).map_or_else(|_| Node::Binary(op, Box::new(a), Box::new(b)), Node::Const);
+    if let Some(left) = a.constant() {
+        if let Some(right) = b.constant() {
+            return match op.apply(left, right) {
+                Ok(value) => Node::Const(value),
+                // `1 / 0` may stand in a branch that never runs.
+                Err(_) => Node::Binary(op, Box::new(a), Box::new(b)),
+            };
         }
-        (Some(_), None) => {
-            if let Some(op) = swapped(op) {
-                return binary(op, b, a);
-            }
+        // With the constant always second, the cases below and the back ends need only one form.
+        if let Some(op) = swapped(op) {
+            return binary(op, b, a);
         }
-        _ => {}
     }
     match (op, b.constant()) {
         (Offset | BitOr | Add(_) | Sub(_), Some(0)) | (Scale | Mul(_) | Div(_), Some(1)) => a,
         (MulNum | DivNum(_), Some(one)) if one == bits(1.0) => a,
         (Compare(self::Compare::Ne), Some(0)) | (Compare(self::Compare::Eq), Some(1)) if a.is_bool() => a,
         (Compare(self::Compare::Eq), Some(0)) => unary(Unary::Not, a),
+        // The constant parts of an address are added up here, so that a load takes them as its one offset.
         (Offset, Some(more)) => {
             let (a, term) = split_term(a);
             with_term(a, term.wrapping_add(more))
         }
         (Offset, None) => {
-            let ((a, first), (b, second)) = (split_term(a), split_term(b));
-            with_term(Node::Binary(op, Box::new(a), Box::new(b)), first.wrapping_add(second))
+            let (a, first_term) = split_term(a);
+            let (b, second_term) = split_term(b);
+            let sum = Node::Binary(op, Box::new(a), Box::new(b));
+            with_term(sum, first_term.wrapping_add(second_term))
         }
         (Scale, Some(factor)) => {
             let (a, term) = split_term(a);
@@ -98,6 +105,7 @@ pub(super) fn load(base: Node, offset: u32) -> Node {
     Node::Load(base, offset)
 }
 
+/// A read of the ROM. A property of a record that the rule names is known now, and becomes a constant.
 pub(super) fn rom(rom: &[Cell], index: Node, offset: u32) -> Node {
     let (index, offset) = address(index, offset);
     match rom.get(offset as usize) {
@@ -106,12 +114,15 @@ pub(super) fn rom(rom: &[Cell], index: Node, offset: u32) -> Node {
     }
 }
 
+/// A cell of a list. If the list's address is known, so is whether it is in the ROM or in the state.
 pub(super) fn item(cells: &[Cell], list: Node, index: Node) -> Node {
-    match list.constant().map(|list| (list < 0, u32::try_from(list.unsigned_abs()))) {
-        Some((true, Ok(start))) => rom(cells, index, start),
-        Some((false, Ok(start))) => load(index, start),
-        _ => Node::Item(Box::new(list), Box::new(index)),
+    if let Some(address) = list.constant()
+        && let Ok(start) = u32::try_from(address.unsigned_abs())
+    {
+        let is_in_rom = address < 0;
+        return if is_in_rom { rom(cells, index, start) } else { load(index, start) };
     }
+    Node::Item(Box::new(list), Box::new(index))
 }
 
 /// `if test then yes else no`, where the test is not a constant.

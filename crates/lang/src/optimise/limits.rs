@@ -31,6 +31,7 @@ impl CallGraph {
             Self { callees, callees_first: Vec::with_capacity(count), guarded: vec![false; count] };
         graph.guard_cycles();
         let mut free_calls = vec![0; count];
+        // With no cycle at all, 30 verbs that each call the next one twice still make a billion calls.
         for &index in &graph.callees_first {
             let calls = most_calls(&module.functions[index].body, &free_calls);
             graph.guarded[index] |= calls > FREE_CALLS;
@@ -42,20 +43,23 @@ impl CallGraph {
     /// A depth-first search. Guarding each function that it meets while inside it cuts every cycle.
     fn guard_cycles(&mut self) {
         let mut seen = vec![false; self.callees.len()];
-        let mut open = seen.clone();
+        let mut is_on_path = vec![false; self.callees.len()];
+        // The search keeps its own stack, since a pack decides how long a chain of calls is.
         let mut path = Vec::new();
         for root in 0..self.callees.len() {
             let mut next = Some(root);
             loop {
                 match next {
-                    Some(index) if seen[index] => self.guarded[index] |= open[index],
+                    Some(index) if seen[index] => self.guarded[index] |= is_on_path[index],
                     Some(index) => {
-                        (seen[index], open[index]) = (true, true);
+                        seen[index] = true;
+                        is_on_path[index] = true;
                         path.push((index, self.callees[index].iter().copied()));
                     }
+                    // The innermost function has no callee left.
                     None => {
                         let Some((index, _)) = path.pop() else { break };
-                        open[index] = false;
+                        is_on_path[index] = false;
                         self.callees_first.push(index);
                     }
                 }
@@ -64,11 +68,13 @@ impl CallGraph {
         }
     }
 
+    /// For each function, whether a call of one of the roots can lead to it.
     pub fn reachable(&self, roots: impl Iterator<Item = usize>) -> Vec<bool> {
         let mut reached = vec![false; self.callees.len()];
         let mut pending: Vec<_> = roots.collect();
         while let Some(index) = pending.pop() {
-            if !std::mem::replace(&mut reached[index], true) {
+            if !reached[index] {
+                reached[index] = true;
                 pending.extend(&self.callees[index]);
             }
         }
@@ -88,16 +94,22 @@ fn callees_of(body: &Node) -> Vec<usize> {
 
 /// The most calls that any one way through `node` makes, counting those that its callees make for free.
 fn most_calls(node: &Node, free_calls: &[u32]) -> u32 {
-    let of = |node| most_calls(node, free_calls);
+    let calls_in = |node| most_calls(node, free_calls);
     match node {
-        Node::If(test, yes, no) => of(test).saturating_add(of(yes).max(of(no))),
+        Node::If(test, yes, no) => {
+            let worse_arm = calls_in(yes).max(calls_in(no));
+            calls_in(test).saturating_add(worse_arm)
+        }
         Node::Switch(key, cases) => {
-            of(key).saturating_add(cases.iter().map(|(_, case)| of(case)).max().unwrap_or(0))
+            let worst_case = cases.iter().map(|(_, case)| calls_in(case)).max().unwrap_or(0);
+            calls_in(key).saturating_add(worst_case)
         }
         _ => {
-            let mut calls =
-                if let Node::Call(callee, ..) = node { 1 + free_calls[callee.0 as usize] } else { 0 };
-            node.each_child(|child| calls = calls.saturating_add(of(child)));
+            let mut calls = match node {
+                Node::Call(callee, ..) => 1 + free_calls[callee.0 as usize],
+                _ => 0,
+            };
+            node.each_child(|child| calls = calls.saturating_add(calls_in(child)));
             calls
         }
     }

@@ -26,6 +26,7 @@ pub(crate) struct Optimised {
     pub function: Function,
     /// A call takes one step, and counts towards the depth until it returns. The depth is tested first.
     pub guarded: bool,
+    /// Its callers take a copy of its body.
     inline: bool,
     /// A call whose result is not used can be dropped.
     pure: bool,
@@ -51,17 +52,14 @@ pub(crate) fn optimise(
     let graph = limits::CallGraph::new(module);
     let wanted = graph.reachable(roots);
     let mut done: Vec<_> = module.functions.iter().map(|_| None).collect();
+    // Callees come first, so that a caller inlines a body that is already simple.
     for &index in graph.callees_first.iter().filter(|&&index| wanted[index]) {
         let context = Context { rom: &module.rom, sites, mode, done: &done };
         let mut function = simplify::simplify(context, &module.functions[index]);
         prune::prune(context, &mut function);
         let guarded = graph.guarded[index];
-        let mut size = 0;
-        let is_large = function.body.contains(&mut |_| {
-            size += 1;
-            size > INLINE_SIZE
-        });
-        let inline = !guarded && !is_large;
+        // A guarded function stays a call, since the call is what the limits count.
+        let inline = !guarded && !is_large(&function.body);
         if inline {
             slots::renumber(&mut function);
         }
@@ -69,6 +67,15 @@ pub(crate) fn optimise(
         done[index] = Some(Optimised { function, guarded, inline, pure });
     }
     done
+}
+
+/// Whether a body is too large to inline. It stops counting as soon as it knows.
+fn is_large(body: &Node) -> bool {
+    let mut size = 0;
+    body.contains(&mut |_| {
+        size += 1;
+        size > INLINE_SIZE
+    })
 }
 
 impl Context<'_> {

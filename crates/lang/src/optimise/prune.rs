@@ -15,11 +15,13 @@ pub(super) fn prune(context: Context<'_>, function: &mut Function) {
             reads[local.0 as usize] += 1;
         }
     });
-    Pruner { context, reads, blocks: Vec::new(), left: FxHashSet::default() }.value(&mut function.body);
+    let mut pruner = Pruner { context, reads, blocks: Vec::new(), left: FxHashSet::default() };
+    pruner.value(&mut function.body);
 }
 
 struct Pruner<'a> {
     context: Context<'a>,
+    /// How many reads of each variable remain.
     reads: Vec<u32>,
     /// The open blocks, outermost first.
     blocks: Vec<Label>,
@@ -32,6 +34,7 @@ impl Pruner<'_> {
     fn value(&mut self, node: &mut Node) {
         match node {
             Node::Seq(nodes) => {
+                // An inlined `Get` often ends by setting its result and reading it back. The value alone will do.
                 if let [.., Node::Set(set, value, None), Node::Get(get)] = &mut nodes[..]
                     && set == get
                     && self.reads[get.0 as usize] == 1
@@ -45,6 +48,7 @@ impl Pruner<'_> {
                     self.value(last);
                     self.statements(before, 0);
                 }
+                // The last node stays even if it is a leaf, since it is the value.
                 let last = nodes.pop();
                 nodes.retain(|node| !node.is_leaf());
                 nodes.extend(last);
@@ -52,7 +56,11 @@ impl Pruner<'_> {
                     *node = nodes.remove(0);
                 }
             }
-            Node::If(test, yes, no) => [no, yes, test].into_iter().for_each(|node| self.value(node)),
+            Node::If(test, yes, no) => {
+                self.value(no);
+                self.value(yes);
+                self.value(test);
+            }
             Node::Set(..) | Node::Switch(..) | Node::Block(..) | Node::Loop(_) | Node::Break(_) => {
                 self.statement(node, 0);
             }
@@ -63,6 +71,7 @@ impl Pruner<'_> {
     fn statements(&mut self, nodes: &mut [Node], mut ends: usize) {
         for node in nodes.iter_mut().rev() {
             self.statement(node, ends);
+            // Code remains after the earlier statements, so no block ends right after them.
             if !node.is_leaf() {
                 ends = 0;
             }
@@ -112,6 +121,7 @@ impl Pruner<'_> {
                     return self.statement(node, ends);
                 }
                 self.value(key);
+                // This is a hook that only one effect still handles.
                 if let [(only, case)] = &mut cases[..] {
                     let test = fold::binary(Binary::Compare(Compare::Eq), key.take(), Node::Const(*only));
                     *node = Node::If(Box::new(test), Box::new(case.take()), Box::new(Node::NOTHING));
@@ -126,6 +136,7 @@ impl Pruner<'_> {
                 }
             }
             Node::Loop(body) => self.statement(body, 0),
+            // A `stop` at the very end of a handler goes where the code would go anyway.
             Node::Break(label) if self.blocks[self.blocks.len() - ends..].contains(label) => {
                 *node = Node::NOTHING
             }
@@ -143,6 +154,7 @@ impl Pruner<'_> {
                 self.value(when);
             }
             _ if self.context.acts(node) => node.each_child_mut(|child| self.value(child)),
+            // The operator can go, but an operand may still roll or fault.
             _ => {
                 let mut operands = Vec::new();
                 node.each_child_mut(|child| {

@@ -23,11 +23,14 @@ pub(super) fn simplify(context: Context<'_>, function: &Function) -> Function {
         _ => pass.node(&function.body, true),
     };
     let body = pass.close(0, value, true);
-    Function { site: function.site, params: function.params, locals: pass.facts.declare(0), body }
+    // Inlining added the variables of each callee.
+    let locals = pass.facts.count();
+    Function { site: function.site, params: function.params, locals, body }
 }
 
 struct OpenBlock {
     old: Label,
+    /// Each block gets a fresh label, since one function may be inlined twice.
     new: Label,
     breaks: u32,
     /// When it was first left.
@@ -99,13 +102,26 @@ impl Simplifier<'_> {
         self.push(value);
     }
 
+    /// Two operands. Statements inside the second move ahead of the first only if they cannot change it.
+    ///
+    /// In `user.hp + heal(user)`, the HP must be read before the healing.
     fn pair(&mut self, a: &Node, b: &Node) -> (Node, Node) {
         let a = self.value(a);
-        let version = |pass: &Self| if let Node::Get(local) = a { pass.facts.version(local) } else { 0 };
-        let (start, before) = (self.out.len(), version(self));
+        let start = self.out.len();
+        let version_before = self.version_of(&a);
         let b = self.value(b);
-        let unaffected = a.is_leaf() && version(self) == before;
-        (a, if unaffected { b } else { self.close(start, b, true) })
+        if a.is_leaf() && self.version_of(&a) == version_before {
+            return (a, b);
+        }
+        (a, self.close(start, b, true))
+    }
+
+    /// The version of the variable that the node reads, if it is such a read.
+    fn version_of(&self, node: &Node) -> Option<u32> {
+        match node {
+            Node::Get(local) => Some(self.facts.version(*local)),
+            _ => None,
+        }
     }
 
     fn operands(&mut self, nodes: &[Node]) -> Vec<Node> {
@@ -130,6 +146,7 @@ impl Simplifier<'_> {
                 fold::item(self.context.rom, list, index)
             }
             Node::Unary(op, a) => match (op, self.value(a)) {
+                // Several writes to one battler need only one test that it is not `none`.
                 (Unary::Present(_), Node::Get(row)) => {
                     if self.facts.learn_present(row) {
                         self.push(fold::unary(*op, Node::Get(row)));
@@ -139,18 +156,23 @@ impl Simplifier<'_> {
                 (_, a) => fold::unary(*op, a),
             },
             Node::Binary(op, a, b) => match (op, self.pair(a, b)) {
+                // An empty mask matches nothing, so the value is 0. The other operand still runs.
                 (Binary::BitAnd, (other, Node::Const(0)) | (Node::Const(0), other)) => self.push(other),
                 (_, (a, b)) => fold::binary(*op, a, b),
             },
             Node::And(a, b) => self.logic(a, b, 0),
             Node::Or(a, b) => self.logic(a, b, 1),
             Node::If(test, yes, no) => match self.value(test) {
-                Node::Const(test) => self.node(if test != 0 { yes } else { no }, used),
+                // A test of a pack's constant, such as `if Generation >= 7`, leaves one arm and costs nothing.
+                Node::Const(0) => self.node(no, used),
+                Node::Const(_) => self.node(yes, used),
                 test => fold::choice(test, self.branch(yes, used), self.branch(no, used)),
             },
             Node::Seq(nodes) => {
                 let Some((last, nodes)) = nodes.split_last() else { return Node::NOTHING };
-                nodes.iter().for_each(|node| self.statement(node));
+                for node in nodes {
+                    self.statement(node);
+                }
                 self.node(last, used)
             }
             Node::Call(callee, args, site) => self.call(*callee, args, *site, used),
@@ -184,21 +206,21 @@ impl Simplifier<'_> {
     fn effect(&mut self, node: &Node) -> Node {
         match node {
             Node::Set(local, value, site) => {
-                let (local, value) = (Local(local.0 + self.shift), self.value(value));
-                self.set(local, value, site.filter(|_| self.context.mode == Mode::Explained))
+                let local = Local(local.0 + self.shift);
+                let value = self.value(value);
+                let reported_site = site.filter(|_| self.context.mode == Mode::Explained);
+                self.set(local, value, reported_site)
             }
             Node::Store { base, offset, value, site } => {
                 let (base, value) = self.pair(base, value);
                 let (base, offset) = fold::address(base, *offset);
-                Node::Store {
-                    base,
-                    offset,
-                    value: Box::new(value),
-                    site: site.filter(|&site| self.wants(site)),
-                }
+                let site = site.filter(|&site| self.wants(site));
+                Node::Store { base, offset, value: Box::new(value), site }
             }
             Node::Copy { to, from, count } => {
-                let [to, from, count] = [to, from, count].map(|node| Box::new(self.closed(node, true)));
+                let to = Box::new(self.closed(to, true));
+                let from = Box::new(self.closed(from, true));
+                let count = Box::new(self.closed(count, true));
                 Node::Copy { to, from, count }
             }
             Node::Clear { base, offset, count } => {
@@ -217,6 +239,7 @@ impl Simplifier<'_> {
             },
             Node::Block(label, body) => self.block(*label, body),
             Node::Loop(body) => {
+                // The second turn starts with whatever the first one set.
                 body.each_node(&mut |node| {
                     if let Node::Set(local, ..) = node {
                         self.facts.forget(Local(local.0 + self.shift));
@@ -239,7 +262,9 @@ impl Simplifier<'_> {
             Node::Emit(site, args) if self.wants(*site) => Node::Emit(*site, self.operands(args)),
             // An argument may still fault or take steps, and that must not depend on the mode.
             Node::Emit(_, args) => {
-                args.iter().for_each(|arg| self.statement(arg));
+                for arg in args {
+                    self.statement(arg);
+                }
                 Node::NOTHING
             }
             _ => node.clone(),
@@ -273,7 +298,8 @@ impl Simplifier<'_> {
     }
 
     fn block(&mut self, old: Label, body: &Node) -> Node {
-        let (start, new) = (self.out.len(), Label(self.labels));
+        let start = self.out.len();
+        let new = Label(self.labels);
         self.labels += 1;
         self.blocks.push(OpenBlock { old, new, breaks: 0, first_break: usize::MAX });
         self.statement(body);
@@ -281,9 +307,11 @@ impl Simplifier<'_> {
         if self.out.pop_if(|last| *last == Node::Break(new)).is_some() {
             breaks -= 1;
         }
+        // A block that nothing leaves is not needed. Its statements stay where they are.
         if breaks == 0 {
             return Node::NOTHING;
         }
+        // A break skips the rest of the block, so what was learnt there may not hold after it.
         self.facts.forget_since(first_break);
         Node::Block(new, Box::new(self.close(start, Node::NOTHING, false)))
     }
@@ -295,6 +323,7 @@ impl Simplifier<'_> {
             return Node::Scope(site, Box::new(self.close(start, value, used)));
         }
         let body = self.close(start, Node::NOTHING, false);
+        // An explanation lists a handler even when it does nothing.
         if self.context.mode == Mode::Explained || !body.is_leaf() {
             self.push(Node::Scope(site, Box::new(body)));
         }
@@ -305,6 +334,7 @@ impl Simplifier<'_> {
         let Some(callee) = self.context.done[id.0 as usize].as_ref().filter(|callee| callee.inline) else {
             return Node::Call(id, self.operands(args), site);
         };
+        // The callee's variables go after ours. An argument that is a constant then folds through its body.
         let first = self.facts.declare(callee.function.locals);
         for (param, arg) in (first..).zip(args) {
             let value = self.value(arg);

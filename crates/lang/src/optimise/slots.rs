@@ -20,11 +20,11 @@ fn rename(node: &mut Node, new: &mut impl FnMut(Local) -> Local) {
 pub(super) fn renumber(function: &mut Function) {
     let mut kept: Vec<_> = (0..function.params).map(Local).collect();
     rename(&mut function.body, &mut |local| {
-        let index = kept.iter().position(|&other| other == local).unwrap_or_else(|| {
-            kept.push(local);
-            kept.len() - 1
-        });
-        Local(index as u32)
+        if let Some(index) = kept.iter().position(|&other| other == local) {
+            return Local(index as u32);
+        }
+        kept.push(local);
+        Local(kept.len() as u32 - 1)
     });
     function.locals = kept.len() as u32;
 }
@@ -40,11 +40,13 @@ struct Lives {
 impl Lives {
     fn touch(&mut self, local: Local) {
         self.now += 1;
-        let span = self.spans[local.0 as usize].get_or_insert_with(|| {
-            self.order.push(local);
-            (self.now, 0)
-        });
-        span.1 = self.now;
+        match &mut self.spans[local.0 as usize] {
+            Some((_, last)) => *last = self.now,
+            unseen => {
+                *unseen = Some((self.now, self.now));
+                self.order.push(local);
+            }
+        }
     }
 
     fn walk(&mut self, node: &Node) {
@@ -52,9 +54,10 @@ impl Lives {
         node.each_child(|child| self.walk(child));
         match node {
             Node::Get(local) | Node::Set(local, ..) => self.touch(*local),
+            // A variable from before the loop is needed again on the next turn, so it lives to the loop's end.
             Node::Loop(body) => body.each_node(&mut |node| {
                 if let Node::Get(local) | Node::Set(local, ..) = node
-                    && self.spans[local.0 as usize].is_some_and(|span| span.0 <= start)
+                    && self.spans[local.0 as usize].is_some_and(|(first, _)| first <= start)
                 {
                     self.touch(*local);
                 }
@@ -74,11 +77,14 @@ impl Lives {
 pub(crate) fn share_slots(function: &mut Function, class: impl Fn(Local) -> bool) -> Vec<bool> {
     let count = function.locals as usize;
     let mut lives = Lives { spans: vec![None; count], order: Vec::new(), now: 0 };
-    (0..function.params).for_each(|param| lives.touch(Local(param)));
+    for param in 0..function.params {
+        lives.touch(Local(param));
+    }
     lives.walk(&function.body);
 
     let mut slots = vec![Local(0); count];
     let mut classes = Vec::new();
+    // For each class, the slots in use, with the one that is free soonest on top.
     let mut taken = [BinaryHeap::new(), BinaryHeap::new()];
     for local in lives.order {
         let Some((first, last)) = lives.spans[local.0 as usize] else { continue };

@@ -7,7 +7,8 @@ use crate::ir::{Binary, Cell, Compare, Node, Unary};
 
 impl Compiler<'_> {
     pub fn if_else(&mut self, test: &Node, yes: impl FnOnce(&mut Self), no: impl FnOnce(&mut Self)) {
-        let (otherwise, end) = (self.label(), self.label());
+        let otherwise = self.label();
+        let end = self.label();
         self.jump_if(test, false, otherwise);
         yes(self);
         self.emit(Op::Jump(end));
@@ -17,6 +18,7 @@ impl Compiler<'_> {
     }
 
     pub fn if_statement(&mut self, test: &Node, yes: &Node, no: &Node) {
+        // `if not physical: stop` is one conditional jump, straight to the handler's end.
         for (when, arm, other) in [(true, yes, no), (false, no, yes)] {
             if let Some(to) = self.as_jump(arm) {
                 self.jump_if(test, when, to);
@@ -26,16 +28,20 @@ impl Compiler<'_> {
         if !yes.is_leaf() && !no.is_leaf() {
             return self.if_else(test, |this| this.statement(yes), |this| this.statement(no));
         }
+        // One arm is empty, so the test jumps over the other.
+        let (skip_when, arm) = if yes.is_leaf() { (true, no) } else { (false, yes) };
         let end = self.label();
-        self.jump_if(test, yes.is_leaf(), end);
-        self.statement(if yes.is_leaf() { no } else { yes });
+        self.jump_if(test, skip_when, end);
+        self.statement(arm);
         self.bind(end);
     }
 
     pub fn switch(&mut self, key: &Node, cases: &[(Cell, Node)]) {
-        let (key, end) = (self.operand(key), self.label());
+        let key = self.operand(key);
+        let end = self.label();
         let table = self.code.tables.len();
         let len = cases.iter().map(|case| case.0 as usize + 1).max().unwrap_or(0);
+        // A key with no case goes to the end.
         self.code.tables.resize(table + len, end);
         self.emit(Op::Switch { key, table: table as u32, len: len as u32, to: end });
         for (index, (key, case)) in cases.iter().enumerate() {
@@ -58,9 +64,11 @@ impl Compiler<'_> {
             Node::Const(_) => {}
             Node::Unary(Unary::Not, inner) => self.jump_if(inner, !when, to),
             Node::And(a, b) | Node::Or(a, b) => {
+                // The value of `a` that settles the whole test: true for `or`, and false for `and`.
                 let decisive = matches!(node, Node::Or(..));
                 let end = self.label();
-                self.jump_if(a, decisive, if when == decisive { to } else { end });
+                let if_settled = if when == decisive { to } else { end };
+                self.jump_if(a, decisive, if_settled);
                 self.jump_if(b, when, to);
                 self.bind(end);
             }
@@ -71,6 +79,7 @@ impl Compiler<'_> {
                 let last = self.all_but_last(nodes);
                 self.jump_if(last, when, to);
             }
+            // An explanation reports the end of the scope, and a jump out of it would skip that.
             Node::Scope(site, body) if !self.explains => {
                 self.scope(*site, |this| this.jump_if(body, when, to))
             }
@@ -85,6 +94,7 @@ impl Compiler<'_> {
             Node::Binary(Binary::BitAnd, a, b) if let Some(mask) = b.constant() => {
                 self.jump_on_bits(a, mask, when, to);
             }
+            // With every bit in the mask, this tests for a value other than 0.
             Node::Rom(..) => self.jump_on_bits(node, !0, when, to),
             _ => self.jump_on(node, Test::new(Compare::Ne, when), &Node::Const(0), to),
         }

@@ -28,10 +28,9 @@ impl Code {
             next: 0,
             most: 0,
         };
-        optimise(module, sites, mode, 0..count)
-            .into_iter()
-            .flatten()
-            .for_each(|done| compiler.function(done));
+        for function in optimise(module, sites, mode, 0..count).into_iter().flatten() {
+            compiler.function(function);
+        }
         compiler.link()
     }
 }
@@ -47,6 +46,7 @@ pub(super) struct Compiler<'a> {
     pub code: Code,
     sites: &'a [SiteInfo],
     pub explains: bool,
+    /// The operation that each label stands before.
     labels: Vec<u32>,
     blocks: Vec<OpenBlock>,
     /// The open scopes whose end must be reported.
@@ -55,16 +55,22 @@ pub(super) struct Compiler<'a> {
     site: Site,
     /// The first free register.
     pub next: usize,
+    /// The most registers that the function has needed so far.
     most: usize,
 }
 
+/// How many jumps in a row `link` skips. An empty loop jumps to itself, so there must be a limit.
+const JUMPS_SKIPPED: usize = 8;
+
+/// A variable's register. They start at 1, after [`ZERO`].
 pub(super) fn register(local: Local) -> Reg {
     (local.0 + 1) as Reg
 }
 
-/// Joins the head of each loop over a list into one operation, and copies those and returns over the jumps
-/// that lead to them. No operation moves, so every target stays right.
-fn shorten(ops: &mut [Op]) {
+/// Joins the three operations at the head of each `for` over a list into one.
+///
+/// The other two stay behind it, unused. No operation moves, so every target stays right.
+fn join_loop_heads(ops: &mut [Op]) {
     for index in 0..ops.len() {
         if let [
             Op::JumpIf { a: cursor, test, b: end, to: done },
@@ -79,6 +85,10 @@ fn shorten(ops: &mut [Op]) {
             ops[index] = Op::Next { dst, cursor, end, to: index as Target + 3, done };
         }
     }
+}
+
+/// Puts a loop's head, or a return, in place of each jump to it. That saves one operation on every turn.
+fn copy_over_jumps(ops: &mut [Op]) {
     for index in 0..ops.len() {
         if let Op::Jump(to) = ops[index]
             && let target @ (Op::Next { .. } | Op::Return(_) | Op::Ascend(_)) = ops[to as usize]
@@ -90,6 +100,7 @@ fn shorten(ops: &mut [Op]) {
 
 impl Compiler<'_> {
     fn function(&mut self, Optimised { mut function, guarded, .. }: Optimised) {
+        // A register holds any type, so all variables are of one class.
         share_slots(&mut function, |_| false);
         let start = self.code.ops.len();
         self.bind(self.code.functions.len() as Target);
@@ -106,6 +117,7 @@ impl Compiler<'_> {
         }
         let result = self.operand(&function.body);
         self.emit(if guarded { Op::Ascend(result) } else { Op::Return(result) });
+        // The numbers of its registers have wrapped, so it must fault and not run.
         if self.most > Reg::MAX.into() {
             self.code.ops[start..].fill(Op::Fail(FaultKind::OutOfMemory));
         }
@@ -116,7 +128,7 @@ impl Compiler<'_> {
     fn link(self) -> Code {
         let Self { mut code, mut labels, .. } = self;
         for index in (code.functions.len()..labels.len()).rev() {
-            for _ in 0..8 {
+            for _ in 0..JUMPS_SKIPPED {
                 let Some(&Op::Jump(next)) = code.ops.get(labels[index] as usize) else { break };
                 labels[index] = labels[next as usize];
             }
@@ -124,7 +136,8 @@ impl Compiler<'_> {
         for target in code.ops.iter_mut().filter_map(Op::target_mut).chain(&mut code.tables) {
             *target = labels[*target as usize];
         }
-        shorten(&mut code.ops);
+        join_loop_heads(&mut code.ops);
+        copy_over_jumps(&mut code.ops);
         code
     }
 
@@ -134,7 +147,8 @@ impl Compiler<'_> {
 
     pub fn emit_at(&mut self, site: impl Into<Option<Site>>, op: Op) {
         self.code.ops.push(op);
-        self.code.places.push(self.code.scopes.place(site.into().unwrap_or(self.site)));
+        let site = site.into().unwrap_or(self.site);
+        self.code.places.push(self.code.scopes.place(site));
     }
 
     pub fn label(&mut self) -> Target {
@@ -190,7 +204,10 @@ impl Compiler<'_> {
     /// Where `node` goes, if it is no more than a jump.
     pub fn as_jump(&self, node: &Node) -> Option<Target> {
         let Node::Break(label) = node else { return None };
-        Some(self.block(*label)).filter(|block| block.entered == self.entered.len()).map(|block| block.end)
+        let block = self.block(*label);
+        // A break that leaves a reported scope must also report its end.
+        let leaves_a_scope = block.entered != self.entered.len();
+        if leaves_a_scope { None } else { Some(block.end) }
     }
 
     pub fn statement(&mut self, node: &Node) {
@@ -201,8 +218,8 @@ impl Compiler<'_> {
             Node::Set(local, value, Some(site)) => self.reported_set(register(*local), value, *site),
             Node::Store { base, offset, value, site } => self.store(base, *offset, value, *site),
             Node::Copy { to, from, count } => {
-                let (to, from) =
-                    (self.operand_before(to, &[from, count]), self.operand_before(from, &[count]));
+                let to = self.operand_before(to, &[from, count]);
+                let from = self.operand_before(from, &[count]);
                 let count = self.operand(count);
                 self.emit(Op::Copy { to, from, count });
             }
@@ -212,7 +229,11 @@ impl Compiler<'_> {
             }
             Node::If(test, yes, no) => self.if_statement(test, yes, no),
             Node::Switch(key, cases) => self.switch(key, cases),
-            Node::Seq(nodes) => nodes.iter().for_each(|node| self.statement(node)),
+            Node::Seq(nodes) => {
+                for node in nodes {
+                    self.statement(node);
+                }
+            }
             Node::Block(label, body) => {
                 let end = self.label();
                 self.blocks.push(OpenBlock { label: *label, end, entered: self.entered.len() });
@@ -228,6 +249,7 @@ impl Compiler<'_> {
             }
             Node::Break(label) => {
                 let &OpenBlock { end, entered, .. } = self.block(*label);
+                // The scopes end only on this way out. The code after the break is still inside them.
                 let inside = self.code.scopes.place(self.site);
                 for index in (entered..self.entered.len()).rev() {
                     self.code.scopes.leave();
@@ -259,7 +281,9 @@ impl Compiler<'_> {
     }
 
     fn reported_set(&mut self, variable: Reg, value: &Node, site: Site) {
-        let (old, new) = (self.temporary(), self.in_a_row([value]));
+        let old = self.temporary();
+        let new = self.in_a_row([value]);
+        // A fresh variable's register holds whatever was there before, so its old value is given as 0.
         let is_new = matches!(self.sites[site.0 as usize].kind, SiteKind::Declared(_));
         self.emit(Op::Move(old, if is_new { ZERO } else { variable }));
         self.emit(Op::Move(variable, new));

@@ -3,7 +3,7 @@
 //! - Scratch space, depth, steps and muting all start afresh with each call from the host.
 
 use super::Code;
-use super::op::{Op, Reg};
+use super::op::{Op, Reg, ZERO};
 use crate::arith::{self, bits, num};
 use crate::memory::{self, Halt, cell, index, read};
 use crate::scopes::Place;
@@ -35,6 +35,7 @@ struct Run<'a> {
     frames: &'a mut Vec<Frame>,
     steps: i64,
     depth: u32,
+    /// How many open blocks mute messages.
     muted: Cell,
     /// The end of the scratch space in use.
     top: usize,
@@ -75,14 +76,25 @@ impl Machine {
         }
         self.registers[1..=args.len()].copy_from_slice(args);
         self.frames.clear();
-        let (frames, steps, bottom) = (&mut self.frames, code.max_steps, state.len());
-        let mut run = Run { code, rom, world, frames, steps, depth: 0, muted: 0, top: bottom, bottom };
-        run.execute(function.start as usize, &mut self.registers, &mut state.memory).map_err(
-            |(halt, next)| {
-                let Halt::Fault(kind) = halt else { return Stop::Paused };
-                Fault { kind, site: run.site(next), chain: code.scopes.chain(run.places(next)) }.into()
-            },
-        )
+        let mut run = Run {
+            code,
+            rom,
+            world,
+            frames: &mut self.frames,
+            steps: code.max_steps,
+            depth: 0,
+            muted: 0,
+            top: state.len(),
+            bottom: state.len(),
+        };
+        match run.execute(function.start as usize, &mut self.registers, &mut state.memory) {
+            Ok(result) => Ok(result),
+            Err((Halt::Paused, _)) => Err(Stop::Paused),
+            Err((Halt::Fault(kind), next)) => {
+                let chain = code.scopes.chain(run.places(next));
+                Err(Fault { kind, site: run.site(next), chain }.into())
+            }
+        }
     }
 }
 
@@ -98,6 +110,7 @@ impl Run<'_> {
         std::iter::once(next).chain(callers).map(|next| self.code.places[next - 1])
     }
 
+    // Kept out of line, so that the loop of `execute` stays small.
     #[inline(never)]
     fn report(&mut self, kind: EventKind, next: usize, values: &[Cell], cells: &[Cell]) {
         let cause = self.places(next).find_map(|place| self.code.scopes.handler(place));
@@ -107,6 +120,7 @@ impl Run<'_> {
 
     #[inline(always)]
     fn charge(&mut self, steps: Cell) -> Result<(), FaultKind> {
+        // Without its sign a negative count is huge, so one test refuses that too.
         if steps as u64 > self.steps as u64 {
             return Err(FaultKind::TooManySteps);
         }
@@ -133,12 +147,16 @@ impl Run<'_> {
         registers: &mut Vec<Cell>,
         memory: &mut Vec<Cell>,
     ) -> Result<Cell, (Halt, usize)> {
-        let (code, rom) = (self.code, self.rom);
+        let code = self.code;
+        let rom = self.rom;
         let ops = &code.ops[..];
+        // Where the running function's registers start, and the registers from there on.
         let mut base = 0;
         let mut window = &mut registers[..];
         let mut cells = &mut memory[..];
 
+        // These are macros because they use the variables above, or return from this function.
+        // `r!(n)` is register `n` of the running function.
         macro_rules! r {
             ($register:expr) => {
                 window[$register as usize]
@@ -163,7 +181,8 @@ impl Run<'_> {
             ($result:expr) => {{
                 let result = r!($result);
                 let Some(caller) = self.frames.pop() else { return Ok(result) };
-                (next, base) = (caller.resume as usize, caller.base);
+                next = caller.resume as usize;
+                base = caller.base;
                 window = &mut registers[base..];
                 r!(caller.dst) = result;
             }};
@@ -189,18 +208,14 @@ impl Run<'_> {
                 Op::StoreReported { base, offset, src, always } => {
                     let old = std::mem::replace(check!(cell(cells, r!(base), offset)), r!(src));
                     if always || old != r!(src) {
-                        self.report(
-                            EventKind::Store,
-                            next,
-                            &[r!(base) + Cell::from(offset), old, r!(src)],
-                            cells,
-                        );
+                        let address = r!(base) + Cell::from(offset);
+                        self.report(EventKind::Store, next, &[address, old, r!(src)], cells);
                     }
                 }
                 Op::Copy { to, from, count } => check!(memory::copy(cells, rom, r!(to), r!(from), r!(count))),
                 Op::Clear { base, offset, count } => {
-                    let span =
-                        check!(memory::span(cells, r!(base).wrapping_add(offset.into()), count.into()));
+                    let start = r!(base).wrapping_add(offset.into());
+                    let span = check!(memory::span(cells, start, count.into()));
                     cells[span].fill(0);
                 }
 
@@ -233,20 +248,17 @@ impl Run<'_> {
                 Op::JumpIfK { a, test, b, to } => jump_if!(test.passes(r!(a), b), to),
                 Op::JumpIfNum { a, test, b, to } => jump_if!(test.passes(num(r!(a)), num(r!(b))), to),
                 Op::JumpIfLoad { base, offset, test, b, to } => {
-                    jump_if!(test.passes(check!(read(cells, r!(base), offset)), b.into()), to);
+                    let value = check!(read(cells, r!(base), offset));
+                    jump_if!(test.passes(value, b.into()), to);
                 }
                 Op::JumpIfBits { a, mask, any, to } => jump_if!((r!(a) & mask != 0) == any, to),
                 Op::JumpIfLoadBits { base, offset, mask, any, to } => {
-                    jump_if!(
-                        (check!(read(cells, r!(base), offset)) & code.masks[mask as usize] != 0) == any,
-                        to
-                    );
+                    let set_bits = check!(read(cells, r!(base), offset)) & code.masks[mask as usize];
+                    jump_if!((set_bits != 0) == any, to);
                 }
                 Op::JumpIfRomBits { index, offset, mask, any, to } => {
-                    jump_if!(
-                        (check!(read(rom, r!(index), offset)) & code.masks[mask as usize] != 0) == any,
-                        to
-                    );
+                    let set_bits = check!(read(rom, r!(index), offset)) & code.masks[mask as usize];
+                    jump_if!((set_bits != 0) == any, to);
                 }
                 Op::Next { cursor, end, done, .. } if r!(cursor) == r!(end) => next = done as usize,
                 Op::Next { dst, cursor, to, .. } => {
@@ -256,16 +268,18 @@ impl Run<'_> {
                 }
                 Op::Switch { key, table, len, to } => {
                     let key = index(r!(key));
-                    next = if key < len as usize { code.tables[table as usize + key] } else { to } as usize;
+                    let target = if key < len as usize { code.tables[table as usize + key] } else { to };
+                    next = target as usize;
                 }
                 Op::Call { dst, window: start, to } => {
                     self.frames.push(Frame { resume: next as u32, base, dst });
-                    (next, base) = (to as usize, base + usize::from(start));
+                    next = to as usize;
+                    base += usize::from(start);
                     if registers.len() < base + code.frame {
                         registers.resize(base + code.frame, 0);
                     }
                     window = &mut registers[base..];
-                    window[0] = 0;
+                    r!(ZERO) = 0;
                 }
                 Op::Return(result) => finish!(result),
                 Op::Descend if self.depth == code.max_depth => check!(Err(FaultKind::TooDeep)),
@@ -280,6 +294,7 @@ impl Run<'_> {
 
                 Op::Alloc { dst, count } => {
                     r!(dst) = check!(self.allocate(memory, r!(count)));
+                    // The memory may have moved as it grew.
                     cells = &mut memory[..];
                 }
                 Op::Mark(dst) => r!(dst) = self.top as Cell,
@@ -287,15 +302,20 @@ impl Run<'_> {
                 Op::Charge(steps) => check!(self.charge(r!(steps))),
                 Op::Fail(kind) => check!(Err(kind)),
                 Op::Roll { dst, n } => {
-                    let (n, site) = (check!(arith::sides(r!(n))), self.site(next));
-                    r!(dst) = self.world.roll(n, site).min(n - 1).into();
+                    let sides = check!(arith::sides(r!(n)));
+                    let site = self.site(next);
+                    // The host supplies the dice, so their answer is kept in range.
+                    r!(dst) = self.world.roll(sides, site).min(sides - 1).into();
                 }
                 Op::Below { dst, k, n } => {
-                    let (n, site) = (check!(arith::sides(r!(n))), self.site(next));
-                    r!(dst) = self.world.below(arith::sides_below(r!(k), n), n, site).into();
+                    let sides = check!(arith::sides(r!(n)));
+                    let winning_sides = arith::sides_below(r!(k), sides);
+                    let site = self.site(next);
+                    r!(dst) = self.world.below(winning_sides, sides, site).into();
                 }
                 Op::Ask { dst, args, count } => {
-                    let (site, options) = (self.site(next), r!(args + count));
+                    let site = self.site(next);
+                    let options = r!(args + count);
                     let args = &window[args.into()..][..count.into()];
                     r!(dst) = check!(memory::ask(self.world, cells, rom, site, args, options));
                 }

@@ -54,10 +54,13 @@ impl Compiler<'_> {
     /// Compiles a sequence up to the node that gives its value.
     pub fn all_but_last<'n>(&mut self, nodes: &'n [Node]) -> &'n Node {
         let (last, before) = nodes.split_last().expect("the optimiser leaves no empty sequence");
-        before.iter().for_each(|node| self.statement(node));
+        for node in before {
+            self.statement(node);
+        }
         last
     }
 
+    /// Puts the node's value in `dst`.
     pub fn value(&mut self, node: &Node, dst: Reg) {
         let free = self.next;
         match node {
@@ -104,6 +107,7 @@ impl Compiler<'_> {
                 self.value(last, dst);
             }
             Node::Call(callee, args, site) => {
+                // This register becomes the callee's `ZERO`, and the arguments after it its parameters.
                 let window = self.temporary();
                 self.in_a_row(args);
                 self.emit_at(*site, Op::Call { dst, window, to: callee.0 });
@@ -114,7 +118,9 @@ impl Compiler<'_> {
             }
             Node::Mark => self.emit(Op::Mark(dst)),
             Node::Roll(n, site) if self.explains => {
-                let (n, result) = (self.in_a_row([&**n]), self.temporary());
+                // An explanation reports the sides and the result, so they need registers side by side.
+                let n = self.in_a_row([&**n]);
+                let result = self.temporary();
                 self.emit_at(*site, Op::Roll { dst: result, n });
                 self.report(EventKind::Roll, *site, n);
                 self.emit(Op::Move(dst, result));
@@ -124,7 +130,9 @@ impl Compiler<'_> {
                 self.emit_at(*site, Op::Roll { dst, n });
             }
             Node::Below(k, n, site) if self.explains => {
-                let (k, n, result) = (self.in_a_row([&**k]), self.in_a_row([&**n]), self.temporary());
+                let k = self.in_a_row([&**k]);
+                let n = self.in_a_row([&**n]);
+                let result = self.temporary();
                 self.emit_at(*site, Op::Below { dst: result, k, n });
                 self.report(EventKind::Chance, *site, k);
                 self.emit(Op::Move(dst, result));
@@ -195,5 +203,8 @@ fn small_term(index: &Node) -> (&Node, i32) {
         Node::Binary(Binary::Offset, rest, term) => (&**rest, term.constant()),
         _ => (&Node::Const(0), index.constant()),
     };
-    term.and_then(|term| i32::try_from(term).ok()).map_or((index, 0), |term| (rest, term))
+    match term.map(i32::try_from) {
+        Some(Ok(term)) => (rest, term),
+        _ => (index, 0),
+    }
 }
