@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::request::has_too_many_values;
-use super::{Args, Result, Server};
+use super::{Args, Nothing, Result, Server, to_json};
 use crate::query::Cancel;
 
 /// How many of the latest requests can still be cancelled.
@@ -60,6 +60,6 @@ impl Server {
             _request: Value,
         }
         args.read::<Which>()?;
-        Ok(Value::Object(serde_json::Map::new()))
+        to_json(Nothing {})
     }
 }

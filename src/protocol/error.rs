@@ -7,7 +7,7 @@ use rulepack_rules::battle::BattleError;
 use rulepack_rules::breeding::BreedingError;
 use rulepack_rules::troops::TroopError;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value};
 
 use crate::query::QueryError;
 
@@ -64,14 +64,22 @@ pub(super) struct Error {
     details: Vec<(String, Value)>,
 }
 
+#[derive(Serialize)]
+pub(super) struct WordedError {
+    code: ErrorCode,
+    message: String,
+    #[serde(flatten)]
+    details: Map<String, Value>,
+}
+
 impl Error {
     pub fn new(code: ErrorCode, message: Text) -> Self {
         Self { code, message, details: Vec::new() }
     }
 
     /// An error in the argument at `place`.
-    pub fn at(code: ErrorCode, place: &str, Text { en, es }: Text) -> Self {
-        Self::new(code, text!("{place}: {en}", "{place}: {es}")).with("place", place)
+    pub fn at(code: ErrorCode, place: &str, reason: Text) -> Self {
+        Self::new(code, reason.prefixed(format!("{place}: "))).with("place", place)
     }
 
     pub fn one_of(keys: &str) -> Self {
@@ -84,10 +92,10 @@ impl Error {
         self
     }
 
-    pub fn json(self, lang: Lang) -> Value {
-        let head =
-            [("code".to_owned(), json!(self.code)), ("message".to_owned(), self.message.get(lang).into())];
-        head.into_iter().chain(self.details).collect()
+    /// The error as a client reads it.
+    pub fn worded(self, lang: Lang) -> WordedError {
+        let details = Map::from_iter(self.details);
+        WordedError { code: self.code, message: self.message.say(lang), details }
     }
 }
 

@@ -16,14 +16,14 @@ mod crossing;
 pub mod day_care;
 mod error;
 mod handles;
+mod operations;
 mod pack;
 mod queries;
 mod query_table;
 mod request;
+mod response;
 mod save;
 mod troops;
-
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use battle::battle_events;
 pub use cancel::Canceller;
@@ -32,40 +32,18 @@ use error::{Error, Result};
 use handles::{Handle, Handles};
 pub use request::MAX_REQUEST_BYTES;
 use request::{Args, Request};
-use rulepack_pbs::{Lang, Text, closest, text};
+pub use response::refusal;
+use response::{Nothing, progress_line, response, shielded, to_json};
+use rulepack_base::Lang;
 use rulepack_rules::breeding::DayCare;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::query::{Cancel, Context, Progress};
+use crate::query::{Cancel, Context};
 use crate::{LivePack, Loader};
 
 /// The version of the protocol.
 pub const VERSION: u32 = 1;
-
-type Operation = fn(&mut Server, Args) -> Result<Value>;
-
-const OPERATIONS: &[(&str, Operation)] = &[
-    ("hello", Server::hello),
-    ("load", Server::load),
-    ("reload", Server::reload),
-    ("trainers", Server::trainers),
-    ("names", Server::names),
-    ("start", Server::start),
-    ("choices", Server::choices),
-    ("choose", Server::choose),
-    ("events", Server::events),
-    ("results", Server::results),
-    ("open_day_care", Server::open_day_care),
-    ("visit", Server::visit),
-    ("hit", Server::hit),
-    ("view", Server::view),
-    ("save", Server::save),
-    ("restore", Server::restore),
-    ("close", Server::close),
-    ("cancel", Server::cancel),
-    ("schemas", Server::schemas),
-];
 
 /// Answers requests, and holds the packs, battles and day cares that they open.
 #[derive(Debug)]
@@ -93,8 +71,14 @@ impl Server {
 
     /// A server that loads with `loader` and answers in `lang`, unless a request says otherwise.
     pub fn with(loader: Loader, lang: Lang) -> Self {
-        let (packs, battles) = (Handles::new("pack"), Handles::new("battle"));
-        Self { loader, lang, issued: 0, packs, battles, day_cares: Handles::new("day_care") }
+        Self {
+            loader,
+            lang,
+            issued: 0,
+            packs: Handles::new("pack"),
+            battles: Handles::new("battle"),
+            day_cares: Handles::new("day_care"),
+        }
     }
 
     /// The response to a request, which should be a JSON object in UTF-8.
@@ -112,6 +96,7 @@ impl Server {
         cancel: Cancel,
         notify: impl Fn(String) + Send + Sync + 'static,
     ) -> String {
+        // An error is answered with as much of these two as had been read before it.
         let mut id = None;
         let mut lang = self.lang;
         let result = shielded(|| {
@@ -124,21 +109,9 @@ impl Server {
                 context = context.with_progress(move |progress| notify(progress_line(id.clone(), progress)));
             }
             let (name, args) = request.operation(lang)?;
-            self.run(&name, args, &context)
+            operations::run(self, &name, args, &context)
         });
         response(id, result, lang)
-    }
-
-    fn run(&mut self, name: &str, args: Args, context: &Context) -> Result<Value> {
-        if let Some((_, operation)) = OPERATIONS.iter().find(|(known, _)| *known == name) {
-            return operation(self, args);
-        }
-        // A command of two words, such as `breed odds`, may keep its space.
-        let joined = name.replace(' ', "_");
-        match queries::QUERIES.iter().find(|query| query.name == joined) {
-            Some(query) => query.run(self, args, context),
-            None => Err(unknown_operation(name)),
-        }
     }
 
     fn next_handle(&mut self) -> Handle {
@@ -147,11 +120,15 @@ impl Server {
     }
 
     fn hello(&mut self, args: Args) -> Result<Value> {
-        #[derive(Deserialize)]
-        struct Hello {}
-        let Hello {} = args.read()?;
-        let operations = Vec::from_iter(operation_names());
-        Ok(json!({"protocol": VERSION, "version": env!("CARGO_PKG_VERSION"), "ops": operations}))
+        #[derive(Serialize)]
+        struct Hello {
+            protocol: u32,
+            version: &'static str,
+            ops: Vec<&'static str>,
+        }
+        let Nothing {} = args.read()?;
+        let ops = operations::names().collect();
+        to_json(Hello { protocol: VERSION, version: env!("CARGO_PKG_VERSION"), ops })
     }
 
     fn view(&mut self, args: Args) -> Result<Value> {
@@ -172,68 +149,6 @@ impl Server {
             (None, None, Some(care)) => self.day_cares.remove(care)?,
             _ => return Err(Error::one_of("`pack`, `battle`, `day_care`")),
         }
-        Ok(json!({}))
-    }
-}
-
-/// The response for a request that never reached a [`Server`], for a transport to give in its place.
-pub fn refusal(code: ErrorCode, message: Text, lang: Lang) -> String {
-    response(None, Err(Error::new(code, message)), lang)
-}
-
-fn response(id: Option<Value>, result: Result<Value>, lang: Lang) -> String {
-    let outcome = match result {
-        Ok(value) => ("ok", value),
-        Err(error) => ("error", error.json(lang)),
-    };
-    Value::from_iter(id.map(|id| ("id", id)).into_iter().chain([outcome])).to_string()
-}
-
-fn progress_line(id: Option<Value>, progress: Progress) -> String {
-    #[derive(serde::Serialize)]
-    struct Line {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        id: Option<Value>,
-        progress: Progress,
-    }
-    serde_json::to_string(&Line { id, progress }).unwrap_or_default()
-}
-
-fn operation_names() -> impl Iterator<Item = &'static str> {
-    let with_state = OPERATIONS.iter().map(|&(name, _)| name);
-    with_state.chain(queries::QUERIES.iter().map(|query| query.name))
-}
-
-fn unknown_operation(name: &str) -> Error {
-    let advice = match closest(name, operation_names()) {
-        Some(near) => text!("did you mean `{near}`?", "¿querías decir `{near}`?"),
-        None => text!("`hello` lists them", "`hello` las enumera"),
-    };
-    let message = text!("there is no operation `{name}`; {advice}", "no existe la operación `{name}`; {advice}"; advice);
-    Error::new(ErrorCode::UnknownOp, message)
-}
-
-/// Turns a panic into an error. Operations work on copies and store them last, so the server stays sound.
-fn shielded(work: impl FnOnce() -> Result<Value>) -> Result<Value> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let said = panic.downcast_ref::<String>().map(String::as_str);
-        let said = said.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or_default();
-        let message = text!(
-            "this is a bug in rulepack ({said}); please report it with the request",
-            "esto es un fallo de rulepack ({said}); por favor, comunícalo junto con la petición"
-        );
-        Err(Error::new(ErrorCode::Internal, message))
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_becomes_an_error_value() {
-        let answer = response(Some(json!(3)), shielded(|| panic!("out of range")), Lang::En);
-        assert!(answer.starts_with(r#"{"id":3,"error":{"code":"internal","#), "{answer}");
-        assert!(answer.contains("out of range"), "{answer}");
+        to_json(Nothing {})
     }
 }

@@ -16,7 +16,8 @@ use serde_json::Value;
 
 use super::pack::{source, stacked};
 use super::queries::QUERIES;
-use super::{Args, Error, ErrorCode, Handle, Result, Server, unknown_operation};
+pub(super) use super::response::to_json;
+use super::{Args, Error, Handle, Result, Server};
 use crate::Pack;
 use crate::query::{Context, QueryError};
 
@@ -41,12 +42,6 @@ fn schemas_of<Request: JsonSchema, Report: JsonSchema>() -> Schemas {
         SchemaSettings::default().for_deserialize().into_generator().into_root_schema_for::<Request>();
     let report = SchemaSettings::default().for_serialize().into_generator().into_root_schema_for::<Report>();
     Schemas { request, report }
-}
-
-/// A result as JSON.
-pub(super) fn to_json(result: impl Serialize) -> Result<Value> {
-    let failure = |error| Error::new(ErrorCode::Internal, rulepack_base::Text::same(error));
-    serde_json::to_value(result).map_err(failure)
 }
 
 impl Query {
@@ -148,7 +143,7 @@ impl Server {
         let chosen = QUERIES.iter().filter(|query| of.as_ref().is_none_or(|name| name == query.name));
         let schemas: IndexMap<_, _> = chosen.map(|query| (query.name, (query.schemas)())).collect();
         match of {
-            Some(name) if schemas.is_empty() => Err(unknown_operation(&name)),
+            Some(name) if schemas.is_empty() => Err(super::operations::unknown(&name)),
             _ => to_json(IndexMap::from([("schemas", schemas)])),
         }
     }
