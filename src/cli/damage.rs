@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::battle::narrate;
 use super::common::{Failure, Format, Globals, Outcome, print_json, stdout};
 use super::render::safe;
-use super::teams::plain;
+use rulepack::trainers::plain;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,7 +68,7 @@ fn stage(typed: &str) -> Result<(String, i64), &'static str> {
 }
 
 /// Reads a creature as scenarios write it. Its species may also go by its display name.
-pub fn creature(data: &Data, typed: &str) -> Result<Creature, Failure> {
+fn creature(data: &Data, typed: &str) -> Result<Creature, Failure> {
     let (species, rest) = typed.split_once(',').unwrap_or((typed, ""));
     let species = id_of(species, data.species.keys().zip(data.species.values().map(|it| it.name.as_str())));
     rulepack::scenario::read_creature(&format!("{species},{rest}"), data)

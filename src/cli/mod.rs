@@ -39,6 +39,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::{Failure, Format, Globals, Outcome, Output};
 use rulepack::pbs::{Lang, text};
 use rulepack::query::QueryError;
+use rulepack::rules::battle::BattleError;
 
 /// Checks Essentials-style PBS packs, and runs their battles, eggs and troops from data.
 ///
@@ -169,7 +170,10 @@ fn run(Cli { command, mut globals }: Cli) -> ExitCode {
         Err(error) if matches!(error.downcast_ref(), Some(QueryError::RulesHaveErrors)) => ExitCode::from(1),
         Err(error) => {
             common::report_failure(&error, globals.lang());
-            ExitCode::from(2)
+            // A rule that cannot go on is an error in the data.
+            let is_fault =
+                matches!(error.downcast_ref(), Some(QueryError::Battle(BattleError::Fault { .. })));
+            ExitCode::from(if is_fault { 1 } else { 2 })
         }
     }
 }

@@ -17,6 +17,9 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         Query::on_two_packs("diff", "old", query::diff),
         Query::on_pack("export", query::export),
         // Battles
+        Query::on_pack("battle_trainers", query::battle_trainers),
+        Query::on_pack("battle_watch", query::battle_watch),
+        Query::on_pack("battle_play", query::battle_play),
         Query::on_pack("battle_run", query::battle_run),
         // The lab
 

@@ -27,7 +27,9 @@ pub use show::{ShowReport, ShowRequest, ShownField, WrittenAt, show};
 
 // Battles
 mod battle;
+mod teams;
 pub use battle::*;
+pub use teams::*;
 
 // The lab
 

@@ -1,15 +1,76 @@
 //! The reports of the `battle` commands, as text.
 
-use rulepack_base::Lang;
+use rulepack_base::{Lang, text};
 
-use super::{narrate, safe};
-use crate::query::BattleRunReport;
+use super::{Table, narrate, safe};
+use crate::query::{BattleRunReport, BattleTrainersReport, BattleWatchReport, Entrant};
+
+/// How many rounds [`battle_watch_briefly`] tells at each end of a battle.
+const ROUNDS_AT_EACH_END: usize = 2;
 
 /// A round's lines under its heading.
 fn round(number: u32, told: &[String], lang: Lang) -> Vec<String> {
     let mut lines = vec![narrate::heading(number).say(lang)];
     lines.extend(told.iter().map(|line| format!("  {line}")));
     lines
+}
+
+/// Each trainer on a line, with its team.
+pub fn battle_trainers(report: &BattleTrainersReport, _: Lang) -> String {
+    let row = |trainer: &Entrant| {
+        let party = &trainer.team.party;
+        let members: Vec<_> =
+            party.iter().map(|member| format!("{} {}", member.species, member.level)).collect();
+        [trainer.id.clone(), members.join(", ")]
+    };
+    Table::new(report.trainers.iter().map(row)).to_string()
+}
+
+/// A watched battle, round by round, as far as it went.
+pub fn battle_watch(report: &BattleWatchReport, lang: Lang) -> String {
+    let [first, second] =
+        report.sides.each_ref().map(|side| format!("{} [{}]", safe(&side.name), safe(&side.id)));
+    let seed = report.seed;
+    let title = text!("{first} against {second}, seed {seed}", "{first} contra {second}, semilla {seed}");
+    let mut lines = vec![title.say(lang)];
+    if report.is_smaller {
+        let size = report.size;
+        let note = text!(
+            "A team is too small for that size, so they battle {size} a side.",
+            "Un equipo es demasiado pequeño para ese tamaño, así que combaten {size} contra {size}."
+        );
+        lines.push(note.say(lang));
+    }
+    for played in &report.log {
+        lines.push(String::new());
+        lines.extend(round(played.round, &played.told, lang));
+    }
+    if let Some(verdict) = verdict(report, lang) {
+        lines.push(String::new());
+        lines.push(verdict);
+        lines.extend(narrate::inexact(&report.gaps).map(|warning| warning.say(lang)));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// The first and the last rounds of a watched battle.
+pub fn battle_watch_briefly(report: &BattleWatchReport, lang: Lang) -> String {
+    let mut rounds: Vec<_> =
+        report.log.iter().map(|played| round(played.round, &played.told, lang)).collect();
+    if rounds.len() > 2 * ROUNDS_AT_EACH_END + 1 {
+        let middle = ROUNDS_AT_EACH_END..rounds.len() - ROUNDS_AT_EACH_END;
+        rounds.splice(middle, [vec!["...".to_owned()]]);
+    }
+    let [first, second] = report.sides.each_ref().map(|side| safe(&side.name));
+    let mut lines = vec![text!("{first} against {second}", "{first} contra {second}").say(lang)];
+    lines.extend(rounds.concat());
+    lines.extend(verdict(report, lang));
+    lines.join("\n") + "\n"
+}
+
+fn verdict(report: &BattleWatchReport, lang: Lang) -> Option<String> {
+    let names = report.sides.each_ref().map(|side| side.name.as_str());
+    Some(narrate::verdict(report.outcome?, names, report.rounds).say(lang))
 }
 
 /// A scripted battle, round by round. It shows the report's log if it has one, and otherwise its story.

@@ -31,7 +31,9 @@ pub use sarif::{Sarif, sarif};
 // Battles
 mod battle;
 pub mod narrate;
+mod play;
 pub use battle::*;
+pub use play::PlayScreen;
 
 // The lab
 

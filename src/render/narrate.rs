@@ -53,6 +53,20 @@ pub fn log(battle: &Battle, events: &[Event], lang: Lang) -> Vec<String> {
     events.iter().filter_map(line).collect()
 }
 
+/// What the first side calls whoever is at a position. A disguised foe goes by the name of its model.
+pub fn name_at(battle: &Battle, position: usize, lang: Lang) -> String {
+    let side = position % 2;
+    let view = battle.view();
+    let Some(Some(active)) = view.sides[side].active.get(position / 2) else {
+        return text!("an empty place", "un puesto vacío").say(lang);
+    };
+    if side == 0 {
+        return battle.member_name(MemberRef { side, index: active.party }, lang);
+    }
+    let name = battle.member_name(MemberRef { side, index: active.disguise.unwrap_or(active.party) }, lang);
+    text!("{name} (foe)", "{name} (rival)").say(lang)
+}
+
 /// The title of a round. Round 0 is the opening.
 pub fn heading(round: u32) -> Text {
     if round == 0 { text!("Opening", "Comienzo") } else { text!("Round {round}", "Turno {round}") }

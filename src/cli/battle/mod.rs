@@ -4,7 +4,7 @@ pub mod narrate;
 mod play;
 mod run;
 mod trainers;
-pub mod watch;
+mod watch;
 
 use super::common::{Globals, Outcome};
 

@@ -12,8 +12,10 @@ use crate::cli::common::{Format, Globals, Outcome};
 use crate::cli::input::json_lines;
 
 #[derive(clap::Args)]
+#[command(allow_missing_positional = true)]
 pub struct Args {
     /// A pack's folder, a game's folder or its PBS folder
+    #[arg(default_value = ".")]
     pack: PathBuf,
     /// The battles, as JSON Lines; `-` is standard input
     file: PathBuf,

@@ -1,33 +1,22 @@
 //! `rulepack battle trainers`: lists the trainers that the other battle commands can name.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use serde_json::json;
+use rulepack::query::{self, BattleTrainersRequest};
+use rulepack::render;
 
-use crate::cli::common::{Format, Globals, Outcome, print_json, stdout};
-use crate::cli::render::safe;
-use crate::cli::teams::{self, Entrant};
+use crate::cli::common::{Globals, Outcome};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A pack's folder, a game's folder or its PBS folder
+    #[arg(default_value = ".")]
     pack: PathBuf,
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let pack = globals.load(&args.pack)?;
-    let all = teams::trainers(&pack.data);
-    if globals.format == Format::Text {
-        let (mut out, width) = (stdout(), all.iter().map(|it| it.id.chars().count()).max().unwrap_or(0));
-        for Entrant { id, team, .. } in &all {
-            let party: Vec<_> = team.party.iter().map(|it| format!("{} {}", it.species, it.level)).collect();
-            writeln!(out, "{}", safe(&format!("{id:width$}  {}", party.join(", "))))?;
-        }
-        out.flush()?;
-    } else {
-        let one = |it: &Entrant| json!({"id": it.id, "name": it.name, "items": it.items, "team": it.team});
-        print_json(&json!({"trainers": Vec::from_iter(all.iter().map(one))}))?;
-    }
+    let report = query::battle_trainers(&pack, &BattleTrainersRequest::default(), &globals.context())?;
+    globals.print(&report, render::battle_trainers)?;
     Ok(Outcome::failed_if(pack.has_errors()))
 }

@@ -9,7 +9,7 @@ use rulepack::rules::battle::{Gap, Pairing, Setup, Team, gaps};
 use rulepack::rules::{Rules, declared_codes};
 use serde::Serialize;
 
-use crate::cli::teams::Entrant;
+use rulepack::query::Entrant;
 
 #[derive(Serialize)]
 pub struct Survey {

@@ -1,26 +1,21 @@
 //! `rulepack demo`: a tour of the built-in demo pack, through the code of the other commands.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use rulepack::check::{Options, check};
 use rulepack::pbs::{Lang, PackSource, Text, text};
-use rulepack::rules::Rules;
+use rulepack::query::{self, BattleWatchRequest, Context};
 use rulepack::rules::battle::Policy;
 use rulepack::{Loader, Pack};
 
-use super::battle::watch::Bout;
 use super::common::{self, Failure, Globals, Outcome};
 use super::render::safe;
-use super::teams::{self, Terms};
 
 const PACK: &str = "demo";
 /// A mod's `moves.txt`, for the check to find fault with.
 const MISTAKES: &str = include_str!("mistakes.txt");
 /// Two parents, a line each.
 const PARENTS: &str = include_str!("parents.txt");
-/// How many rounds are told at each end of the battle.
-const ROUNDS_TOLD: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +31,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let pack = loader.load_source(&source)?;
     show_check(&pack, loader, &source, &mut out, lang)?;
     let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
-    show_battle(rules, args.seed, &mut out, lang)?;
+    show_battle(&pack, args.seed, &mut out, lang)?;
 
     let parents = [0, 1].map(|line| PARENTS.lines().nth(line).unwrap_or_default());
     let command = format!("breed odds {PACK} {}", parents.join(" "));
@@ -90,24 +85,12 @@ fn show_check(
     Ok(tell(&loader.mods([faulty]).load_source(source)?, out)?)
 }
 
-fn show_battle(rules: &Arc<Rules>, seed: u64, out: &mut impl Write, lang: Lang) -> anyhow::Result<()> {
+fn show_battle(pack: &Pack, seed: u64, out: &mut impl Write, lang: Lang) -> anyhow::Result<()> {
     let command = format!("battle watch {PACK} --policy greedy --seed {seed}");
     heading(out, 2, &text!("A battle", "Un combate"), &command, lang)?;
-    let sides = teams::pair(rules, [None, None], seed)?;
-    let setup = Terms::default().setup([&sides[0].team, &sides[1].team]);
-    let failure = |error: rulepack::rules::battle::BattleError| Failure(error.text());
-    let mut bout = Bout::start(rules, setup, [Policy::Greedy; 2], seed, 0).map_err(failure)?;
-    let mut rounds = vec![bout.lines(false, lang)];
-    while bout.advance().map_err(failure)? {
-        rounds.push(bout.lines(false, lang));
-    }
-    if rounds.len() > 2 * ROUNDS_TOLD + 1 {
-        rounds.splice(ROUNDS_TOLD..rounds.len() - ROUNDS_TOLD, [vec!["...".to_owned()]]);
-    }
-    let [first, second] = sides.each_ref().map(|side| safe(&side.name));
-    writeln!(out, "{}", text!("{first} against {second}", "{first} contra {second}").get(lang))?;
-    for line in rounds.concat().into_iter().chain(bout.verdict(&sides).map(|end| end.get(lang).to_owned())) {
-        writeln!(out, "{line}")?;
-    }
-    Ok(())
+    let mut request = BattleWatchRequest::default();
+    request.seed = seed;
+    request.policy = [Policy::Greedy; 2];
+    let report = query::battle_watch(pack, &request, &Context::new(lang))?;
+    Ok(out.write_all(rulepack::render::battle_watch_briefly(&report, lang).as_bytes())?)
 }

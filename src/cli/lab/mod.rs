@@ -1,6 +1,5 @@
 //! The commands of the balance lab.
 
-pub mod lineup;
 mod progress;
 pub mod sim;
 mod summary;

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use rulepack::lab::{Lab, Plan, Shard};
 use rulepack::rules::battle::Policy;
 
+use super::Machine;
 use super::progress::Progress;
 use super::summary::{Subject, Summary};
-use super::{Machine, lineup};
-use crate::cli::battle::watch::policies;
 use crate::cli::common::{Globals, Outcome};
+use crate::cli::teams::{self, LineupArgs, policies};
+use rulepack::query::Lineup;
 
 #[derive(clap::Args)]
 #[group(id = "sim")]
@@ -18,7 +19,7 @@ pub struct Args {
     #[arg(required_unless_present = "merge")]
     pack: Option<PathBuf>,
     #[command(flatten)]
-    lineup: lineup::Args,
+    lineup: LineupArgs,
     /// How many battles to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     battles: u64,
@@ -48,7 +49,8 @@ fn play(args: &Args, pack: &Path, globals: &Globals) -> anyhow::Result<Outcome> 
     let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
     let mut plan = Plan::new(args.machine.seed, args.policy);
     plan.mirror = args.lineup.mirror;
-    let lineup = args.lineup.read(rules, plan.seed, lang)?;
+    let lineup = Lineup::new(rules, &args.lineup.request()?, plan.seed, lang)?;
+    teams::show_skipped(&lineup.errors);
     let numbers = args.shard.map_or(0..args.battles, |shard| shard.numbers(args.battles));
     let count = numbers.end - numbers.start;
     let lab = Lab::suited_to(rules.clone(), &plan, count, args.machine.threads());

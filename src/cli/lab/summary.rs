@@ -14,11 +14,11 @@ use rulepack::rules::battle::Gap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::lineup::Lineup;
 use super::{columns, complain, headings, percent, stoppage};
 use crate::cli::battle::narrate;
 use crate::cli::common::{Failure, Format, Globals, Outcome, print_json, stdout};
 use crate::cli::input::read_text;
+use rulepack::query::{Lineup, SkippedLine};
 
 const FORMAT: u32 = 1;
 /// Shards store a hash that starts with this. It must never change, or older shards would stop merging.
@@ -69,11 +69,11 @@ pub struct Summary {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shard: Option<Shard>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    errors: Vec<Value>,
+    errors: Vec<SkippedLine>,
 }
 
 impl Summary {
-    pub fn new(run: Run, subject: Subject, shard: Option<Shard>, errors: Vec<Value>) -> Self {
+    pub fn new(run: Run, subject: Subject, shard: Option<Shard>, errors: Vec<SkippedLine>) -> Self {
         Self { format: FORMAT, run, subject, shard, errors }
     }
 

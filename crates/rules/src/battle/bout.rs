@@ -28,6 +28,11 @@ impl BoutDice {
         Self { battle, choosing: chooser.dice().clone(), is_reseeded: false }
     }
 
+    /// The dice of a battle that is in no simulation: the first two streams of this seed.
+    pub fn of_streams(seed: u64) -> Self {
+        Self { battle: Prng::stream(seed, 0), choosing: Prng::stream(seed, 1), is_reseeded: false }
+    }
+
     /// Dice that go on from [`battle`](Self::battle) and [`choosing`](Self::choosing), unless either is damaged.
     pub fn from_parts(battle: Prng, choosing: Prng) -> Option<Self> {
         let is_damaged = saves::is_stuck(&battle) || saves::is_stuck(&choosing);

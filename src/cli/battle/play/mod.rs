@@ -1,35 +1,28 @@
 //! `rulepack battle play`: the user plays the first side against a policy.
 //!
-//! - It reads and writes whole lines, so it works in any terminal and through a pipe.
 //! - No input stops it but `quit` or the end of input, and a refused order changes nothing.
+//! - Saving is atomic, and replaces no file but a saved battle or an empty one.
 
-mod menus;
-mod protocol;
-mod screen;
-mod session;
-mod words;
+mod players;
 
-use std::io::{BufRead, Read};
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use rulepack::pbs::{Data, Text, text};
-use rulepack::rules::Rules;
-use rulepack::rules::battle::{BattleError, BattleKind, Choice, Event, Policy, Request, Team};
+use rulepack::Pack;
+use rulepack::pbs::{Text, text};
+use rulepack::query::{BattlePlayRequest, PlaySession};
+use rulepack::rules::battle::Policy;
 
-use self::session::{Session, Table};
-use super::{narrate, watch};
+use self::players::{Order, Player, Program, Terminal};
 use crate::cli::common::{Failure, Format, Globals, Outcome};
-use crate::cli::damage::creature;
-use crate::cli::teams::{self, Entrant, Terms};
-
-/// The longest line of input that is kept, in bytes.
-const MAX_LINE: u64 = 1 << 16;
+use crate::cli::input::read_text;
+use crate::cli::output::write_file;
+use crate::cli::teams::{self, TermsArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A pack's folder, a game's folder or its PBS folder
+    #[arg(default_value = ".")]
     pack: PathBuf,
     /// The trainer to face, as `TYPE,Name` or just `Name` [default: the one nearest in level to you]
     foe: Option<String>,
@@ -43,13 +36,13 @@ pub struct Args {
     #[arg(long, value_name = "ITEM[:N],..", value_delimiter = ',')]
     bag: Vec<String>,
     /// How the foe chooses: random, greedy or search
-    #[arg(long, default_value = "greedy", value_parser = watch::policy)]
+    #[arg(long, default_value = "greedy", value_parser = teams::policy)]
     policy: Policy,
     /// Decides every roll [default: from the clock]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    terms: Terms,
+    terms: TermsArgs,
     /// Save the battle to this file each time that it waits for you
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -62,149 +55,99 @@ pub struct Args {
     migrate: bool,
 }
 
-/// What the player answers.
-enum Order {
-    Choices(Vec<Choice>),
-    Send(usize),
-    Save(Option<PathBuf>),
-    Quit,
-}
-
-/// A way of talking to the player.
-trait Player {
-    /// Tells what has just happened.
-    fn tell(&mut self, session: &Session, events: &[Event]) -> anyhow::Result<()>;
-    /// Gets the answer to what the battle is waiting for.
-    fn ask(&mut self, session: &Session) -> anyhow::Result<Order>;
-    fn refuse(&mut self, reason: &Text) -> anyhow::Result<()>;
-    fn remark(&mut self, remark: &Text) -> anyhow::Result<()>;
-    /// Tells how it ended.
-    fn finish(&mut self, session: &Session) -> anyhow::Result<()>;
-}
-
-/// The next line of standard input, trimmed, or nothing at its end.
-fn read_line() -> Option<String> {
-    if crate::cli::common::stdout_is_closed() {
-        return None;
-    }
-    let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
-    let length = input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).ok()?;
-    if length as u64 == MAX_LINE && line.last() != Some(&b'\n') {
-        input.skip_until(b'\n').ok()?;
-    }
-    (length > 0).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned())
-}
-
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
-    let (pack, lang) = (globals.load(&args.pack)?, globals.lang());
-    let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
-    let played = match globals.format {
-        Format::Text => play(args, rules, &mut menus::Terminal::new(lang)),
-        _ => play(args, rules, &mut protocol::Protocol::new(lang)),
-    };
-    narrate::conclude(played.map(|()| Outcome::failed_if(pack.has_errors())), lang)
+    let pack = globals.load(&args.pack)?;
+    let session = open(args, &pack)?;
+    match globals.format {
+        Format::Text => play(args, session, &mut Terminal::new(globals.lang()))?,
+        Format::Json => play(args, session, &mut Program::new(globals.lang()))?,
+    }
+    Ok(Outcome::failed_if(pack.has_errors()))
 }
 
-fn begin(args: &Args, rules: &Arc<Rules>) -> anyhow::Result<(Session, Vec<Event>)> {
+fn open(args: &Args, pack: &Pack) -> anyhow::Result<PlaySession> {
+    let rules = pack.playable_rules()?;
+    if let Some(path) = &args.resume {
+        let resumed = PlaySession::resume(rules, &read_text(path)?, args.migrate);
+        return Ok(resumed.map_err(|error| Failure(error.text().prefixed(format!("{}: ", path.display()))))?);
+    }
     let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into());
-    let (data, seed) = (rules.data(), args.seed.unwrap_or_else(clock));
-    let [player, mut foe] = teams::pair(rules, [args.player.as_deref(), args.foe.as_deref()], seed)?;
-    let mut terms = args.terms;
-    if !args.wild.is_empty() {
-        let wild = args.wild.iter().map(|typed| creature(data, typed)).collect::<Result<Vec<_>, _>>()?;
-        let names: Vec<_> = wild.iter().map(|it| it.species.as_str()).collect();
-        (foe.name, terms.size) = (names.join(", "), u8::try_from(wild.len()).ok());
-        foe.team = Team::new(wild);
-    }
-    let mut setup = terms.setup([&player.team, &foe.team]);
-    if !args.wild.is_empty() {
-        (setup.kind, setup.sides[1].slots) = (BattleKind::Wild, Some(args.wild.len()));
-    }
-    let mut table = Table::new([player.name.clone(), foe.name], args.policy, seed);
-    fill_bag(&mut table, &player, &args.bag, data)?;
-    Ok(Session::start(rules, setup, table)?)
+    let mut request = BattlePlayRequest::default();
+    request.player = args.player.as_deref().map(teams::source).transpose()?;
+    request.foe = args.foe.as_deref().map(teams::source).transpose()?;
+    request.wild = args.wild.clone();
+    request.bag = args.bag.clone();
+    request.policy = args.policy;
+    request.seed = args.seed.unwrap_or_else(clock);
+    request.terms = args.terms.terms();
+    Ok(PlaySession::start(rules, &request)?)
 }
 
-fn fill_bag(table: &mut Table, player: &Entrant, more: &[String], data: &Data) -> Result<(), Failure> {
-    for typed in player.items.iter().chain(more) {
-        let (name, count) = typed.split_once(':').unwrap_or((typed, "1"));
-        let item = data.items.find_ignoring_case(name.trim()).ok_or_else(|| match data.items.closest(name) {
-            Some(near) => text!(
-                "there is no item `{name}`; did you mean `{near}`?",
-                "no existe el objeto `{name}`; ¿querías decir `{near}`?"
-            ),
-            None => text!(
-                "there is no item `{name}` in this pack",
-                "en este paquete no existe el objeto `{name}`"
-            ),
-        });
-        let count = count.trim().parse::<u32>().map_err(|_| {
-            text!("in `{typed}`, a whole number goes after `:`", "en `{typed}`, tras `:` va un número entero")
-        });
-        let held = table.bag.entry(data.items.key(item.map_err(Failure)?).to_owned()).or_default();
-        *held = held.saturating_add(count.map_err(Failure)?);
-    }
-    Ok(())
-}
-
-fn play(args: &Args, rules: &Arc<Rules>, player: &mut dyn Player) -> anyhow::Result<()> {
-    let (mut session, events) = match &args.resume {
-        Some(path) => (Session::resume(rules, path, args.migrate)?, Vec::new()),
-        None => begin(args, rules)?,
-    };
+fn play(args: &Args, mut session: PlaySession, player: &mut dyn Player) -> anyhow::Result<()> {
     // A file that cannot be written is better known before the battle than after.
-    args.save.iter().try_for_each(|path| session.save(path))?;
-    player.tell(&session, &events)?;
-    // Where the battle, as it stands, is saved.
-    let mut saved = args.save.clone().or(args.resume.clone());
-    let mut file = saved.clone();
+    if let Some(path) = &args.save {
+        save(&session, path)?;
+    }
+    player.tell(&session)?;
+    // The file that `save` uses if it is given no name.
+    let mut usual_file = args.save.clone().or(args.resume.clone());
+    // The file that holds the battle as it stands.
+    let mut saved_in = usual_file.clone();
     while !session.is_over() {
-        let stepped = match player.ask(&session)? {
-            Order::Choices(choices) => session.submit(&choices),
-            Order::Send(member) => session.replace(member),
-            Order::Quit => return player.remark(&farewell(saved)),
+        match player.ask(&session)? {
+            Order::Quit => return player.remark(&farewell(saved_in)),
             Order::Save(named) => {
-                if let Some(path) = keep(&session, named.or(file.clone()), player)? {
+                let Some(path) = named.or(usual_file.clone()) else {
+                    player
+                        .refuse(&text!("name a file: `save FILE`", "indica un archivo: `guardar ARCHIVO`"))?;
+                    continue;
+                };
+                if try_to_save(&session, &path, player)? {
                     player.remark(&text!("Saved in {}.", "Guardado en {}.", path.display()))?;
-                    (saved, file) = (Some(path.clone()), Some(path));
+                    saved_in = Some(path.clone());
+                    usual_file = Some(path);
                 }
-                continue;
             }
-        };
-        match stepped {
-            Ok(events) => player.tell(&session, &events)?,
-            Err(BattleError::Illegal { position, reason }) if position % 2 == 0 => {
-                player.refuse(&reason)?;
-                continue;
+            Order::Answer(answer) => {
+                if let Some(reason) = session.answer(&answer)? {
+                    player.refuse(&reason)?;
+                    continue;
+                }
+                player.tell(&session)?;
+                saved_in = match &args.save {
+                    Some(path) if !session.is_over() && try_to_save(&session, path, player)? => {
+                        Some(path.clone())
+                    }
+                    _ => None,
+                };
             }
-            Err(error @ (BattleError::Invalid { .. } | BattleError::OutOfTurn(_))) => {
-                player.refuse(&error.text())?;
-                continue;
-            }
-            Err(error) => return Err(error.into()),
         }
-        let goes_on = !matches!(session.battle.request(), Request::Over { .. });
-        saved =
-            if goes_on && args.save.is_some() { keep(&session, args.save.clone(), player)? } else { None };
     }
     player.finish(&session)
 }
 
-/// Saves, and gives the file if that worked. A failure is told, and the battle goes on.
-fn keep(
-    session: &Session,
-    path: Option<PathBuf>,
-    player: &mut dyn Player,
-) -> anyhow::Result<Option<PathBuf>> {
-    let unnamed = || Failure(text!("name a file: `save FILE`", "indica un archivo: `guardar ARCHIVO`"));
-    match path.ok_or_else(unnamed).and_then(|path| session.save(&path).map(|()| path)) {
-        Ok(path) => Ok(Some(path)),
-        Err(Failure(reason)) => player.refuse(&reason).map(|()| None),
+fn save(session: &PlaySession, path: &Path) -> Result<(), Failure> {
+    let is_taken = path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0);
+    let is_save = path.is_file() && read_text(path).is_ok_and(|written| PlaySession::is_save(&written));
+    if path.as_os_str() == "-" || (is_taken && !is_save) {
+        let name = path.display();
+        return Err(Failure(text!(
+            "{name} is not a saved battle, so it is left alone; name another file",
+            "{name} no es un combate guardado, así que no se toca; indica otro archivo"
+        )));
     }
+    write_file(path, &session.save())
 }
 
-fn farewell(saved: Option<PathBuf>) -> Text {
-    match saved {
+/// Gives whether it worked. A failure is told, and the battle goes on.
+fn try_to_save(session: &PlaySession, path: &Path, player: &mut dyn Player) -> anyhow::Result<bool> {
+    let Err(Failure(reason)) = save(session, path) else { return Ok(true) };
+    player.refuse(&reason)?;
+    Ok(false)
+}
+
+fn farewell(saved_in: Option<PathBuf>) -> Text {
+    match saved_in {
         Some(path) => text!(
             "The battle stops here. Go on with it with --resume {}",
             "El combate se detiene aquí. Puedes seguir con --resume {}",

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use rulepack::pbs::{Text, text};
+use rulepack::query::Entrant;
 use rulepack::rules::Rules;
 use rulepack::rules::battle::{Gap, Pairing, Team};
 
 use super::Args;
 use crate::cli::common::Failure;
-use crate::cli::teams::{self, Entrant};
+use crate::cli::teams;
 
 pub struct Contender {
     pub entrant: Entrant,
@@ -31,9 +32,11 @@ impl Field {
         args: &Args,
         unknown: fn(Failure) -> Result<(), Failure>,
     ) -> Result<Self, Failure> {
-        let mut entrants = if args.only.is_empty() { teams::trainers(rules.data()) } else { Vec::new() };
+        let mut entrants = if args.only.is_empty() { Entrant::trainers(rules.data()) } else { Vec::new() };
         for typed in args.only.iter().chain(&args.with) {
-            Entrant::find_all(rules, typed).map(|found| entrants.extend(found)).or_else(unknown)?;
+            let found =
+                Entrant::find_all(rules, &teams::source(typed)?).map_err(|error| Failure(error.text()));
+            found.map(|found| entrants.extend(found)).or_else(unknown)?;
         }
         let mut field = Self { rules: rules.clone(), teams: Vec::new(), left_out: Vec::new() };
         for entrant in entrants {
@@ -41,7 +44,7 @@ impl Field {
             if field.has(id) {
                 continue;
             }
-            match Pairing::new(rules, &args.terms.setup([team, team])).map_err(|error| error.text()) {
+            match Pairing::new(rules, &args.terms.terms().setup([team, team])).map_err(|error| error.text()) {
                 Ok(pairing) => {
                     let levels: f64 = team.party.iter().map(|member| f64::from(member.level)).sum();
                     let level = levels / team.party.len() as f64;

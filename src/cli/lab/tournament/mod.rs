@@ -17,11 +17,10 @@ use self::field::Field;
 use self::results::Results;
 use super::progress::Progress;
 use super::{Machine, complain};
-use crate::cli::battle::watch::policy;
 use crate::cli::common::{Failure, Format, Globals, Outcome};
 use crate::cli::csv::StyleArgs;
 use crate::cli::output::{Inputs, Reports};
-use crate::cli::teams::Terms;
+use crate::cli::teams::{TermsArgs, policy};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +39,7 @@ pub struct Args {
     #[arg(long, default_value = "greedy", value_parser = policy)]
     policy: Policy,
     #[command(flatten)]
-    terms: Terms,
+    terms: TermsArgs,
     /// Play the same battles on an earlier version of the pack, and show what has changed
     #[arg(long, value_name = "OLD_PACK")]
     against: Option<PathBuf>,
@@ -118,7 +117,7 @@ fn play(args: &Args, now: &Field, before: Option<&Field>, globals: &Globals) -> 
         Edition::new(&now.0, &now.1),
         before.as_ref().map(|(lab, teams)| Edition::new(lab, teams)),
         (args.policy, plan.seed, battles),
-        |teams| args.terms.setup(teams),
+        |teams| args.terms.terms().setup(teams),
         || progress.advance(battles),
     )
 }

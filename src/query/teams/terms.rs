@@ -1,0 +1,52 @@
+//! How two teams meet.
+
+use std::ops::RangeInclusive;
+
+use rulepack_base::text;
+use rulepack_rules::battle::{Setup, Team};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::query::QueryError;
+
+const SIZES: RangeInclusive<u8> = 1..=3;
+
+/// How two teams meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Terms {
+    /// Slots a side, from 1 to 3, or as many as the smaller team can fill. The default is 1.
+    pub size: Option<u8>,
+    /// Puts every member at this level.
+    pub level: Option<u32>,
+}
+
+impl Terms {
+    /// Terms with this size and this level.
+    pub fn new(size: Option<u8>, level: Option<u32>) -> Self {
+        Self { size, level }
+    }
+
+    /// Refuses a size that no battle has. The battle itself checks the level, against the pack's limit.
+    pub fn check(self) -> Result<(), QueryError> {
+        if self.size.is_some_and(|size| !SIZES.contains(&size)) {
+            let reason = text!("a side has 1, 2 or 3 slots", "un bando tiene 1, 2 o 3 puestos");
+            return Err(QueryError::argument("size", reason));
+        }
+        Ok(())
+    }
+
+    /// A battle between these two teams.
+    pub fn setup(self, [first, second]: [&Team; 2]) -> Setup {
+        let mut setup = Setup::new(first.clone(), second.clone());
+        let smaller = first.party.len().min(second.party.len());
+        setup.size = usize::from(self.size.unwrap_or(1)).min(smaller).max(1);
+        if let Some(level) = self.level {
+            for member in setup.sides.iter_mut().flat_map(|team| &mut team.party) {
+                member.level = level;
+            }
+        }
+        setup
+    }
+}
