@@ -10,7 +10,7 @@ use rulepack_pbs::{
     Diagnostic, Disk, Files, Known, LayerId, LoadError, MAX_FILE_BYTES, MentionLog, PackSource, Scripts,
     Sources, Span, Stack, StackOptions, text,
 };
-use rulepack_rules::{Rules, declared_codes};
+use rulepack_rules::{Rules, declared_codes, declared_keys};
 
 use super::{Pack, locate};
 use crate::check::{CONFIG_FILE, Config, DAMAGED_SCRIPTS};
@@ -128,6 +128,7 @@ impl Loader {
     pub fn load_source(&self, source: &PackSource) -> Result<Pack, LoadError> {
         let mut stack = Stack::gather(source, &self.options)?;
         let mut known = self.known.clone();
+        known.keys.extend(declared_keys(&stack).map(String::from));
         known.rule_codes.extend(declared_codes(&stack).map(String::from));
         let damaged_scripts = self.search_scripts(&mut stack, &mut known)?;
         let config = self.read_settings(source, &mut stack, &mut known)?;

@@ -5,6 +5,7 @@ mod commands;
 mod defaults;
 mod growth;
 mod input;
+mod keys;
 mod limits;
 mod notation;
 mod outliving;

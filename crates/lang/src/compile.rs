@@ -30,12 +30,24 @@ pub fn compile_noting(
     registries: &[Registry],
     mentions: &MentionLog,
 ) -> (Option<Program>, Vec<Diagnostic>) {
+    compile_with_keys(sources, layers, registries, &[], mentions)
+}
+
+/// Like [`compile_noting`], with the values of the properties that are `from key`.
+pub fn compile_with_keys(
+    sources: &Sources,
+    layers: &[Vec<FileId>],
+    registries: &[Registry],
+    keys: &[crate::KeyColumn],
+    mentions: &MentionLog,
+) -> (Option<Program>, Vec<Diagnostic>) {
     let mut report = Report::default();
     report.mentions = mentions.clone();
     let sections: Vec<_> = layers.iter().map(|files| read_layer(sources, files, &mut report)).collect();
     let aliases = Aliases::new(sources, layers, &sections, &mut report);
     let merged = merge(sections, &aliases, &mut report);
-    let decls = declare(sources, registries, &aliases, &merged, &mut report);
+    let mut decls = declare(sources, registries, &aliases, &merged, &mut report);
+    decls.keys = keys;
     let lowered = lower(&decls, &mut report);
     let mut diagnostics = report.diagnostics;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);

@@ -38,7 +38,7 @@ mod vm;
 mod walk;
 mod world;
 
-pub use compile::{compile, compile_noting};
+pub use compile::{compile, compile_noting, compile_with_keys};
 pub use dice::{Dice, Luck, Prng, RngDice, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
 pub use ir::Cell;
@@ -52,7 +52,7 @@ pub use paths::{PathError, Paths, Weight};
 pub use program::{Coverage, Entry, Location, Program};
 pub use report::checks;
 pub use runner::{Interpreter, Runner};
-pub use schema::{Column, Registry};
+pub use schema::{Column, KeyColumn, Registry};
 pub use site::{EffectId, Site, SiteInfo, SiteKind};
 pub use snapshot::{Misfit, MisfitCause, RestoreError, Snapshot};
 pub use state::State;

@@ -25,3 +25,22 @@ pub enum Column {
     /// For a `List`, or for a `per` property in the order of its kind.
     Lists(Vec<Vec<Cell>>),
 }
+
+/// What the records of a kind have under one key of their PBS files, for a property that is `from key`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct KeyColumn {
+    /// The kind's name in rule files.
+    pub kind: String,
+    /// The key.
+    pub key: String,
+    /// For each ID that has the key: its value, and where that is written unless it is a default.
+    pub values: Vec<Option<(String, Option<rulepack_pbs::Span>)>>,
+}
+
+impl KeyColumn {
+    /// A column with one value for each ID of the kind.
+    pub fn new(kind: &str, key: &str, values: Vec<Option<(String, Option<rulepack_pbs::Span>)>>) -> Self {
+        Self { kind: kind.to_owned(), key: key.to_owned(), values }
+    }
+}

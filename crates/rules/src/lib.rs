@@ -18,4 +18,4 @@ mod saves;
 mod sections;
 pub mod troops;
 
-pub use rules::{Rules, declared_codes};
+pub use rules::{Rules, declared_codes, declared_keys};

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rulepack_lang::{Fault, Interpreter, Mode, Program, Site, SiteKind, State, World};
 use rulepack_pbs::{Data, Diagnostic, Layer, Sources, Span, Stack, Text, text};
 
+use crate::catalog::keys::{key_column, keys_read};
 use crate::contract::{Contract, Found};
 use crate::{catalog, limits};
 
@@ -50,12 +51,15 @@ impl Rules {
         let mut layers = vec![preludes];
         layers.extend(stack.layers.iter().map(|layer| layer.rule_files.clone()));
         layers.push(vec![stack.sources.add("<engine>/limits_over_constants.txt", constants.above)]);
-        let (program, mut diagnostics) = rulepack_lang::compile_noting(
-            &stack.sources,
-            &layers,
-            &catalog::registries(&data),
-            &stack.mentions,
-        );
+        let registries = catalog::registries(&data);
+        let mut keys = Vec::new();
+        for (kind, key) in keys_read(&stack.layers, &stack.sources) {
+            if let Some(registry) = registries.iter().find(|registry| registry.kind == kind) {
+                keys.extend(key_column(&data, kind, key, &registry.ids));
+            }
+        }
+        let (program, mut diagnostics) =
+            rulepack_lang::compile_with_keys(&stack.sources, &layers, &registries, &keys, &stack.mentions);
         let rules = program.map(|program| Self::host(program, data, stack)).transpose();
         if let Err(name) = rules {
             let message = text!(
@@ -192,4 +196,9 @@ pub fn declared_codes(stack: &Stack) -> impl Iterator<Item = &str> {
         let (kind, name) = line.strip_prefix('[')?.split_once(']')?.0.split_once(',')?;
         (kind.trim() == "Code").then(|| name.trim())
     })
+}
+
+/// The PBS keys that a pack's rule files read, for the reader of the PBS files to accept.
+pub fn declared_keys(stack: &Stack) -> impl Iterator<Item = &str> {
+    keys_read(&stack.layers, &stack.sources).into_iter().map(|(_, key)| key)
 }

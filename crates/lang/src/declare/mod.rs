@@ -48,6 +48,8 @@ pub(crate) struct Decls<'s> {
     pub messages: Ordered<&'s str, Message>,
     /// The messages that only another language has.
     pub without_english: Vec<Name<'s>>,
+    /// The PBS keys that properties read.
+    pub keys: &'s [crate::KeyColumn],
     pub depth: Option<Expr<'s>>,
     pub steps: Option<Expr<'s>>,
     /// The address of the cells in which a hook leaves its values.
@@ -103,6 +105,7 @@ pub(crate) fn declare<'s>(
         hooks: Ordered::default(),
         messages: Ordered::default(),
         without_english: Vec::new(),
+        keys: &[],
         depth: None,
         steps: None,
         results: 0,

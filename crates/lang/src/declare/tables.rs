@@ -198,10 +198,10 @@ impl<'s> Declarer<'s, '_> {
         for (_, setting) in merged.sections.get(&["Vars", name, ""]).into_iter().flat_map(words) {
             let Some(decl) = self.value(setting, |p| p.field_decl()) else { continue };
             let hosts = setting.layers.0 == PRELUDE;
-            if decl.flag.is_some() || (hosts && setting.layers.1 != PRELUDE) {
+            if decl.flag.or(decl.key).is_some() || (hosts && setting.layers.1 != PRELUDE) {
                 let message = text!(
-                    "a variable cannot come from a flag, nor replace one of the host's",
-                    "una variable no puede venir de `Flags` ni sustituir a una del anfitrión"
+                    "a variable cannot come from a flag or a key, nor replace one of the host's",
+                    "una variable no puede venir de `Flags` ni de una clave, ni sustituir a una del anfitrión"
                 );
                 self.report.error(MISPLACED, setting.span, message);
             }

@@ -17,6 +17,7 @@ mod folds;
 mod frame;
 mod functions;
 mod hooks;
+mod keyed;
 mod lists;
 mod names;
 mod operators;

@@ -16,7 +16,10 @@ impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn check_properties(&mut self) {
         for (kind, ids) in self.decls.kinds.values().enumerate() {
             for (index, property) in ids.properties.values().enumerate() {
-                if !property.values.is_empty() || property.decl.default.is_some() {
+                if !property.values.is_empty()
+                    || property.decl.default.is_some()
+                    || property.decl.key.is_some()
+                {
                     let _ = self.column(KindId(kind as u32), index, property.name);
                 }
             }
@@ -74,6 +77,9 @@ impl<'d, 's> Lowerer<'d, 's> {
         let columns = ids.registry.map_or(&[][..], |registry| &registry.columns);
         let given = columns.iter().find(|(name, _)| name == property.name.text).map(|(_, column)| column);
         if let Type::Per(key, ty) = property.ty {
+            if let Some(pbs_key) = property.decl.key {
+                self.scalar(property.ty, pbs_key.span)?;
+            }
             return self.fill_grid(kind, key, ty, property, given);
         }
         let default = property
@@ -104,6 +110,9 @@ impl<'d, 's> Lowerer<'d, 's> {
                     .find_map(|flag| self.flag_value(captured(pattern.text, flag)?, ty))
                     .unwrap_or(*cell);
             }
+        }
+        if let Some(key) = property.decl.key {
+            self.fill_from_key(kind, property, key, &mut cells)?;
         }
         for (id, (value, env)) in &property.values {
             cells[*id as usize] = self.constant(value, *env, property.ty).unwrap_or_default();

@@ -208,6 +208,7 @@ pub(crate) struct FieldDecl<'s> {
     pub ty: TypeExpr<'s>,
     pub default: Option<Expr<'s>>,
     pub flag: Option<Name<'s>>,
+    pub key: Option<Name<'s>>,
     pub lifetime: Option<Name<'s>>,
 }
 

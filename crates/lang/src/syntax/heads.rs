@@ -141,6 +141,7 @@ impl<'s> Parser<'s, '_> {
             ty: self.type_expr()?,
             default: None,
             flag: None,
+            key: None,
             lifetime: self.after("for", Self::name)?,
         };
         while self.eat("from") {
@@ -151,6 +152,9 @@ impl<'s> Parser<'s, '_> {
                 }
                 let span = self.since(start);
                 decl.flag = Some(Name { text: self.sources.slice(span), span });
+            } else if self.is("key") && matches!(self.peek(1), Token::Word(word) if word != "from") {
+                self.advance();
+                decl.key = Some(self.name()?);
             } else {
                 decl.default = Some(self.expr()?);
             }

@@ -4,6 +4,7 @@
 //! - A `Species` is one of the records before the forms, and a `Form` is any record of that registry.
 
 mod creatures;
+pub(crate) mod keys;
 pub(crate) mod troops;
 
 use indexmap::IndexSet;

@@ -9,6 +9,7 @@ use rulepack_pbs::{FieldView, Layer, Provenance, RecordView};
 use serde::{Deserialize, Serialize};
 
 use crate::Rules;
+use crate::catalog::keys::keys_read;
 use crate::fingerprint::LineHash;
 use crate::sections::{Section, sections};
 
@@ -62,6 +63,8 @@ pub(super) struct Layers<'r> {
     layers: Vec<&'r Layer>,
     /// The rule sections of those that are not built in.
     sections: Vec<Section<'r>>,
+    /// The kinds and keys that rules read with `from key`.
+    own_keys: BTreeSet<(&'r str, &'r str)>,
 }
 
 impl<'r> Layers<'r> {
@@ -69,7 +72,7 @@ impl<'r> Layers<'r> {
         let files = layers.iter().filter(|layer| !layer.built_in).flat_map(|layer| &layer.rule_files);
         let all = files.flat_map(|&file| sections(rules.sources().text(file)));
         let sections = all.filter(|section| !WORDS_ONLY.contains(&section.kind)).collect();
-        Self { rules, layers, sections }
+        Self { rules, layers, sections, own_keys: keys_read(&rules.layers, rules.sources()) }
     }
 
     /// The IDs in a state, with the function codes and the types of its moves and species, as `Kind,NAME`.
@@ -140,8 +143,11 @@ impl<'r> Layers<'r> {
     fn hash_of_record(&self, id: &str) -> u64 {
         let Some((record, keys)) = self.record(id) else { return 0 };
         let mut hash = LineHash::default();
-        for key in keys.split_whitespace() {
-            if let Some(field) = record.fields.iter().find(|field| field.key == key && self.is_users(field)) {
+        // A key that is read for one kind counts for all, since forms take keys from their species.
+        let own_keys = self.own_keys.iter().map(|&(_, key)| key);
+        for key in keys.split_whitespace().chain(own_keys) {
+            if let Some(field) = record.fields.iter().rfind(|field| field.key == key && self.is_users(field))
+            {
                 hash.add(&format!("{key}={}", field.value));
             }
         }
