@@ -8,7 +8,7 @@ impl From<breeding::Creature> for battle::Creature {
         Self {
             form: creature.form.unwrap_or(0),
             exp: creature.exp,
-            gender: creature.gender.map(|gender| gender.text().en),
+            gender: creature.gender.map(|gender| gender.text().to_string()),
             nature: creature.nature,
             ability: creature.ability.map(Some),
             ability_index: creature.ability_index,

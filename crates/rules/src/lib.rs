@@ -18,4 +18,5 @@ mod saves;
 mod sections;
 pub mod troops;
 
+pub use names::NameError;
 pub use rules::{Rules, declared_codes, declared_keys};

@@ -34,30 +34,73 @@ fn spanish_noun(kind: &str) -> Option<&'static str> {
     })
 }
 
-impl Rules {
-    /// The ID of this type that has this name, in any case. The error suggests a near one.
-    pub fn find(&self, ty: Ty, name: &str) -> Result<Cell, Text> {
-        let program = self.program();
-        let Ty::Id(kind) = ty else {
-            return Err(text!("a name cannot go here", "aquí no puede ir un nombre"));
+/// Why a name stands for no ID.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.text())]
+#[non_exhaustive]
+pub enum NameError {
+    /// The type is one of numbers or rows, which have no names.
+    NotAKind,
+    /// No ID of the kind has the name.
+    #[non_exhaustive]
+    Unknown {
+        /// The kind, as rule files name it.
+        kind: String,
+        /// The name.
+        name: String,
+        /// An ID that is spelt much like it.
+        near: Option<String>,
+    },
+}
+
+impl NameError {
+    /// The error, worded for users.
+    pub fn text(&self) -> Text {
+        let Self::Unknown { kind, name, near } = self else {
+            return text!("a name cannot go here", "aquí no puede ir un nombre");
         };
-        let in_any_case = || program.ids(kind).find(|(_, known)| known.eq_ignore_ascii_case(name));
-        if let Some(id) = program.id(kind, name).or_else(|| Some(in_any_case()?.0)) {
-            return Ok(id);
-        }
-        let sort = program.kind_name(kind);
-        let noun = spanish_noun(sort).map_or_else(|| format!("en `[{sort}]` el nombre"), String::from);
+        let noun = spanish_noun(kind).map_or_else(|| format!("en `[{kind}]` el nombre"), String::from);
         let shown = name.escape_debug();
-        Err(match closest(name, program.ids(kind).map(|(_, known)| known)) {
+        match near {
             Some(near) => text!(
-                "there is no {sort} named `{shown}`; did you mean `{near}`?",
+                "there is no {kind} named `{shown}`; did you mean `{near}`?",
                 "no existe {noun} `{shown}`; ¿querías decir `{near}`?"
             ),
             None => text!(
-                "there is no {sort} named `{shown}` in this pack",
+                "there is no {kind} named `{shown}` in this pack",
                 "en este paquete no existe {noun} `{shown}`"
             ),
+        }
+    }
+}
+
+impl From<NameError> for Text {
+    fn from(error: NameError) -> Self {
+        error.text()
+    }
+}
+
+impl Rules {
+    /// The ID of this type that has this name, in any case. The error suggests a near one.
+    pub fn lookup(&self, ty: Ty, name: &str) -> Result<Cell, NameError> {
+        let program = self.program();
+        let Ty::Id(kind) = ty else { return Err(NameError::NotAKind) };
+        if let Some(id) = program.id(kind, name) {
+            return Ok(id);
+        }
+        if let Some((id, _)) = program.ids(kind).find(|(_, known)| known.eq_ignore_ascii_case(name)) {
+            return Ok(id);
+        }
+        Err(NameError::Unknown {
+            kind: program.kind_name(kind).to_owned(),
+            name: name.to_owned(),
+            near: closest(name, program.ids(kind).map(|(_, known)| known)).map(String::from),
         })
+    }
+
+    /// As [`lookup`](Self::lookup), with the error in words.
+    pub fn find(&self, ty: Ty, name: &str) -> Result<Cell, Text> {
+        Ok(self.lookup(ty, name)?)
     }
 
     /// What players call an ID: the message named `Kind_ID` if there is one, else its `Name` in the PBS files,

@@ -24,23 +24,30 @@ impl Battle {
     /// Each use of an item, legal or not.
     fn uses_of(&self, position: usize, item: &str) -> Result<Vec<Choice>, BattleError> {
         let layout = &self.rules.battle;
-        let found = self.rules.find(layout.command.item.ty, item);
-        let id = found.map_err(|reason| BattleError::Illegal { position, reason })?;
+        let found = self.rules.lookup(layout.command.item.ty, item);
+        let id = found.map_err(|error| BattleError::Illegal { position, reason: error.text() })?;
         let aim = opening::fire(&self.rules, layout.hooks.item_aim, &[id], &mut self.state.clone())?;
         let using = |on, on_move, target| Choice::Item { id: item.to_owned(), on, on_move, target };
         let view = self.view();
-        let party = view.sides[position % 2].party.iter().enumerate();
-        let foe = 1 - position % 2;
-        Ok(if aim == layout.aims.member {
-            party.map(|(index, _)| using(Some(index), None, None)).collect()
+        let own_side = position % 2;
+        let foe_side = 1 - own_side;
+        let party = &view.sides[own_side].party;
+        let mut uses = Vec::new();
+        if aim == layout.aims.member {
+            uses.extend((0..party.len()).map(|index| using(Some(index), None, None)));
         } else if aim == layout.aims.known {
-            let moves = party.flat_map(|(index, member)| member.moves.iter().map(move |id| (index, id)));
-            moves.map(|(index, id)| using(Some(index), Some(id.clone()), None)).collect()
+            for (index, member) in party.iter().enumerate() {
+                uses.extend(member.moves.iter().map(|id| using(Some(index), Some(id.clone()), None)));
+            }
         } else if aim == layout.aims.foe {
-            let foes = (foe..).step_by(2).zip(&view.sides[foe].active);
-            foes.filter(|(_, active)| active.is_some()).map(|(at, _)| using(None, None, Some(at))).collect()
+            for (slot, active) in view.sides[foe_side].active.iter().enumerate() {
+                if active.is_some() {
+                    uses.push(using(None, None, Some(2 * slot + foe_side)));
+                }
+            }
         } else {
-            vec![using(None, None, None)]
-        })
+            uses.push(using(None, None, None));
+        }
+        Ok(uses)
     }
 }

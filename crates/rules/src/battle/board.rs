@@ -80,10 +80,14 @@ impl<'a> Board<'a> {
         self.get(self.slot.position, slot) as usize
     }
 
+    /// The side and the party index of a row of `Member`. Row 0, which is `none`, has neither.
     pub fn member_ref(self, member: Cell) -> Option<MemberRef> {
-        (0..2).find_map(|side| {
-            Some(MemberRef { side, index: self.party(side).iter().position(|&row| row == member)? })
-        })
+        for side in 0..2 {
+            if let Some(index) = self.party(side).iter().position(|&row| row == member) {
+                return Some(MemberRef { side, index });
+            }
+        }
+        None
     }
 
     pub fn outcome(self) -> Option<Outcome> {

@@ -8,6 +8,7 @@ use rulepack_pbs::{Text, text};
 use super::board::Board;
 use super::step::not_allowed;
 use super::{Battle, BattleError, Choice, Layout};
+use crate::NameError;
 
 /// The fields of a battler's `Command` row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,39 +38,60 @@ impl Command {
     }
 }
 
+/// A part of a choice that names nothing in the battle.
+enum NotThere {
+    Name(NameError),
+    Member(usize),
+    Position(usize),
+    Move { name: String, known: Vec<String> },
+}
+
+impl NotThere {
+    fn text(&self) -> Text {
+        match self {
+            Self::Name(error) => error.text(),
+            Self::Member(index) => text!(
+                "the party has no member {index}, counting from 0",
+                "el equipo no tiene el miembro {index}, contando desde 0"
+            ),
+            Self::Position(position) => {
+                text!("there is no position {position}", "no existe la posición {position}")
+            }
+            Self::Move { name, known } => {
+                let known = known.join(", ");
+                text!(
+                    "it does not know {name}; its moves are {known}",
+                    "no conoce {name}; sus movimientos son {known}"
+                )
+            }
+        }
+    }
+}
+
 impl Board<'_> {
     /// The command that a choice names, legal or not.
-    fn command(self, position: usize, choice: &Choice) -> Result<Command, Text> {
+    fn command(self, position: usize, choice: &Choice) -> Result<Command, NotThere> {
         let battler = self.battler_at(position);
         let actions = &self.rules.battle.actions;
-        let member = |index: usize| {
-            let row = self.party(position % 2).get(index).copied();
-            row.ok_or_else(|| {
-                text!(
-                    "the party has no member {index}, counting from 0",
-                    "el equipo no tiene el miembro {index}, contando desde 0"
-                )
-            })
-        };
-        let aim = |target: Option<usize>| match target.map(|position| (position, self.slot_at(position))) {
-            Some((position, 0)) => {
-                Err(text!("there is no position {position}", "no existe la posición {position}"))
-            }
-            found => Ok(found.map_or(0, |(_, slot)| slot)),
-        };
+        let member_at =
+            |index: usize| self.party(position % 2).get(index).copied().ok_or(NotThere::Member(index));
         Ok(match choice {
             Choice::Move { id, target, mega } => {
                 let known = self.known_move(self.list(self.battler.moves, battler), id)?;
-                Command { known, target: aim(*target)?, mega: *mega, ..Command::of(actions.fight) }
+                Command { known, target: self.aim(*target)?, mega: *mega, ..Command::of(actions.fight) }
             }
-            Choice::Switch(index) => Command { member: member(*index)?, ..Command::of(actions.switch) },
+            Choice::Switch(index) => Command { member: member_at(*index)?, ..Command::of(actions.switch) },
             Choice::Item { id, on, on_move, target } => {
-                let item = self.rules.find(self.command.item.ty, id)?;
-                let member = on.map_or(Ok(0), member)?;
-                let known = on_move
-                    .as_ref()
-                    .map_or(Ok(0), |id| self.known_move(self.list(self.member.moves, member), id))?;
-                Command { item, member, known, target: aim(*target)?, ..Command::of(actions.bag) }
+                let mut command = Command::of(actions.bag);
+                command.item = self.rules.lookup(self.command.item.ty, id).map_err(NotThere::Name)?;
+                if let Some(index) = on {
+                    command.member = member_at(*index)?;
+                }
+                if let Some(id) = on_move {
+                    command.known = self.known_move(self.list(self.member.moves, command.member), id)?;
+                }
+                command.target = self.aim(*target)?;
+                command
             }
             Choice::Run => Command::of(actions.flee),
             Choice::Shift => Command::of(actions.shift),
@@ -77,20 +99,25 @@ impl Board<'_> {
         })
     }
 
+    /// The slot at a position, or 0 for no target.
+    fn aim(self, target: Option<usize>) -> Result<Cell, NotThere> {
+        let Some(position) = target else { return Ok(0) };
+        match self.slot_at(position) {
+            0 => Err(NotThere::Position(position)),
+            slot => Ok(slot),
+        }
+    }
+
     /// Of two rows with the same move, it takes one that can be selected.
-    fn known_move(self, rows: &[Cell], name: &str) -> Result<Cell, Text> {
-        let id = self.rules.find(self.known.id.ty, name)?;
+    fn known_move(self, rows: &[Cell], name: &str) -> Result<Cell, NotThere> {
+        let id = self.rules.lookup(self.known.id.ty, name).map_err(NotThere::Name)?;
         let matching = || rows.iter().copied().filter(|&row| self.get(self.known.id, row) == id);
         let selectable = matching().find(|&row| self.is(self.known.selectable, row));
         if let Some(row) = selectable.or_else(|| matching().next()) {
             return Ok(row);
         }
-        let names: Vec<_> = rows.iter().filter_map(|&row| self.name(self.known.id, row)).collect();
-        let known = names.join(", ");
-        Err(text!(
-            "it does not know {name}; its moves are {known}",
-            "no conoce {name}; sus movimientos son {known}"
-        ))
+        let known = rows.iter().filter_map(|&row| self.name(self.known.id, row)).collect();
+        Err(NotThere::Move { name: name.to_owned(), known })
     }
 }
 
@@ -120,12 +147,16 @@ impl Battle {
                 "no tiene nada que elegir, así que le toca `auto`"
             ))),
             _ => {
-                let command = board.command(position, choice).map_err(illegal)?;
-                self.objection(battler, choice, command)?.map_or(Ok(command), |reason| Err(illegal(reason)))
+                let command = board.command(position, choice).map_err(|missing| illegal(missing.text()))?;
+                match self.objection(battler, choice, command)? {
+                    Some(reason) => Err(illegal(reason)),
+                    None => Ok(command),
+                }
             }
         }
     }
 
+    /// Why the rules refuse a command, if they do.
     fn objection(
         &self,
         battler: Cell,
@@ -137,7 +168,7 @@ impl Battle {
         let fields = &layout.battler;
         let hooks = &layout.hooks;
         let Command { known, target, member, item, .. } = command;
-        let unless = |allowed: bool, hook: Entry, args: &[Cell]| {
+        let refuse_unless = |allowed: bool, hook: Entry, args: &[Cell]| {
             if allowed {
                 return Ok(None);
             }
@@ -147,7 +178,7 @@ impl Battle {
         };
         match choice {
             Choice::Move { .. } if !board.is(layout.known.selectable, known) => {
-                unless(false, hooks.may_fight, &[battler, known])
+                refuse_unless(false, hooks.may_fight, &[battler, known])
             }
             Choice::Move { mega, .. } => match board.list(layout.known.targets, known) {
                 targets @ [_, ..] if target != 0 && !targets.contains(&target) => {
@@ -157,18 +188,22 @@ impl Battle {
                         "ese movimiento puede apuntar a las posiciones {positions:?}"
                     )))
                 }
-                _ => unless(!mega || board.is(fields.may_mega, battler), hooks.may_mega, &[battler]),
+                _ => refuse_unless(!mega || board.is(fields.may_mega, battler), hooks.may_mega, &[battler]),
             },
             Choice::Switch(_) => {
                 let waiting =
                     board.list(layout.side.reserves, board.get(fields.side, battler)).contains(&member);
-                unless(waiting && board.is(fields.may_switch, battler), hooks.may_switch, &[battler, member])
+                refuse_unless(
+                    waiting && board.is(fields.may_switch, battler),
+                    hooks.may_switch,
+                    &[battler, member],
+                )
             }
             Choice::Item { .. } => {
                 self.veto(&self.state, hooks.may_use_item, &[battler, item, member, known, target])
             }
-            Choice::Run => unless(board.is(fields.may_flee, battler), hooks.may_flee, &[battler]),
-            Choice::Shift => unless(board.is(fields.may_shift, battler), hooks.may_shift, &[battler]),
+            Choice::Run => refuse_unless(board.is(fields.may_flee, battler), hooks.may_flee, &[battler]),
+            Choice::Shift => refuse_unless(board.is(fields.may_shift, battler), hooks.may_shift, &[battler]),
             Choice::Auto => Ok(None),
         }
     }

@@ -3,7 +3,7 @@
 use rulepack_lang::Fault;
 use rulepack_pbs::{Text, text};
 
-use crate::Rules;
+use crate::{NameError, Rules};
 
 /// Why a battle could not start or go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,6 +53,10 @@ impl BattleError {
 
     pub(crate) fn invalid(place: impl Into<String>, reason: Text) -> Self {
         Self::Invalid { place: place.into(), reason }
+    }
+
+    pub(crate) fn unknown_name(place: impl Into<String>, error: &NameError) -> Self {
+        Self::invalid(place, error.text())
     }
 
     pub(crate) fn fault(rules: &Rules, fault: Fault) -> Self {

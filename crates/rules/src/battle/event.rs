@@ -147,28 +147,20 @@ impl Board<'_> {
 
     fn value(self, ty: Ty, cell: Cell) -> Value {
         match ty {
-            Ty::Bool => Some(Value::Bool(cell != 0)),
-            Ty::Int => Some(Value::Int(cell)),
-            Ty::Num => Some(Value::Num(f64::from_bits(cell as u64))),
-            Ty::Id(kind) => self.effect(EffectId { kind, id: cell }).map(Value::Id),
-            Ty::Row(_) => self.subject(cell),
+            Ty::Bool => Value::Bool(cell != 0),
+            Ty::Int => Value::Int(cell),
+            Ty::Num => Value::Num(f64::from_bits(cell as u64)),
+            Ty::Id(kind) => self.effect(EffectId { kind, id: cell }).map_or(Value::None, Value::Id),
+            Ty::Row(_) => self.subject(cell).unwrap_or(Value::None),
         }
-        .unwrap_or(Value::None)
     }
 
     /// A row of any table. No two tables share an address.
     fn subject(self, row: Cell) -> Option<Value> {
         let within = |table| self.rows(table).index_of(row);
         if within(self.battler.table).is_some() {
-            let disguise = Some(self.get(self.battler.looks_like, row)).filter(|&member| member != 0);
-            let seems = self.member_ref(disguise.unwrap_or(self.get(self.battler.member, row)))?;
-            let slot = Some(self.get(self.battler.slot, row)).filter(|&slot| slot != 0);
-            return Some(slot.map_or(Value::Member(seems), |slot| Value::Battler {
-                position: self.position(slot),
-                seems,
-            }));
-        }
-        if within(self.member.table).is_some() {
+            self.battler_value(row)
+        } else if within(self.member.table).is_some() {
             self.member_ref(row).map(Value::Member)
         } else if within(self.slot.table).is_some() {
             Some(Value::Slot(self.position(row)))
@@ -181,20 +173,32 @@ impl Board<'_> {
         }
     }
 
-    pub fn message(self, id: MessageId, values: &[Cell]) -> EventKind {
-        let message = self.rules.program().message(id);
-        let values = message
-            .params()
-            .iter()
-            .zip(values)
-            .map(|((name, ty), &cell)| (name.clone(), self.value(*ty, cell)));
-        EventKind::Message { id: message.name().into(), values: values.collect() }
+    /// A battler, as the member that it seems to be.
+    fn battler_value(self, row: Cell) -> Option<Value> {
+        let member = match self.get(self.battler.looks_like, row) {
+            0 => self.get(self.battler.member, row),
+            disguise => disguise,
+        };
+        let seems = self.member_ref(member)?;
+        Some(match self.get(self.battler.slot, row) {
+            // The stand-in acts for a member that is not on the field.
+            0 => Value::Member(seems),
+            slot => Value::Battler { position: self.position(slot), seems },
+        })
     }
 
+    pub fn message(self, id: MessageId, cells: &[Cell]) -> EventKind {
+        let message = self.rules.program().message(id);
+        let mut values = IndexMap::new();
+        for ((name, ty), &cell) in message.params().iter().zip(cells) {
+            values.insert(name.clone(), self.value(*ty, cell));
+        }
+        EventKind::Message { id: message.name().into(), values }
+    }
+
+    /// The event that the language reported, unless it is of no interest outside the rules.
     pub fn event(self, event: &lang::Event<'_>) -> Option<Event> {
         let program = self.rules.program();
-        let condition =
-            |effect: EffectId, holder: Cell| Some((self.subject(holder)?, self.effect(effect)?.id));
         let mut cause = event.cause;
         let kind = match (&program.site(event.site).kind, event.kind, event.values) {
             (&SiteKind::Say(id), _, &[who, used, slot]) if id == self.messages.used => EventKind::MoveUsed {
@@ -208,17 +212,23 @@ impl Board<'_> {
                 let (key, ty) = match (at.field.shape, at.within) {
                     (Shape::One, _) => (None, at.field.ty),
                     (Shape::Per(kind), id) => (program.id_name(kind, id).map(String::from), at.field.ty),
+                    // A list's first cell is its length, and its elements follow.
                     (Shape::List(_), 0) => (Some("count".to_owned()), Ty::Int),
                     (Shape::List(_), place) => (Some((place - 1).to_string()), at.field.ty),
                 };
-                let [old, new] = [old, new].map(|cell| self.value(ty, cell));
-                EventKind::Changed { subject: self.subject(at.row)?, field: at.name.into(), key, old, new }
+                EventKind::Changed {
+                    subject: self.subject(at.row)?,
+                    field: at.name.into(),
+                    key,
+                    old: self.value(ty, old),
+                    new: self.value(ty, new),
+                }
             }
             (&SiteKind::Added(effect), _, &[holder]) => {
-                condition(effect, holder).map(|(subject, id)| EventKind::ConditionAdded { subject, id })?
+                EventKind::ConditionAdded { subject: self.subject(holder)?, id: self.effect(effect)?.id }
             }
             (&SiteKind::Removed(effect), _, &[holder]) => {
-                condition(effect, holder).map(|(subject, id)| EventKind::ConditionRemoved { subject, id })?
+                EventKind::ConditionRemoved { subject: self.subject(holder)?, id: self.effect(effect)?.id }
             }
             (SiteKind::Handler(_, hook), lang::EventKind::Enter, _) => {
                 cause = Some(event.site);
@@ -226,13 +236,10 @@ impl Board<'_> {
             }
             _ => return None,
         };
-        let cause = cause.and_then(|site| {
-            if let SiteKind::Handler(effect, _) = program.site(site).kind {
-                self.effect(effect)
-            } else {
-                None
-            }
-        });
-        Some(Event::new(kind, cause))
+        let effect = match cause.map(|site| &program.site(site).kind) {
+            Some(&SiteKind::Handler(effect, _)) => self.effect(effect),
+            _ => None,
+        };
+        Some(Event::new(kind, effect))
     }
 }

@@ -92,6 +92,7 @@ impl Board<'_> {
 }
 
 impl Exposure {
+    /// A member's place in the order of appearance, if it has been seen.
     pub fn number_of(&self, index: usize) -> Option<usize> {
         self.sightings.iter().position(|(seems, _)| *seems == index)
     }
@@ -127,17 +128,20 @@ impl Exposure {
         sighting.status = board.name(fields.status, real).filter(|_| sighting.hp_percent > 0);
         // What was known of its item and its ability may no longer be true.
         if real == model {
-            sighting.item.take_if(|known| Some(&*known) != board.name(fields.item, real).as_ref());
-            let ability = board.battler.ability;
-            sighting.ability.take_if(|known| Some(&*known) != board.name(ability, battler).as_ref());
+            if sighting.item != board.name(fields.item, real) {
+                sighting.item = None;
+            }
+            if sighting.ability != board.name(board.battler.ability, battler) {
+                sighting.ability = None;
+            }
         }
         Some(sighting)
     }
 
     /// Starts a front. If it takes the place of a disguise, the moves seen under that go to their real owner.
     fn put_up(&mut self, member: usize, seems: usize) {
-        let old =
-            self.fronts.iter().position(|front| front.member == member).map(|at| self.fronts.remove(at));
+        let old_place = self.fronts.iter().position(|front| front.member == member);
+        let old = old_place.map(|at| self.fronts.remove(at));
         let model = (member != seems).then(|| self.sighting(seems).clone());
         let mut front = Front { member, seems, conditions: Vec::new(), model };
         if let Some(old) = old {
@@ -157,12 +161,15 @@ impl Exposure {
 
     /// Ends the fronts of those who have left.
     pub fn prune(&mut self, board: Board<'_>, side: usize) {
-        let stands =
-            |index| board.standing(side).any(|row| board.identity(row).is_some_and(|it| it.0.index == index));
+        let stands = |index| {
+            let mut members = board.standing(side).filter_map(|battler| board.identity(battler));
+            members.any(|(real, _)| real.index == index)
+        };
         self.fronts.retain(|front| stands(front.member));
     }
 }
 
+/// Adds an ID to a list that lacks it.
 pub(super) fn note(list: &mut Vec<String>, id: String) {
     if !list.contains(&id) {
         list.push(id);

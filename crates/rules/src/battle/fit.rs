@@ -20,8 +20,9 @@ fn placed(side: usize, index: usize, (key, reason): Misfit) -> BattleError {
 /// Checks what needs no rule.
 pub(super) fn before_building(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
     for side in 0..2 {
-        team_size(rules, setup, side)
-            .map_err(|reason| BattleError::invalid(format!("sides[{side}]"), reason))?;
+        if let Some(reason) = wrong_size(rules, setup, side) {
+            return Err(BattleError::invalid(format!("sides[{side}]"), reason));
+        }
     }
     for (side, team) in setup.sides.iter().enumerate() {
         for (index, creature) in team.party.iter().enumerate() {
@@ -46,37 +47,38 @@ pub(super) fn after_building(board: Board<'_>, setup: &Setup) -> Result<(), Batt
     Ok(())
 }
 
-fn team_size(rules: &Rules, setup: &Setup, side: usize) -> Result<(), Text> {
+/// What is wrong with the number of a side's slots or members, if anything.
+fn wrong_size(rules: &Rules, setup: &Setup, side: usize) -> Option<Text> {
     let team = &setup.sides[side];
     let slots = setup.slots_asked(side);
     let most_slots = rules.battle.side.slots.bound();
     let most_members = rules.battle.side.party.bound();
     let able = team.able();
     if !(1..=most_slots).contains(&slots) {
-        return Err(text!(
+        return Some(text!(
             "a side has from 1 to {most_slots} slots, not {slots}",
             "un bando tiene de 1 a {most_slots} puestos, no {slots}"
         ));
     }
     if team.party.len() > most_members {
-        return Err(text!(
+        return Some(text!(
             "a party has at most {most_members} members",
             "un equipo tiene como mucho {most_members} miembros"
         ));
     }
     if able == 0 {
-        return Err(text!(
+        return Some(text!(
             "it has no member that is able to battle; add one, or give one some HP",
             "no tiene ningún miembro capaz de combatir; añade uno o dale PS a alguno"
         ));
     }
     if side == 1 && setup.kind == BattleKind::Wild && able > most_slots {
-        return Err(text!(
+        return Some(text!(
             "wild creatures all start in battle, and at most {most_slots} fit, not {able}",
             "las criaturas salvajes empiezan todas en combate, y caben como mucho {most_slots}, no {able}"
         ));
     }
-    Ok(())
+    None
 }
 
 fn within_limits(rules: &Rules, creature: &Creature) -> Result<(), Misfit> {

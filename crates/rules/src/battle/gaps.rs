@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use indexmap::IndexSet;
 use rulepack_lang::{Coverage, State};
 use rulepack_pbs::{Ability, Id, Item, Move};
 use schemars::JsonSchema;
@@ -51,14 +52,12 @@ impl Gap {
 pub fn gaps(rules: &Rules) -> Vec<Gap> {
     let data = rules.data();
     let mut blank = rules.program().new_state(&[]);
-    let codes: indexmap::IndexSet<Gap> =
-        data.moves.ids().filter_map(|id| of_move(rules, id, &mut blank)).collect();
-    let abilities = data.abilities.ids().filter_map(|id| of_ability(rules, id));
-    codes
-        .into_iter()
-        .chain(abilities)
-        .chain(data.items.ids().filter_map(|id| of_item(rules, id, &mut blank)))
-        .collect()
+    // Many moves share a function code, and a set lists each once.
+    let mut found = IndexSet::new();
+    found.extend(data.moves.ids().filter_map(|id| of_move(rules, id, &mut blank)));
+    found.extend(data.abilities.ids().filter_map(|id| of_ability(rules, id)));
+    found.extend(data.items.ids().filter_map(|id| of_item(rules, id, &mut blank)));
+    found.into_iter().collect()
 }
 
 fn is_missing(rules: &Rules, kind: &str, name: &str) -> bool {
@@ -72,8 +71,8 @@ fn of_move(rules: &Rules, id: Id<Move>, blank: &mut State) -> Option<Gap> {
     let moves = &rules.data().moves;
     let code = &rules.data().moves[id].function_code;
     let has_no_rule = is_missing(rules, "Code", code) && is_missing(rules, "Move", moves.key(id));
-    (has_no_rule || fire(rules, rules.battle.hooks.has_data, &[catalog::cell(id)], blank) == Ok(0))
-        .then(|| Gap::Code(code.clone()))
+    let lacks_data = |blank| fire(rules, rules.battle.hooks.has_data, &[catalog::cell(id)], blank) == Ok(0);
+    (has_no_rule || lacks_data(blank)).then(|| Gap::Code(code.clone()))
 }
 
 fn of_ability(rules: &Rules, id: Id<Ability>) -> Option<Gap> {
@@ -83,9 +82,12 @@ fn of_ability(rules: &Rules, id: Id<Ability>) -> Option<Gap> {
 
 fn of_item(rules: &Rules, id: Id<Item>, blank: &mut State) -> Option<Gap> {
     let name = rules.data().items.key(id);
-    let hook = rules.battle.hooks.needs_section;
-    (is_missing(rules, "Item", name) && fire(rules, hook, &[catalog::cell(id)], blank) != Ok(0))
-        .then(|| Gap::Item(name.into()))
+    if !is_missing(rules, "Item", name) {
+        return None;
+    }
+    // Most items, such as key items, do nothing in battle. The rules say which ones may.
+    let may_matter = fire(rules, rules.battle.hooks.needs_section, &[catalog::cell(id)], blank) != Ok(0);
+    may_matter.then(|| Gap::Item(name.into()))
 }
 
 impl Board<'_> {
@@ -96,16 +98,17 @@ impl Board<'_> {
         let mut blank = self.rules.program().new_state(&[]);
         let mut found = Vec::new();
         for member in self.rows(self.member.table).iter() {
-            let moves = self.list(self.member.moves, member).iter().map(|&row| self.get(self.known.id, row));
-            found.extend(moves.filter_map(|id| of_move(rules, catalog::id(&data.moves, id)?, &mut blank)));
-            found.extend(
-                catalog::id(&data.abilities, self.get(self.member.ability, member))
-                    .and_then(|id| of_ability(rules, id)),
-            );
-            found.extend(
-                catalog::id(&data.items, self.get(self.member.item, member))
-                    .and_then(|id| of_item(rules, id, &mut blank)),
-            );
+            for &row in self.list(self.member.moves, member) {
+                if let Some(id) = catalog::id(&data.moves, self.get(self.known.id, row)) {
+                    found.extend(of_move(rules, id, &mut blank));
+                }
+            }
+            if let Some(id) = catalog::id(&data.abilities, self.get(self.member.ability, member)) {
+                found.extend(of_ability(rules, id));
+            }
+            if let Some(id) = catalog::id(&data.items, self.get(self.member.item, member)) {
+                found.extend(of_item(rules, id, &mut blank));
+            }
         }
         found.sort();
         found.dedup();
@@ -120,24 +123,33 @@ impl Battle {
         &self.gaps
     }
 
+    /// Adds what has turned up in a step: bag items, moves called by other moves, and abilities that were gained.
     pub(super) fn note_gaps<'c>(&mut self, choices: impl IntoIterator<Item = &'c Choice>, events: &[Event]) {
         let rules = &*self.rules;
         let data = self.rules.data();
         let board = self.board();
-        let bag = choices.into_iter().filter_map(|choice| {
-            if let Choice::Item { id, .. } = choice { data.items.find_ignoring_case(id) } else { None }
-        });
-        let used = events.iter().filter_map(|event| {
-            if let EventKind::MoveUsed { id, .. } = &event.kind { data.moves.find(id) } else { None }
-        });
-        let abilities = board
-            .rows(board.battler.table)
-            .iter()
-            .filter_map(|battler| catalog::id(&data.abilities, board.get(board.battler.ability, battler)));
+        // A blank state is costly to make, and many steps need none.
         let mut blank = LazyCell::new(|| rules.program().new_state(&[]));
-        let mut found: Vec<Gap> = bag.filter_map(|id| of_item(rules, id, &mut blank)).collect();
-        found.extend(used.filter_map(|id| of_move(rules, id, &mut blank)));
-        found.extend(abilities.filter_map(|id| of_ability(rules, id)));
+        let mut found = Vec::new();
+        for choice in choices {
+            if let Choice::Item { id, .. } = choice
+                && let Some(item) = data.items.find_ignoring_case(id)
+            {
+                found.extend(of_item(rules, item, &mut blank));
+            }
+        }
+        for event in events {
+            if let EventKind::MoveUsed { id, .. } = &event.kind
+                && let Some(used) = data.moves.find(id)
+            {
+                found.extend(of_move(rules, used, &mut blank));
+            }
+        }
+        for battler in board.rows(board.battler.table).iter() {
+            if let Some(ability) = catalog::id(&data.abilities, board.get(board.battler.ability, battler)) {
+                found.extend(of_ability(rules, ability));
+            }
+        }
         for gap in found {
             if let Err(at) = self.gaps.binary_search(&gap) {
                 self.gaps.insert(at, gap);

@@ -91,17 +91,13 @@ impl Options {
 impl Board<'_> {
     fn move_option(self, row: Cell) -> MoveOption {
         let selectable = self.is(self.known.selectable, row);
+        let slots = if selectable { self.list(self.known.targets, row) } else { &[] };
         MoveOption {
             id: self.name(self.known.id, row).unwrap_or_default(),
             pp: self.get(self.known.pp, row),
             max_pp: self.get(self.known.max_pp, row),
             selectable,
-            targets: self
-                .list(self.known.targets, row)
-                .iter()
-                .filter(|_| selectable)
-                .map(|&slot| self.position(slot))
-                .collect(),
+            targets: slots.iter().map(|&slot| self.position(slot)).collect(),
         }
     }
 }
@@ -134,17 +130,17 @@ impl Battle {
     pub fn barred(&self, position: usize) -> Option<Barred> {
         let board = self.board();
         let options = self.options(position);
+        if options.moves.is_empty() {
+            return None;
+        }
+        let refused = options.moves.iter().filter(|option| option.pp > 0 && !option.selectable);
+        let has_reserves = !board.list(board.side.reserves, board.side_row(position % 2)).is_empty();
+        let is_wild = board.is(board.field.wild, board.field_row());
         let barred = Barred {
-            moves: options
-                .moves
-                .iter()
-                .filter(|option| option.pp > 0 && !option.selectable)
-                .map(|option| option.id.clone())
-                .collect(),
-            switch: options.switches.is_empty()
-                && !board.list(board.side.reserves, board.side_row(position % 2)).is_empty(),
-            run: position == 0 && !options.run && board.is(board.field.wild, board.field_row()),
+            moves: refused.map(|option| option.id.clone()).collect(),
+            switch: has_reserves && options.switches.is_empty(),
+            run: is_wild && position == 0 && !options.run,
         };
-        (!options.moves.is_empty() && barred != Barred::default()).then_some(barred)
+        (barred != Barred::default()).then_some(barred)
     }
 }

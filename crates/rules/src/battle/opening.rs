@@ -4,11 +4,11 @@ use indexmap::{IndexMap, IndexSet};
 use rulepack_lang::{
     Cell, Entry, Field, JustDice, Luck, Machine, Mode, Rows, Shape, State, Stop, TableId, Ty,
 };
-use rulepack_pbs::{Text, text};
+use rulepack_pbs::text;
 
 use super::board::Board;
 use super::{BattleError, BattleKind, Creature, Setup, fit};
-use crate::{Rules, catalog};
+use crate::{NameError, Rules, catalog};
 
 /// What the host writes for a number that is not given.
 const NOT_GIVEN: Cell = -1;
@@ -71,6 +71,7 @@ pub(super) fn lay_out(rules: &Rules, setup: &Setup, sizes: Sizes) -> Result<Stat
     // The last battler is the stand-in.
     let battlers = slots + 1;
     let members = setup.sides[0].party.len() + setup.sides[1].party.len();
+    // Only a battle with growth has a journey, and only the first side has progress.
     let journeys = usize::from(setup.growth.is_some());
     let state = rules.program().new_state(&[
         (layout.journey.table, journeys),
@@ -138,9 +139,10 @@ impl Filler<'_> {
         place: impl FnOnce() -> String,
     ) -> Result<(), BattleError> {
         let id = match name {
-            Some(name) => {
-                self.rules.find(field.ty, name).map_err(|why| BattleError::invalid(place(), why))?
-            }
+            Some(name) => self
+                .rules
+                .lookup(field.ty, name)
+                .map_err(|error| BattleError::unknown_name(place(), &error))?,
             None => 0,
         };
         self.set(field, row, id);
@@ -148,13 +150,18 @@ impl Filler<'_> {
     }
 
     /// Fills a field that has a number for each ID.
-    fn set_by_name(&mut self, field: Field, row: Cell, given: &IndexMap<String, u32>) -> Result<(), Text> {
+    fn set_by_name(
+        &mut self,
+        field: Field,
+        row: Cell,
+        given: &IndexMap<String, u32>,
+    ) -> Result<(), NameError> {
         let Shape::Per(kind) = field.shape else { return Ok(()) };
         for (id, _) in self.rules.program().ids(kind) {
             field.set_at(&mut self.state, row, id, NOT_GIVEN);
         }
         for (name, &value) in given {
-            let id = self.rules.find(Ty::Id(kind), name)?;
+            let id = self.rules.lookup(Ty::Id(kind), name)?;
             field.set_at(&mut self.state, row, id, value.into());
         }
         Ok(())
@@ -180,7 +187,7 @@ impl Filler<'_> {
         self.set_name(field.environment, row, setup.environment.as_ref(), || "environment".into())?;
         let invalid = |reason| BattleError::invalid("rules", reason);
         for rule in &setup.rules {
-            let id = self.rules.find(field.rules.ty, rule).map_err(invalid)?;
+            let id = self.rules.lookup(field.rules.ty, rule).map_err(|error| invalid(error.text()))?;
             if !field.rules.push(&mut self.state, row, id) {
                 let most = field.rules.bound();
                 let reason =
@@ -197,6 +204,7 @@ impl Filler<'_> {
         let slots = self.rows(layout.slot.table);
         let battlers = self.rows(layout.battler.table);
         let counts = self.sizes.slots;
+        // A position is `2 * slot + side`, so the two sides take turns.
         let positions =
             (0..2 * layout.side.slots.bound()).filter(|position| position / 2 < counts[position % 2]);
         for (index, position) in positions.enumerate() {
@@ -271,7 +279,8 @@ impl Filler<'_> {
         self.set(member.traded, row, creature.traded);
         self.set(member.from_trainer, row, creature.from_trainer);
         for (key, field, values) in [("ivs", member.ivs, &creature.ivs), ("evs", member.evs, &creature.evs)] {
-            self.set_by_name(field, row, values).map_err(|why| BattleError::invalid(place(key), why))?;
+            self.set_by_name(field, row, values)
+                .map_err(|error| BattleError::unknown_name(place(key), &error))?;
         }
         Ok(())
     }
@@ -309,7 +318,7 @@ impl Filler<'_> {
         let journey = self.rows(layout.journey.table).get(0);
         self.set(layout.field.journey, self.rows(layout.field.table).get(0), journey);
         self.set_by_name(layout.journey.facts, journey, &growth.facts)
-            .map_err(|reason| BattleError::invalid("growth.facts", reason))?;
+            .map_err(|error| BattleError::unknown_name("growth.facts", &error))?;
         self.map_flags(journey, &growth.map_flags)?;
         for (at, creature) in setup.sides[0].party.iter().enumerate() {
             let member = self.rows(layout.member.table).get(at);
@@ -317,7 +326,7 @@ impl Filler<'_> {
             self.set(layout.member.progress, member, progress);
             self.set(layout.progress.exp, progress, creature.exp.map_or(NOT_GIVEN, Cell::from));
             self.set_by_name(layout.progress.facts, progress, &creature.facts)
-                .map_err(|reason| BattleError::invalid(format!("sides[0].party[{at}].facts"), reason))?;
+                .map_err(|error| BattleError::unknown_name(format!("sides[0].party[{at}].facts"), &error))?;
         }
         Ok(())
     }
@@ -326,7 +335,7 @@ impl Filler<'_> {
         let field = self.rules.battle.journey.map_flags;
         // Only the flags that some evolution names are IDs.
         let known: IndexSet<_> =
-            given.iter().filter_map(|flag| self.rules.find(field.ty, &flag.to_lowercase()).ok()).collect();
+            given.iter().filter_map(|flag| self.rules.lookup(field.ty, &flag.to_lowercase()).ok()).collect();
         for flag in known {
             if !field.push(&mut self.state, journey, flag) {
                 let most = field.bound();

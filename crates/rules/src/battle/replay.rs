@@ -34,12 +34,14 @@ impl Battle {
             if matches!(best, Ok((distance, _)) if distance == Distance::default()) {
                 break;
             }
-            let Ok(next) = self.try_tape(Tape { rolls, answers: tape.answers.clone() }, seed) else {
+            let Ok((distance, battle)) = self.try_tape(Tape { rolls, answers: tape.answers.clone() }, seed)
+            else {
                 continue;
             };
+            let is_closer = best.as_ref().map_or(true, |(least, _)| distance < *least);
             // Other rolls are only worth taking if they lead to a question.
-            if !next.0.asks_nothing && best.as_ref().map_or(true, |(distance, _)| next.0 < *distance) {
-                best = Ok(next);
+            if is_closer && !distance.asks_nothing {
+                best = Ok((distance, battle));
             }
         }
         best.map(|(_, battle)| battle)

@@ -103,7 +103,7 @@ impl SavedBattle {
                 "este combate se guardó en el formato {format} y esta versión lee hasta el {SAVE_FORMAT}; actualiza rulepack"
             )));
         }
-        let state = saves::restore(rules, &self.state).map_err(BattleError::BadSave)?;
+        let state = saves::restore(rules, &self.state).map_err(|error| BattleError::BadSave(error.text()))?;
         let board = Board { rules, cells: &state };
         let sizes = Sizes::of_state(board, &self.setup).ok_or_else(damaged)?;
         let laid_out = opening::lay_out(rules, &self.setup, sizes).map_err(|error| match error {

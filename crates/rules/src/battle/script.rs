@@ -64,9 +64,7 @@ impl Script {
         let events = settle(&mut battle, events, dice)?;
         watch(&battle, Played { barred: BTreeMap::new(), events });
         for round in &self.rounds {
-            let positions = (0..2).flat_map(|side| (side..).step_by(2).take(battle.slots(side)));
-            let barred =
-                positions.filter_map(|position| Some((position, battle.barred(position)?))).collect();
+            let barred = barred_by_position(&battle);
             let dice = &mut luck(round.luck)?;
             let events = battle.submit([&round.choices[0], &round.choices[1]], dice)?;
             let events = settle(&mut battle, events, dice)?;
@@ -76,11 +74,28 @@ impl Script {
     }
 }
 
-fn luck(luck: u32) -> Result<Luck, BattleError> {
-    let reason = || text!("it goes from 0 to {MAX_LUCK}, not {luck}", "va de 0 a {MAX_LUCK}, no {luck}");
-    if luck <= MAX_LUCK { Ok(Luck(luck)) } else { Err(BattleError::invalid("luck", reason())) }
+fn barred_by_position(battle: &Battle) -> BTreeMap<usize, Barred> {
+    let mut all = BTreeMap::new();
+    for side in 0..2 {
+        for slot in 0..battle.slots(side) {
+            let position = 2 * slot + side;
+            if let Some(barred) = battle.barred(position) {
+                all.insert(position, barred);
+            }
+        }
+    }
+    all
 }
 
+fn luck(luck: u32) -> Result<Luck, BattleError> {
+    if luck > MAX_LUCK {
+        let reason = text!("it goes from 0 to {MAX_LUCK}, not {luck}", "va de 0 a {MAX_LUCK}, no {luck}");
+        return Err(BattleError::invalid("luck", reason));
+    }
+    Ok(Luck(luck))
+}
+
+/// Answers every question for a replacement, and adds the events that follow.
 fn settle(battle: &mut Battle, mut events: Vec<Event>, dice: &mut Luck) -> Result<Vec<Event>, BattleError> {
     while let Request::Replacement { options, .. } = battle.request() {
         events.extend(battle.replace(options.into_iter().min().unwrap_or(0), dice)?);

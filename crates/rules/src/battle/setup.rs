@@ -130,10 +130,8 @@ impl Team {
     pub fn of_trainer(data: &Data, trainer: Id<Trainer>) -> Self {
         let trainer = &data.trainers[trainer];
         let trainer_type = trainer.trainer_type.map(|id| data.trainer_types.key(id).to_owned());
-        Self {
-            trainer_type,
-            ..Self::new(trainer.team.iter().map(|member| Creature::of_trainer(data, member)))
-        }
+        let party = trainer.team.iter().map(|member| Creature::of_trainer(data, member));
+        Self { trainer_type, ..Self::new(party) }
     }
 }
 
@@ -229,6 +227,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// Tells a `null` from a field that is left out.
 fn stated<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<String>>, D::Error> {
     Option::deserialize(deserializer).map(Some)
 }
@@ -241,9 +240,13 @@ impl Creature {
 
     fn of_trainer(data: &Data, member: &TeamMember) -> Self {
         let by_stat = |values: &Option<StatValues>| {
-            let main = data.stats.iter().filter(|(_, stat)| stat.main);
-            main.filter_map(|(id, _)| Some((data.stats.key(id).to_owned(), values.as_ref()?.get(id))))
-                .collect()
+            let mut named = IndexMap::new();
+            if let Some(values) = values {
+                for (id, _) in data.stats.iter().filter(|(_, stat)| stat.main) {
+                    named.insert(data.stats.key(id).to_owned(), values.get(id));
+                }
+            }
+            named
         };
         let kept = kept_moves(member.moves.as_deref().unwrap_or_default(), &data.limits);
         Self {

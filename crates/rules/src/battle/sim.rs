@@ -80,11 +80,8 @@ impl Simulator {
         #[cfg(feature = "native")]
         {
             let hooks = &rules.battle.hooks;
-            let native = rulepack_lang::Native::new(
-                rules.program(),
-                &[hooks.open, hooks.menu, hooks.round, hooks.appraise],
-            )
-            .ok();
+            let entries = [hooks.open, hooks.menu, hooks.round, hooks.appraise];
+            let native = rulepack_lang::Native::new(rules.program(), &entries).ok();
             Self { rules, native }
         }
         #[cfg(not(feature = "native"))]
@@ -154,8 +151,10 @@ impl World for Arena {
     fn ask(&mut self, question: Question<'_>, cells: &[Cell]) -> Option<usize> {
         let board = Board { rules: &self.rules, cells };
         let Some(battler) = board.replaced(&question) else { return Some(0) };
-        Some(match self.policies[board.position(board.get(board.battler.slot, battler)) % 2] {
+        let side = board.position(board.get(board.battler.slot, battler)) % 2;
+        Some(match self.policies[side] {
             Policy::Random => pick(&mut self.choosing, question.options.len()),
+            // In the opening there is no earlier round to imagine from.
             _ if self.round_start.is_empty() => 0,
             policy => self.mind.replacement(policy, &self.round_start, cells, battler, question.options),
         })
@@ -195,7 +194,10 @@ impl Worker {
         number: u64,
         mut see: impl FnMut(Board<'_>),
     ) -> Result<Record, BattleError> {
-        let (rules, runner, thinks) = (&*self.rules, &mut *self.runner, policies != [Policy::Random; 2]);
+        let rules = &*self.rules;
+        let runner = &mut *self.runner;
+        // Only a policy that looks ahead needs a mind, and a copy of each round's start.
+        let thinks = policies != [Policy::Random; 2];
         let hooks = &rules.battle.hooks;
         let fire = |runner: &mut dyn Runner<World = Arena>, hook| match runner.call(hook, &[]) {
             Err(Stop::Fault(fault)) => Err(BattleError::fault(rules, fault)),
@@ -212,10 +214,13 @@ impl Worker {
         fire(runner, hooks.open)?;
         let mut rounds = 0;
         loop {
-            see(Board { rules, cells: runner.cells() });
-            let outcome = Board { rules, cells: runner.cells() }.outcome();
-            if let Some(outcome) = outcome.or((rounds == MAX_ROUNDS).then_some(Outcome::Draw)) {
+            let board = Board { rules, cells: runner.cells() };
+            see(board);
+            if let Some(outcome) = board.outcome() {
                 return Ok(Record { outcome, rounds });
+            }
+            if rounds == MAX_ROUNDS {
+                return Ok(Record { outcome: Outcome::Draw, rounds });
             }
             fire(runner, hooks.menu)?;
             let (cells, arena) = runner.parts();

@@ -167,14 +167,14 @@ impl Battle {
                 "nadie espera un relevo"
             )));
         };
-        let answer =
-            options.iter().position(|&option| option == member).ok_or_else(|| BattleError::Illegal {
-                position: *position,
-                reason: text!(
-                    "only the members {options:?} can come in",
-                    "solo pueden entrar los miembros {options:?}"
-                ),
-            })?;
+        let Some(answer) = options.iter().position(|&option| option == member) else {
+            let reason = text!(
+                "only the members {options:?} can come in",
+                "solo pueden entrar los miembros {options:?}"
+            );
+            return Err(BattleError::Illegal { position: *position, reason });
+        };
+        // The round is played again from its start, with one more answer on its tape.
         let mut tape = tape.clone();
         tape.answers.push(answer);
         self.play(self.rounds, checkpoint.clone(), tape, dice)
@@ -215,13 +215,14 @@ impl Battle {
     }
 
     pub(super) fn expect_choices(&self) -> Result<(), BattleError> {
-        Err(BattleError::OutOfTurn(match self.request() {
+        let reason = match self.request() {
             Request::Choices => return Ok(()),
             Request::Replacement { .. } => {
                 text!("the battle is waiting for a replacement", "el combate espera un relevo")
             }
             Request::Over { .. } => text!("the battle is over", "el combate ha terminado"),
-        }))
+        };
+        Err(BattleError::OutOfTurn(reason))
     }
 
     /// Plays a round from its checkpoint. Round 0 is the opening.
@@ -240,6 +241,7 @@ impl Battle {
         world.exposure = Some(self.exposure.clone());
         let entry = if round == 0 { hooks.open } else { hooks.round };
         let mut played = machine.call(rules.program(), self.mode, entry, &[], &mut state, &mut world);
+        // The next round's menu is part of this step, so that asking for options runs no rule.
         if played.is_ok() && (Board { rules, cells: &state }).outcome().is_none() {
             played = machine.call(rules.program(), self.mode, hooks.menu, &[], &mut state, &mut world);
         }

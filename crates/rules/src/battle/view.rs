@@ -106,21 +106,50 @@ impl Board<'_> {
 
     fn active_view(self, row: Cell) -> Option<ActiveView> {
         let battler = &self.rules.battle.battler;
-        let party =
-            self.member_ref(self.get(battler.member, row)).filter(|_| self.is(battler.alive, row))?.index;
-        let types: Vec<String> =
+        if !self.is(battler.alive, row) {
+            return None;
+        }
+        let party = self.member_ref(self.get(battler.member, row))?.index;
+        let types =
             self.list(battler.types, row).iter().filter_map(|&id| self.id_name(battler.types, id)).collect();
-        let stages = (1..)
-            .zip(self.rules.data().stats.keys())
-            .map(|(id, stat)| (stat.to_owned(), battler.stages.at(self.cells, row, id)));
+        let mut stages = IndexMap::new();
+        for (id, stat) in (1..).zip(self.rules.data().stats.keys()) {
+            let stage = battler.stages.at(self.cells, row, id);
+            if stage != 0 {
+                stages.insert(stat.to_owned(), stage);
+            }
+        }
         Some(ActiveView {
             party,
             disguise: self.member_ref(self.get(battler.looks_like, row)).map(|member| member.index),
             types,
             ability: self.name(battler.ability, row),
-            stages: stages.filter(|(_, stage)| *stage != 0).collect(),
+            stages,
             conditions: self.conditions(battler.table, row),
         })
+    }
+
+    fn side_view(self, side: usize) -> SideView {
+        let slots = self.slots(side);
+        SideView {
+            party: self.party(side).iter().map(|&member| self.member_view(member)).collect(),
+            active: self.battlers(side).map(|battler| self.active_view(battler)).collect(),
+            conditions: self.conditions(self.side.table, self.side_row(side)),
+            slot_conditions: slots.iter().map(|&slot| self.conditions(self.slot.table, slot)).collect(),
+        }
+    }
+
+    pub fn view(self) -> View {
+        let field = &self.rules.battle.field;
+        let row = self.field_row();
+        View {
+            sides: [self.side_view(0), self.side_view(1)],
+            weather: self.name(field.weather, row),
+            terrain: self.name(field.terrain, row),
+            conditions: self.conditions(field.table, row),
+            outcome: self.outcome(),
+            prize: self.get(field.prize, row),
+        }
     }
 }
 
@@ -128,34 +157,5 @@ impl Battle {
     /// The battle as it stands, with nothing hidden.
     pub fn view(&self) -> View {
         self.board().view()
-    }
-}
-
-impl Board<'_> {
-    pub fn view(self) -> View {
-        let board = self;
-        let field = &self.rules.battle.field;
-        let side = |side| SideView {
-            party: board.party(side).iter().map(|&member| board.member_view(member)).collect(),
-            active: board
-                .slots(side)
-                .iter()
-                .map(|&slot| board.active_view(board.get(board.slot.battler, slot)))
-                .collect(),
-            conditions: board.conditions(board.side.table, board.side_row(side)),
-            slot_conditions: board
-                .slots(side)
-                .iter()
-                .map(|&slot| board.conditions(board.slot.table, slot))
-                .collect(),
-        };
-        View {
-            sides: [0, 1].map(side),
-            weather: board.name(field.weather, board.field_row()),
-            terrain: board.name(field.terrain, board.field_row()),
-            conditions: board.conditions(field.table, board.field_row()),
-            outcome: board.outcome(),
-            prize: board.get(field.prize, board.field_row()),
-        }
     }
 }

@@ -78,7 +78,7 @@ impl Battle {
             Value::Id(Effect { ref kind, ref id }) => self.rules.display_name(kind, id, lang),
             Value::Bool(value) => value.to_string(),
             Value::Int(value) => value.to_string(),
-            Value::Num(value) => value.to_string(),
+            Value::Num(value) => value.to_string().replace('.', &lang.decimal_mark().to_string()),
             Value::Field | Value::None => "-".into(),
         }
     }

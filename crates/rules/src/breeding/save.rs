@@ -105,7 +105,7 @@ impl DayCare {
         };
         let program = rules.program();
         let layout = &rules.breeding;
-        let state = saves::restore(rules, tables).map_err(BreedingError::Save)?;
+        let state = saves::restore(rules, tables).map_err(|error| BreedingError::Save(error.text()))?;
         let mut host = Host::blank(rules, program.rows(&state, layout.who.table).len(), dice.clone());
         if host.state.len() != state.len() || program.rows(&state, layout.care.table).len() != 1 {
             return Err(damaged());

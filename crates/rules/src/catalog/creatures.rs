@@ -12,12 +12,8 @@ pub(super) fn registries(data: &Data) -> [Registry; 9] {
         optional(nature.stat_changes.iter().find(|(_, by)| by.signum() == sign).map(|(stat, _)| *stat))
     };
     let change = |nature: &Nature, stat| {
-        nature
-            .stat_changes
-            .iter()
-            .filter(|(changed, _)| *changed == stat)
-            .map(|(_, by)| Cell::from(*by))
-            .sum()
+        let of_stat = nature.stat_changes.iter().filter(|(changed, _)| *changed == stat);
+        of_stat.map(|(_, by)| Cell::from(*by)).sum()
     };
     [
         species(data),
@@ -82,8 +78,11 @@ fn forms(data: &Data, flags: &IndexSet<String>) -> Registry {
         form.evolutions.iter().map(|way| read(&way.parameter)).collect()
     };
     let mut kind = Kind::new("Form", &data.species);
-    for (name, _) in kind.kind.ids.iter_mut().zip(&kind.records).filter(|(_, form)| form.form == 0) {
-        name.push_str("_0");
+    // The PBS files call form 0 by its species' ID, but to the rules a form and a species are different things.
+    for (name, form) in kind.kind.ids.iter_mut().zip(&kind.records) {
+        if form.form == 0 {
+            name.push_str("_0");
+        }
     }
     kind.flags(|form| &form.flags)
         .column("species", |form| cell(form.base))

@@ -61,17 +61,14 @@ impl<'d, T> Kind<'d, T> {
     }
 
     pub fn column<V: Into<Cell>>(mut self, name: &str, mut value: impl FnMut(&'d T) -> V) -> Self {
-        self.kind.columns.push((
-            name.into(),
-            Column::Cells(self.records.iter().map(|record| value(record).into()).collect()),
-        ));
+        let cells = self.records.iter().map(|record| value(record).into()).collect();
+        self.kind.columns.push((name.into(), Column::Cells(cells)));
         self
     }
 
     pub fn lists(mut self, name: &str, mut list: impl FnMut(&'d T) -> Vec<Cell>) -> Self {
-        self.kind
-            .columns
-            .push((name.into(), Column::Lists(self.records.iter().map(|record| list(record)).collect())));
+        let lists = self.records.iter().map(|record| list(record)).collect();
+        self.kind.columns.push((name.into(), Column::Lists(lists)));
         self
     }
 
@@ -104,6 +101,7 @@ pub(crate) fn registries(data: &Data) -> Vec<rulepack_lang::Registry> {
 }
 
 fn types(data: &Data) -> rulepack_lang::Registry {
+    // The numbers are places in `[Kind,Relation]` of the prelude.
     let relation = |matchup| match matchup {
         Matchup::Neutral => 1,
         Matchup::Weak => 2,
@@ -122,6 +120,7 @@ fn types(data: &Data) -> rulepack_lang::Registry {
 fn items(data: &Data) -> rulepack_lang::Registry {
     let stones: IndexSet<usize> =
         data.species.values().filter_map(|form| Some(form.mega_stone?.index())).collect();
+    // A column is filled in the order of the records, so counting gives each item's index.
     let mut places = 0..;
     Kind::new("Item", &data.items)
         .flags(|item| &item.flags)
@@ -136,6 +135,7 @@ fn items(data: &Data) -> rulepack_lang::Registry {
 }
 
 fn moves(data: &Data) -> [rulepack_lang::Registry; 2] {
+    // Function codes have no file of their own. Each becomes an ID when a move first names it.
     let mut codes = IndexSet::new();
     let mut moves = Kind::new("Move", &data.moves)
         .flags(|record| &record.flags)

@@ -111,8 +111,14 @@ fn collect(rules: &Rules, scope: &TraceNode, outermost: bool, factors: &mut Vec<
         match (node.kind, node.values.as_slice()) {
             (EventKind::Enter, _) => collect(rules, node, false, factors),
             (EventKind::Set, &[old, new]) => {
-                let found = factor(rules, scope.site, node.site, old, new);
-                factors.extend(found.filter(|it| it.old.map_or(outermost, |old| old != it.new)));
+                let Some(found) = factor(rules, scope.site, node.site, old, new) else { continue };
+                let is_worth_showing = match found.old {
+                    Some(old) => old != found.new,
+                    None => outermost,
+                };
+                if is_worth_showing {
+                    factors.push(found);
+                }
             }
             _ => {}
         }

@@ -109,12 +109,13 @@ impl Trial {
     pub fn run(&self, rules: &Arc<Rules>) -> Result<Damage, BattleError> {
         let known = &rules.battle.known;
         let id = find_move(rules, &self.r#move)?;
-        let (mut battle, mut events) = Battle::start(rules.clone(), self.setup(rules), &mut { MIDDLING })?;
+        let mut dice = MIDDLING;
+        let (mut battle, mut events) = Battle::start(rules.clone(), self.setup(rules), &mut dice)?;
         let battlers = [0, 1].map(|position| battle.board().battler_at(position));
         for (side, combatant) in self.sides.iter().enumerate() {
             for used in &combatant.used {
                 let args = [battlers[side], battlers[1 - side], find_move(rules, used)?];
-                events.extend(battle.aside(rules.battle.hooks.rehearse, &args, &mut { MIDDLING })?);
+                events.extend(battle.aside(rules.battle.hooks.rehearse, &args, &mut dice)?);
             }
         }
         for (combatant, battler) in self.sides.iter().zip(battlers) {
@@ -156,7 +157,8 @@ fn set_stages(battle: &mut Battle, battler: Cell, stages: &IndexMap<String, i64>
     let Shape::Per(kind) = field.shape else { return Ok(()) };
     let most = super::opening::fire(rules, rules.battle.hooks.stage_limit, &[], &mut battle.state)?;
     for (name, &stage) in stages {
-        let stat = rules.find(Ty::Id(kind), name).map_err(|why| BattleError::invalid("stages", why))?;
+        let stat =
+            rules.lookup(Ty::Id(kind), name).map_err(|error| BattleError::unknown_name("stages", &error))?;
         if stage.saturating_abs() > most {
             let reason = text!(
                 "a stage goes from -{most} to {most}",
@@ -170,7 +172,7 @@ fn set_stages(battle: &mut Battle, battler: Cell, stages: &IndexMap<String, i64>
 }
 
 fn find_move(rules: &Rules, name: &str) -> Result<Cell, BattleError> {
-    rules.find(rules.battle.known.id.ty, name).map_err(|reason| BattleError::invalid("move", reason))
+    rules.lookup(rules.battle.known.id.ty, name).map_err(|error| BattleError::unknown_name("move", &error))
 }
 
 fn too_late() -> Text {

@@ -7,7 +7,6 @@ use indexmap::IndexMap;
 use rulepack_lang::{
     Cell, Dice, Machine, Mode, PathError, Paths, Question, Site, SiteKind, State, Stop, World,
 };
-
 use rulepack_pbs::text;
 
 use super::Blow;
@@ -71,6 +70,7 @@ impl World for Walker<'_> {
         let pause = self.rules.battle.messages.between_strikes;
         if matches!(self.rules.program().site(question.site).kind, SiteKind::Ask(asked, _) if asked == pause)
         {
+            // With no pause left behind it, there is no answer, and the rules stop here.
             self.pauses_behind = self.pauses_behind.checked_sub(1)?;
         }
         Some(0)
@@ -91,6 +91,7 @@ pub(super) fn blows(battle: &Battle, call: [Cell; 4], cap: u64) -> Result<Vec<Bl
     };
     let mut ends = IndexMap::<_, Blow>::new();
     let mut walked = 0;
+    // The rolls that lead to each state at the latest pause, and that state's chance.
     let mut frontier = vec![(Vec::new(), 1.0)];
     for pauses_behind in 0.. {
         let mut paused = IndexMap::<State, (Vec<u32>, f64)>::new();
@@ -109,7 +110,10 @@ pub(super) fn blows(battle: &Battle, call: [Cell; 4], cap: u64) -> Result<Vec<Bl
                 let chance = so_far * paths.weight().map_err(too_many)?.to_f64();
                 match ended {
                     Err(Stop::Fault(fault)) => return Err(BattleError::fault(rules, fault)),
-                    Err(Stop::Paused) => paused.entry(state.clone()).or_insert((rolls, 0.0)).1 += chance,
+                    Err(Stop::Paused) => {
+                        let (_, total) = paused.entry(state.clone()).or_insert((rolls, 0.0));
+                        *total += chance;
+                    }
                     Ok(_) => {
                         let blow = Board { rules, cells: &state }.blow(defender, rolls);
                         // Of the paths that end alike, the last has the highest rolls, and is the one to explain.

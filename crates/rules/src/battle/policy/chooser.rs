@@ -1,7 +1,5 @@
 //! Lets a policy answer a step-by-step battle.
 
-use std::sync::Arc;
-
 use rulepack_lang::{Cell, Luck, Mode, Prng};
 
 use super::{Dream, Mind, Policy, pick};
@@ -41,25 +39,21 @@ impl Chooser {
         let waiting = battle.waiting.as_deref()?;
         let board = battle.board();
         let Request::Replacement { position, options } = &waiting.request else { return None };
-        let members: Vec<Cell> =
-            options.iter().filter_map(|&index| board.party(position % 2).get(index).copied()).collect();
+        let party = board.party(position % 2);
+        let members: Vec<Cell> = options.iter().filter_map(|&index| party.get(index).copied()).collect();
+        let battler = board.battler_at(*position);
         let index = match policy {
             Policy::Random => pick(&mut self.dice, options.len()),
+            // In the opening there is no earlier round to imagine from.
             _ if battle.rounds == 0 => 0,
-            _ => mind(battle).replacement(
-                policy,
-                &waiting.checkpoint,
-                &battle.state,
-                board.battler_at(*position),
-                &members,
-            ),
+            _ => mind(battle).replacement(policy, &waiting.checkpoint, &battle.state, battler, &members),
         };
         options.get(index).copied()
     }
 }
 
 fn mind(battle: &Battle) -> Mind {
-    let rules: Arc<_> = battle.rules.clone();
+    let rules = battle.rules.clone();
     let runner = crate::rules::interpreter(&rules, Mode::Quiet, battle.state.clone(), Dream::Steady(Luck(0)));
     Mind::new(rules, Box::new(runner))
 }

@@ -9,6 +9,7 @@ use crate::battle::command::Command;
 
 /// The luck of each trial: spread evenly, so that a chance counts for about what it is.
 pub(super) const CAREFUL: &[u32] = &[166, 500, 833];
+/// One trial only, for the many choices that are made while looking ahead.
 pub(super) const HASTY: &[u32] = &[500];
 
 impl Mind {
@@ -18,22 +19,25 @@ impl Mind {
         let board = Board { rules: &rules, cells };
         let mut chosen = Commands::default();
         for (slot, battler) in board.battlers(side).enumerate() {
-            let mut best: Option<(Cell, Command)> = None;
+            let mut best_command = Command::default();
+            let mut best_worth = None;
             for command in board.fights(battler, &chosen[..slot]).flat_map(|command| board.aimed(command)) {
                 chosen[slot] = command;
-                let tried: Cell = lucks
-                    .iter()
-                    .map(|&luck| self.trial(cells, side, &chosen, &Commands::default(), luck))
-                    .sum();
-                if best.is_none_or(|(most, _)| tried > most) {
-                    best = Some((tried, command));
+                let mut worth = 0;
+                for &luck in lucks {
+                    worth += self.trial(cells, side, &chosen, &Commands::default(), luck);
+                }
+                if best_worth.is_none_or(|best| worth > best) {
+                    best_command = command;
+                    best_worth = Some(worth);
                 }
             }
-            chosen[slot] = best.unwrap_or_default().1;
+            chosen[slot] = best_command;
         }
         chosen
     }
 
+    /// What the state is worth to `side` after one round with these commands and this luck.
     pub(super) fn trial(
         &mut self,
         cells: &[Cell],

@@ -23,9 +23,10 @@ impl<'a> Board<'a> {
 
     /// Whom it may switch to.
     fn reserves_of(self, battler: Cell) -> &'a [Cell] {
-        let side =
-            if self.is(self.battler.may_switch, battler) { self.get(self.battler.side, battler) } else { 0 };
-        self.list(self.side.reserves, side)
+        if !self.is(self.battler.may_switch, battler) {
+            return &[];
+        }
+        self.list(self.side.reserves, self.get(self.battler.side, battler))
     }
 
     /// Each move that may be selected, with no target yet; or `Auto` if there is none. `allies` have chosen already.
@@ -61,10 +62,9 @@ impl<'a> Board<'a> {
     /// The command once for each target that it may name.
     pub(super) fn aimed(self, command: Command) -> impl Iterator<Item = Command> + use<'a> {
         let targets = self.list(self.known.targets, command.known);
-        targets
-            .iter()
-            .map(move |&target| Command { target, ..command })
-            .chain(targets.is_empty().then_some(command))
+        let at_each_target = targets.iter().map(move |&target| Command { target, ..command });
+        let at_nobody = targets.is_empty().then_some(command);
+        at_each_target.chain(at_nobody)
     }
 }
 
@@ -74,7 +74,8 @@ pub(crate) fn at_random(board: Board<'_>, side: usize, dice: &mut Prng) -> Comma
     let mut commands = Commands::default();
     for (slot, battler) in board.battlers(side).enumerate() {
         let allies = &commands[..slot];
-        let (mut open, mut moves) = ([0; MOST_MOVES], 0);
+        let mut open = [0; MOST_MOVES];
+        let mut moves = 0;
         for &row in board.list(layout.battler.moves, battler).iter().take(MOST_MOVES) {
             // A row that cannot be selected is overwritten by the next, which saves a branch.
             open[moves] = row;
@@ -84,6 +85,7 @@ pub(crate) fn at_random(board: Board<'_>, side: usize, dice: &mut Prng) -> Comma
         let fights = if may_fight { moves } else { 1 };
         let switches = board.reserves_of(battler);
         let taken = allies.iter().filter(|ally| switches.contains(&ally.member)).count();
+        // One roll picks among the moves and then the switches that no ally has taken.
         commands[slot] = match pick(dice, fights + switches.len() - taken) {
             index if index >= fights => {
                 board.switches(battler, allies).nth(index - fights).unwrap_or_default()

@@ -29,6 +29,7 @@ impl Dice for Dream {
 
 impl World for Dream {}
 
+/// What a policy thinks with.
 pub(crate) struct Mind {
     pub(super) rules: Arc<Rules>,
     pub(super) runner: Box<dyn Runner<World = Dream> + Send>,
@@ -95,9 +96,11 @@ impl Mind {
 
     pub(super) fn worth(&mut self, side: usize) -> Cell {
         let row = self.board().side_row(side);
-        self.runner
-            .call(self.rules.battle.hooks.appraise, &[row])
-            .map_or(WORST, |worth| worth.clamp(WORST, -WORST))
+        match self.runner.call(self.rules.battle.hooks.appraise, &[row]) {
+            // The bounds leave room to add up many results.
+            Ok(worth) => worth.clamp(WORST, -WORST),
+            Err(_) => WORST,
+        }
     }
 }
 

@@ -30,6 +30,7 @@ impl Mind {
         let position = now.position(now.get(now.battler.slot, battler));
         let side = position % 2;
         let switch = |member| Command { member, ..Command::of(rules.battle.actions.switch) };
+        // A foe that was on the bench as the round began is imagined switching in too.
         let mut foe = Commands::default();
         for (command, battler) in foe.iter_mut().zip(now.battlers(1 - side)) {
             let member = now.get(now.battler.member, battler);
@@ -43,19 +44,23 @@ impl Mind {
         }
         self.habits.clear();
         self.pausing(|mind, start| {
-            let mut best = (WORST, 0);
+            let judge = if policy == Policy::Search { Self::prospects } else { Self::exchange };
+            let mut best_index = 0;
+            let mut best_worth = WORST;
             for (index, &member) in options.iter().enumerate() {
                 let mut own = Commands::default();
                 own[position / 2] = switch(member);
                 mind.trial(start, side, &own, &foe, HASTY[0]);
-                let judge = if policy == Policy::Search { Self::prospects } else { Self::exchange };
-                let worth =
-                    mind.menu().map_or(WORST, |()| mind.pausing(|mind, cells| judge(mind, cells, side)));
-                if worth > best.0 {
-                    best = (worth, index);
+                if mind.menu().is_none() {
+                    continue;
+                }
+                let worth = mind.pausing(|mind, cells| judge(mind, cells, side));
+                if worth > best_worth {
+                    best_index = index;
+                    best_worth = worth;
                 }
             }
-            best.1
+            best_index
         })
     }
 

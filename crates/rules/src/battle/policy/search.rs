@@ -44,6 +44,7 @@ impl Mind {
         let seed = dice.next_u64();
         let mut chosen = self.greedy(cells, side, CAREFUL);
         let foe = self.greedy(cells, 1 - side, CAREFUL);
+        // The list is borrowed and given back, so that a search allocates nothing.
         let mut running = std::mem::take(&mut self.candidates);
         self.habits.clear();
         for (slot, battler) in board.battlers(side).enumerate() {
@@ -80,8 +81,11 @@ impl Mind {
     pub(super) fn prospects(&mut self, cells: &[Cell], side: usize) -> Cell {
         let own = self.greedy(cells, side, HASTY);
         let foe = self.greedy(cells, 1 - side, HASTY);
-        (0..PLAYOUTS).map(|run| self.play_out(cells, side, &own, &foe, Prng::new(run))).sum::<Cell>()
-            / PLAYOUTS as Cell
+        let mut total = 0;
+        for run in 0..PLAYOUTS {
+            total += self.play_out(cells, side, &own, &foe, Prng::new(run));
+        }
+        total / PLAYOUTS as Cell
     }
 
     /// What the state is worth at the horizon.
@@ -104,6 +108,7 @@ impl Mind {
         self.worth(side)
     }
 
+    /// What the greedy policy does in the imagined state, or did in one like it.
     fn habit(&mut self, side: usize) -> Commands {
         let board = self.board();
         let situation = self.board().situation(side);
@@ -117,6 +122,7 @@ impl Mind {
         if let Some(habit) = self.habits.iter().find(fits) {
             return habit.commands;
         }
+        // The greedy policy changes the dice, and the playout must go on with its own.
         let dream = std::mem::replace(self.runner.world_mut(), Dream::Steady(Luck(0)));
         let commands = self.pausing(|mind, cells| mind.greedy(cells, side, HASTY));
         *self.runner.world_mut() = dream;
@@ -149,4 +155,5 @@ impl Board<'_> {
     }
 }
 
+/// An odd number with well mixed bits, which spreads a hash.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
