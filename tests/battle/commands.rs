@@ -147,3 +147,24 @@ fn a_trainer_is_shown_with_the_line_of_each_member_and_key() {
         "{shown}"
     );
 }
+
+#[test]
+fn menus_go_back_refuse_and_take_an_answer_on_the_same_line() {
+    let typed = "switch\nback\nmega\nbag poke\nswitch 1\nswitch 2\n1\nback\nteam\nquit\n";
+    let play = ["battle", "play", "demo", "Sable", "--as", "Alder", "--size", "2", "--seed", "1"];
+    let (status, screen, _) = rulepack(&[&play[..], &["--bag", "POKEBALL"]].concat(), typed);
+    assert_eq!(status, 0);
+    let mut rest = screen.as_str();
+    for part in ["Who comes in?", "> back", "What will", "cannot Mega Evolve", "> switch 1\n! ", "unsaved"] {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no `{part}` in {screen}")).1;
+    }
+}
+
+#[test]
+fn a_battle_command_with_no_pack_uses_the_current_folder() {
+    for command in [&["trainers"][..], &["watch"], &["play"], &["run", "-"]] {
+        let mut rulepack = Command::new(env!("CARGO_BIN_EXE_rulepack"));
+        let done = rulepack.current_dir(KEEPSAKE).arg("battle").args(command).output().unwrap();
+        assert!(done.status.success(), "{command:?}: {}", String::from_utf8_lossy(&done.stderr));
+    }
+}
