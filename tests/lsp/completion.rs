@@ -51,7 +51,7 @@ fn rules_get_hooks_roles_fields_functions_and_ids() {
         (RULES, "[Ability,ECO]\nOn Accuracy = if loud(CH^", "CHILLIDO", "ECO"),
         (RULES, "[Ability,ECO]\nOn Accuracy = fire Mi^", "Missed", "ECO"),
         (RULES, "[Ability,ECO]\nOn Accuracy = say Mi^", "Misses", "Missed"),
-        (RULES, "[Ability,ECO]\nLike = ^", "CriticalProof", "ECO"),
+        (RULES, "[Ability,ECO]\nLike = ^", "CriticalHitImmunity", "ECO"),
         (RULES, "[Ability,ECO]\nTr^", "Traits", "Order"),
     ]);
 }

@@ -1,4 +1,4 @@
-//! `docs/effects.md` adds a type, an ability, two moves, a status and a weather to a pack in text alone, and
+//! `docs/effects.md` adds a type, an ability, three moves, a status and a weather to a pack in text alone, and
 //! reorders the end of the round.
 
 use std::collections::BTreeMap;
@@ -58,7 +58,7 @@ fn effects_added_in_text_alone_act_as_the_manual_says() {
         .collect();
     assert!(complaints.is_empty() && !pack.has_errors(), "{complaints:#?}");
     let outcomes = outcomes(&pack);
-    assert_eq!(outcomes.len(), 7);
+    assert_eq!(outcomes.len(), 9);
     assert!(outcomes.iter().all(|(_, failures)| failures.is_empty()), "{outcomes:#?}");
 }
 
@@ -80,7 +80,7 @@ fn the_new_order_alone_saves_the_poisoned_holder() {
     assert_eq!(
         failed,
         [(
-            "Scraps are eaten before poison bites".into(),
+            "Leftovers heal before poison hurts".into(),
             vec!["ally.hp == 3: this does not hold; found: 0".to_owned()]
         )]
     );

@@ -2,4 +2,6 @@
 
 mod effects;
 mod reference;
+mod rule_reference;
+mod rule_text;
 mod transcripts;

@@ -3,6 +3,7 @@
 mod built_in;
 mod coverage;
 mod no_game_ids;
+mod old_names;
 mod packs;
 #[path = "../../examples/soak/play.rs"]
 mod play;

@@ -1,0 +1,150 @@
+//! Every name that the first release's `essentials` had still works, and no new name takes one from a pack.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use rulepack::Loader;
+use rulepack::pbs::PackSource;
+
+use crate::packs::{assert_none, files, ground, root, rules_of};
+
+/// A sort, as `Alias` and `Added` call it, and a name. A step or a field has its owner and a dot in front.
+type Name = (String, String);
+
+/// The rule files of `essentials`, as the release ejected them.
+fn released_rules() -> BTreeMap<String, String> {
+    let packed =
+        fs::read(root().join("tests/released/fixtures/stored/ejected-essentials.json.zlib")).unwrap();
+    let unpacked = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
+    let mut files: BTreeMap<String, String> = serde_json::from_slice(&unpacked).unwrap();
+    files.retain(|path, _| path.starts_with("rules/"));
+    files
+}
+
+fn todays_rules() -> String {
+    let paths = files(&root().join("data/essentials/rules"));
+    paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|word| !word.is_empty())
+        .collect()
+}
+
+/// The names that rule text defines.
+fn defined(text: &str) -> BTreeSet<Name> {
+    let mut names = BTreeSet::new();
+    let mut section = Vec::new();
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with([' ', '#'])) {
+        let words = words(line);
+        let is_header = line.starts_with('[');
+        if is_header {
+            section = words.clone();
+        }
+        let (sort, name) = match (&section[..], &words[..]) {
+            (["Hook", name], _) if is_header => ("hook", name.to_string()),
+            (["Template", name, ..], _) if is_header => ("template", name.to_string()),
+            (["Condition", name, ..], _) if is_header => ("condition", name.to_string()),
+            _ if is_header => continue,
+            (_, ["Alias" | "Added", ..]) => continue,
+            (["Traits"], [name, ..]) => ("trait", name.to_string()),
+            (["Constants"], [name, ..]) => ("constant", name.to_string()),
+            (["Messages", "en"], [name, ..]) => ("message", name.to_string()),
+            (["Properties", _], [name, ..]) => ("property", name.to_string()),
+            (["Vars", table], [name, ..]) => ("field", format!("{table}.{name}")),
+            (["Hook", hook], ["Step", name, ..]) => ("step", format!("{hook}.{name}")),
+            (_, ["Get" | "Do", name, ..]) => ("function", name.to_string()),
+            _ => continue,
+        };
+        names.insert((sort.to_owned(), name));
+    }
+    names
+}
+
+/// What a name of the release is called today.
+fn renamed((sort, name): &Name, today: &str) -> Name {
+    let alias = |sort: &str, old: &str| {
+        let start = format!("\nAlias {sort} {old} = ");
+        today.split_once(&start).map(|(_, rest)| rest.lines().next().unwrap().to_owned())
+    };
+    let new = match name.split_once('.') {
+        None => alias(sort, name).unwrap_or(name.clone()),
+        Some((owner, own)) => {
+            let owner = alias("hook", owner).filter(|_| sort == "step").unwrap_or(owner.to_owned());
+            format!("{owner}.{}", alias(sort, &format!("{owner}.{own}")).unwrap_or(own.to_owned()))
+        }
+    };
+    (sort.clone(), new)
+}
+
+/// The names that `Added` keys list.
+fn added(today: &str) -> BTreeSet<Name> {
+    let mut names = BTreeSet::new();
+    for key in today.replace("\n    ", " ").lines().filter_map(|line| line.strip_prefix("Added ")) {
+        let (head, list) = key.split_once('=').unwrap();
+        let head = words(head);
+        let owner = head.get(1).map(|owner| format!("{owner}.")).unwrap_or_default();
+        names.extend(words(list).iter().map(|name| (head[0].to_owned(), format!("{owner}{name}"))));
+    }
+    names
+}
+
+fn engine_names() -> BTreeSet<Name> {
+    let sources = ground("proving").pack.sources();
+    let files = sources.files().filter(|&file| sources.path(file).starts_with("<engine>"));
+    files.flat_map(|file| defined(sources.text(file))).collect()
+}
+
+fn released_names_today(today: &str) -> BTreeSet<Name> {
+    let released = String::from_iter(released_rules().into_values());
+    defined(&released).iter().map(|name| renamed(name, today)).collect()
+}
+
+#[test]
+fn every_released_name_is_still_defined_or_is_an_alias() {
+    let today = todays_rules();
+    let still_defined = defined(&today);
+    let released = released_names_today(&today);
+    assert!(released.len() > 1500, "only {} names were read", released.len());
+    // The engine supplies some constants, from the limits.
+    let supplied = engine_names();
+    let lost = released.iter().filter(|&name| !still_defined.contains(name) && !supplied.contains(name));
+    assert_none(&Vec::from_iter(lost.map(|(sort, name)| format!("{sort} {name}"))));
+}
+
+#[test]
+fn every_name_that_the_release_lacked_is_listed_as_added() {
+    let today = todays_rules();
+    let released = released_names_today(&today);
+    let added = added(&today);
+    // The engine's own hooks and their steps belong to its contract, and not to the rule set.
+    let contract = engine_names();
+    let is_in_new_engine_hook = |name: &str| {
+        let hook = ("hook".to_owned(), name.split('.').next().unwrap().to_owned());
+        contract.contains(&hook) && !released.contains(&hook)
+    };
+    let mut unlisted = defined(&today);
+    unlisted
+        .retain(|name| !released.contains(name) && !added.contains(name) && !is_in_new_engine_hook(&name.1));
+    assert_none(&Vec::from_iter(unlisted.iter().map(|(sort, name)| format!("Added {sort} = {name}"))));
+}
+
+/// The sections of effects in a rule file, without anything that defines a name.
+fn effects_alone(text: &str) -> String {
+    let effects =
+        ["Ability,", "Item,", "Code,", "Condition,", "Status,", "Weather,", "Terrain,", "Type,", "Species,"];
+    let sections = text.split("\n[").filter(|section| effects.iter().any(|kind| section.starts_with(kind)));
+    sections.map(|section| format!("[{section}\n")).collect()
+}
+
+#[test]
+fn the_released_effects_work_on_todays_rules_under_their_old_names() {
+    let mut files =
+        BTreeMap::from_iter(released_rules().into_iter().map(|(path, text)| (path, effects_alone(&text))));
+    assert!(files.values().any(|text| text.contains("spur(self, SPEED)")));
+    files.insert("pack.txt".into(), "Format = 1\nExtends = essentials".into());
+    let loader = Loader::new().with_pack("old", PackSource::memory("old", files)).rules(["old"]);
+    let rules = rules_of(&loader.load(root().join("tests/packs/proving")).unwrap());
+    assert_none(&ground("proving").failures("", &rules));
+}
