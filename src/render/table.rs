@@ -24,8 +24,8 @@ pub enum Align {
 /// ```
 /// use rulepack::render::{Align, Table};
 ///
-/// let table = Table::new([["Name", "HP"], ["火竜", "5"]]).align(&[Align::Left, Align::Right]);
-/// assert_eq!(table.to_string(), "Name  HP\n火竜   5\n");
+/// let table = Table::new([["Name", "No"], ["火竜", "5"]]).align(&[Align::Left, Align::Right]);
+/// assert_eq!(table.to_string(), "Name  No\n火竜   5\n");
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Table {

@@ -132,7 +132,11 @@ fn the_reference_of_messages_is_current() {
     for line in listed() {
         let Some(name) = line.key_in("[Messages,en]") else { continue };
         let (signature, text) = line.sides();
-        let example = example(name, says).unwrap_or_else(|| "The engine uses it".to_owned());
+        let example = match (example(name, says), name.split_once('_')) {
+            (Some(example), _) => example,
+            (None, Some((_, id))) => format!("A message that is given `{id}` shows this text"),
+            (None, None) => "The engine uses it in its own output".to_owned(),
+        };
         tables.add(line, &[&format!("`{signature}`"), text, &example]);
     }
     keep("messages.md", "Messages", &tables.page);

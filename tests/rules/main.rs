@@ -5,6 +5,7 @@ mod coverage;
 mod no_game_ids;
 mod old_names;
 mod packs;
+mod plain;
 #[path = "../../examples/soak/play.rs"]
 mod play;
 mod random_battles;

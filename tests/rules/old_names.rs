@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use rulepack::Loader;
-use rulepack::pbs::PackSource;
+use rulepack::pbs::{Diagnostic, PackSource, Safety, Severity};
+use rulepack::{Loader, Pack};
 
-use crate::packs::{assert_none, files, ground, root, rules_of};
+use crate::packs::{assert_none, describe, files, ground, root, rules_of};
 
 /// A sort, as `Alias` and `Added` call it, and a name. A step or a field has its owner and a dot in front.
 type Name = (String, String);
@@ -138,13 +138,51 @@ fn effects_alone(text: &str) -> String {
     sections.map(|section| format!("[{section}\n")).collect()
 }
 
-#[test]
-fn the_released_effects_work_on_todays_rules_under_their_old_names() {
-    let mut files =
-        BTreeMap::from_iter(released_rules().into_iter().map(|(path, text)| (path, effects_alone(&text))));
+/// The effects of the release, as a pack on top of today's rules.
+fn released_effects() -> BTreeMap<String, String> {
+    let mut files = released_rules();
+    for text in files.values_mut() {
+        *text = effects_alone(text);
+    }
     assert!(files.values().any(|text| text.contains("spur(self, SPEED)")));
     files.insert("pack.txt".into(), "Format = 1\nExtends = essentials".into());
+    files
+}
+
+fn proving_under(files: BTreeMap<String, String>) -> Pack {
     let loader = Loader::new().with_pack("old", PackSource::memory("old", files)).rules(["old"]);
-    let rules = rules_of(&loader.load(root().join("tests/packs/proving")).unwrap());
+    loader.load(root().join("tests/packs/proving")).unwrap()
+}
+
+fn old_name_notes(pack: &Pack) -> Vec<&Diagnostic> {
+    pack.diagnostics.iter().filter(|found| found.code == "rule-old-name").collect()
+}
+
+#[test]
+fn the_released_effects_work_on_todays_rules_under_their_old_names() {
+    let rules = rules_of(&proving_under(released_effects()));
     assert_none(&ground("proving").failures("", &rules));
+}
+
+#[test]
+fn safe_fixes_bring_the_released_effects_to_the_new_names() {
+    let mut files = released_effects();
+    let before = proving_under(files.clone());
+    let mut edits = Vec::new();
+    for note in old_name_notes(&before) {
+        let fix = note.fix.as_ref().unwrap_or_else(|| panic!("{:?}", describe(before.sources(), [note])));
+        assert_eq!((note.severity, fix.safety), (Severity::Note, Safety::Safe));
+        edits.extend(&fix.edits);
+    }
+    assert!(edits.len() > 500, "only {} edits", edits.len());
+    edits.sort_by_key(|edit| edit.span);
+    edits.dedup_by_key(|edit| edit.span);
+    for edit in edits.iter().rev() {
+        let path = before.sources().path(edit.span.file);
+        let (_, text) = files.iter_mut().find(|(name, _)| path.ends_with(name.as_str())).unwrap();
+        text.replace_range(edit.span.range(), &edit.replacement);
+    }
+    let after = proving_under(files);
+    assert_none(&describe(after.sources(), old_name_notes(&after)));
+    assert_none(&ground("proving").failures("", &rules_of(&after)));
 }
