@@ -65,8 +65,11 @@ impl Query {
         Report: Serialize + JsonSchema + 'static,
     {
         let run = move |server: &Server, mut args: Args, context: &Context| {
-            let pack = server.take_pack(&mut args)?;
-            to_json(query(&pack, &args.read()?, context)?)
+            let named = NamedPack::take(&mut args)?;
+            // The request is read first, so that a misspelt field is named before anything is loaded.
+            let request = args.read()?;
+            let pack = server.find_pack(named)?;
+            to_json(query(&pack, &request, context)?)
         };
         Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
     }
@@ -83,15 +86,18 @@ impl Query {
     {
         let run = move |server: &Server, mut args: Args, context: &Context| {
             let rules = args.fields.get("rules").cloned().unwrap_or_default();
-            let pack = server.take_pack(&mut args)?;
-            let other_pack = match args.take::<Value>(other)? {
+            let named = NamedPack::take(&mut args)?;
+            let other_named = args.take::<Value>(other)?;
+            let request = args.read()?;
+            let pack = server.find_pack(named)?;
+            let other_pack = match other_named {
                 Value::Null => None,
                 handle @ Value::Number(_) => Some(server.open_pack(super::request::read(handle, other)?)?),
                 written => {
                     Some(server.load_once(written, other, super::request::read(rules, "rules")?, None)?)
                 }
             };
-            to_json(query(&pack, other_pack.as_deref(), &args.read()?, context)?)
+            to_json(query(&pack, other_pack.as_deref(), &request, context)?)
         };
         Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
     }
@@ -102,16 +108,33 @@ impl Query {
     }
 }
 
+/// The arguments that name a query's pack.
+struct NamedPack {
+    handle: Option<Handle>,
+    source: Option<Value>,
+    rules: Option<Vec<String>>,
+    mods: Option<Vec<Value>>,
+}
+
+impl NamedPack {
+    fn take(args: &mut Args) -> Result<Self> {
+        let handle = args.take("pack")?;
+        let source = args.take("source")?;
+        let mut named = Self { handle, source, rules: None, mods: None };
+        // A pack that is already loaded cannot take these, so beside a handle they stay, and are refused.
+        if named.source.is_some() {
+            named.rules = args.take("rules")?;
+            named.mods = args.take("mods")?;
+        }
+        Ok(named)
+    }
+}
+
 impl Server {
-    /// Takes the arguments that name a query's pack.
-    fn take_pack(&self, args: &mut Args) -> Result<Cow<'_, Pack>> {
-        let handle = args.take::<Option<Handle>>("pack")?;
-        let written = args.take::<Option<Value>>("source")?;
-        match (handle, written) {
+    fn find_pack(&self, named: NamedPack) -> Result<Cow<'_, Pack>> {
+        match (named.handle, named.source) {
             (Some(handle), None) => self.open_pack(handle),
-            (None, Some(written)) => {
-                self.load_once(written, "source", args.take("rules")?, args.take("mods")?)
-            }
+            (None, Some(written)) => self.load_once(written, "source", named.rules, named.mods),
             _ => Err(Error::one_of("`pack`, `source`")),
         }
     }

@@ -17,13 +17,14 @@ pub struct ShowRequest {
     /// A kind of record, in the singular or the plural: `species`, `move`, `trainers` and so on.
     pub kind: String,
     /// Its ID, in any case. A form is `ID,1` or `ID_1`, and a trainer is `TYPE,name`.
-    pub id: String,
+    // It is not called `id`, because the protocol keeps that name for the request's own number.
+    pub record: String,
 }
 
 impl ShowRequest {
     /// A request for this record.
     pub fn new(kind: impl Into<String>, id: impl Into<String>) -> Self {
-        Self { kind: kind.into(), id: id.into() }
+        Self { kind: kind.into(), record: id.into() }
     }
 }
 
@@ -70,8 +71,8 @@ pub struct WrittenAt {
 
 /// Looks up one record.
 pub fn show(pack: &Pack, request: &ShowRequest, _: &Context) -> Result<ShowReport, QueryError> {
-    let (table, record) = find_record(&pack.data, &request.kind, &request.id).map_err(|error| {
-        let argument = if matches!(error, LookupError::UnknownKind { .. }) { "kind" } else { "id" };
+    let (table, record) = find_record(&pack.data, &request.kind, &request.record).map_err(|error| {
+        let argument = if matches!(error, LookupError::UnknownKind { .. }) { "kind" } else { "record" };
         QueryError::argument(argument, error.text())
     })?;
     let written_at = |span: Span| WrittenAt {

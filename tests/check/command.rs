@@ -41,7 +41,7 @@ fn both_ways_that_explain_gives_to_hide_a_finding_work_as_printed() {
     let mut advice = out.split("\n\n").skip(2).map(|paragraph| paragraph.split_once('\n').unwrap().1);
     let comment = advice.next().unwrap();
     let settings = advice.next().unwrap();
-    let flawed = || Game::new().edit(MOVES, "Power = 40", "Sparkle = 3");
+    let flawed = || Game::new().edit(MOVES, "Power = 40", "Power = 40\nSparkle = 3");
     assert_eq!(flawed().findings().len(), 1);
     assert_eq!(flawed().edit(MOVES, "Sparkle", &format!("{comment}\nSparkle")).findings(), NONE);
     assert_eq!(flawed().with("rulepack.txt", settings).findings(), NONE);

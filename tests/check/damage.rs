@@ -10,7 +10,7 @@ use rulepack::{Loader, Pack};
 use crate::game::{Game, MOVES};
 
 /// Neighbours share many lines here, so that a lost header or member makes them look like repeats.
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("pack.txt", "Format = 1\nExtends =\n"),
     ("PBS/types.txt", "[PLAIN]\nName = Plain\nIconPosition = 1\n[BLAND]\nName = Plain\nIconPosition = 1\n"),
     (
@@ -25,7 +25,11 @@ const FILES: [(&str, &str); 7] = [
          [PYRELK]\nName = Pyrelk\nTypes = PLAIN\nHeight = 0.6\nMoves = 1,BUMP\n",
     ),
     ("PBS/pokemon_forms.txt", "[CINDLE,1]\nFormName = Ashen\nHeight = 2\n[PYRELK,1]\nHeight = 2\n"),
-    ("PBS/trainer_types.txt", "[RIVAL]\nName = Rival\nBaseMoney = 5\n[PAL]\nBaseMoney = 5\n"),
+    (
+        "PBS/trainer_types.txt",
+        "[RIVAL]\nName = Rival\nBaseMoney = 5\n[PAL]\nBaseMoney = 5\n[FOE]\nBaseMoney = 9\n",
+    ),
+    ("PBS/items.txt", "[SEED]\nPrice = 5\n#-----\n[LEAF]\nPrice = 5\n\n[ROOT]\nPrice = 5\n"),
     (
         "PBS/trainers.txt",
         "[RIVAL,Ana]\nLoseText = Oh.\nPokemon = CINDLE,5\n    Name = Spark\n    Shiny = true\n\
@@ -77,6 +81,8 @@ proptest! {
             let at = if count == 0 { *place.get(&starts) } else { place.index(lines.len()) };
             lines[at] = DAMAGES[*damage](sound_lines[at]);
         }
+        // With a header and also its name or its gap wiped out, the file is the same as one with a doubled line.
+        prop_assume!(lines.iter().filter(|line| line.is_empty()).count() < 2);
 
         let damaged = load(path, &lines.concat());
         let planned = repairs(&check(&damaged, &Options::default()), &damaged);
@@ -112,7 +118,16 @@ fn a_plain_repeat_is_still_removed_but_not_beside_a_bad_line_or_a_conflict() {
     assert_eq!(with("Power = 40\nPower = 40\n"), [Safety::Safe]);
     assert_eq!(with("Power = 40\nPower = 40\noops\n"), [Safety::NeedsReview]);
     assert_eq!(with("Power = 40\nPower = 40\nType = FIRE\n"), [Safety::NeedsReview]);
+    assert_eq!(with("Power = 40\nNmae = Jog\nPower = 40\n"), [Safety::NeedsReview]);
     assert_eq!(with("Power = 40\n#-----\nPower = 40\n"), [Safety::NeedsReview]);
+}
+
+#[test]
+fn a_record_with_no_name_loses_a_repeat_only_if_gaps_set_the_records_apart() {
+    let with = |text: &str| safety_of(&Game::new().with("PBS/pokemon_forms.txt", text), "repeated-key");
+    assert_eq!(with("[CINDLE,1]\nHeight = 2\nHeight = 2\n#-----\n[PYRELK,1]\nHeight = 3\n"), [Safety::Safe]);
+    assert_eq!(with("[CINDLE,1]\nHeight = 2\nHeight = 2\n[PYRELK,1]\nHeight = 3\n"), [Safety::NeedsReview]);
+    assert_eq!(with("[CINDLE,1]\nHeight = 2\nHeight = 2\n"), [Safety::NeedsReview]);
 }
 
 #[test]

@@ -55,7 +55,10 @@ fn explain() {
 
 #[test]
 fn show() {
-    same(&["show", "move", "nudge", "demo"], on_demo(json!({"op": "show", "kind": "move", "id": "nudge"})));
+    same(
+        &["show", "move", "nudge", "demo"],
+        on_demo(json!({"op": "show", "kind": "move", "record": "nudge"})),
+    );
 }
 
 #[test]

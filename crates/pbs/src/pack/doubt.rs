@@ -5,8 +5,10 @@
 //!
 //! - It is safe to remove a whole line only where its section shows that it holds one record.
 //! - It is safe to remove part of a line only where nothing was found wrong with its section's lines.
+//! - If a header is lost with every trace of it, the file is the same as one with a doubled line. Nothing can tell.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 
 use crate::syntax::{self, Body, Line, is_invisible};
 use crate::{Diagnostic, Edit, FileId, Safety, Sources, Span, text};
@@ -16,15 +18,13 @@ const NAME_KEY: &str = "Name";
 /// The key that starts a team member. Nothing shows that such a line was lost, since members need no other key.
 const MEMBER_KEY: &str = "Pokemon";
 const REPEATED_KEY: &str = "repeated-key";
-/// The checks whose findings show that a section's lines may not be what they seem.
-const SIGNS_OF_DAMAGE: [&str; 4] = ["bad-line", "merge-conflict", "misplaced-line", REPEATED_KEY];
+/// The checks whose findings show that a line of a section could not be understood.
+const BROKEN_LINES: [&str; 3] = ["bad-line", "merge-conflict", "misplaced-line"];
 
 pub(super) fn review_removals(diagnostics: &mut [Diagnostic], sources: &Sources) {
-    let mut damaged = BTreeSet::new();
-    for finding in diagnostics.iter().filter(|finding| SIGNS_OF_DAMAGE.contains(&finding.code)) {
-        damaged.insert(finding.span);
-        damaged.extend(finding.related.iter().map(|related| related.span));
-    }
+    let broken_lines = Marks::of(diagnostics, &BROKEN_LINES);
+    let repeats = Marks::of(diagnostics, &[REPEATED_KEY]);
+    let unknown_keys = Marks::of(diagnostics, &["unknown-key"]);
     // Most files have no such fix, and are never split again.
     let mut outlines: BTreeMap<FileId, Outline> = BTreeMap::new();
     let mut is_certain = |edit: &Edit| {
@@ -33,14 +33,19 @@ pub(super) fn review_removals(diagnostics: &mut [Diagnostic], sources: &Sources)
             return true;
         }
         let file = edit.span.file;
+        let start = edit.span.range().start;
         let outline = outlines.entry(file).or_insert_with(|| Outline::of(sources.text(file)));
+        let section = outline.section_around(start);
+        if broken_lines.any_in(file, &section) {
+            return false;
+        }
         let removes_whole_line = edit.span == sources.line_span(edit.span) && edit.replacement.is_empty();
         if removes_whole_line {
-            return outline.spare_lines.contains(&edit.span.range().start);
+            // An unknown key may be what is left of another record's header or name.
+            outline.spare_lines.contains(&start) && !unknown_keys.any_in(file, &section)
+        } else {
+            !repeats.any_in(file, &section)
         }
-        let (start, end) = outline.section_around(edit.span.range().start);
-        let section = Span::new(file, start, start)..Span::new(file, end, end);
-        damaged.range(section).next().is_none()
     };
     for finding in diagnostics {
         let Some(fix) = finding.fix.as_mut().filter(|fix| fix.safety == Safety::Safe) else { continue };
@@ -67,6 +72,25 @@ fn visible_length(text: &str) -> usize {
     text.chars().filter(|&c| !c.is_whitespace() && !is_invisible(c)).count()
 }
 
+/// Where the findings of some checks start.
+struct Marks(BTreeSet<(FileId, usize)>);
+
+impl Marks {
+    fn of(diagnostics: &[Diagnostic], checks: &[&str]) -> Self {
+        let start_of = |span: Span| (span.file, span.range().start);
+        let mut starts = BTreeSet::new();
+        for finding in diagnostics.iter().filter(|finding| checks.contains(&finding.code)) {
+            starts.insert(start_of(finding.span));
+            starts.extend(finding.related.iter().map(|related| start_of(related.span)));
+        }
+        Self(starts)
+    }
+
+    fn any_in(&self, file: FileId, offsets: &Range<usize>) -> bool {
+        self.0.range((file, offsets.start)..(file, offsets.end)).next().is_some()
+    }
+}
+
 /// The sections of one file, as its well-formed headers divide it.
 struct Outline {
     /// The offset of each header.
@@ -80,22 +104,33 @@ impl Outline {
         let lines: Vec<_> = syntax::lines(text).collect();
         let is_header = |line: &Line| matches!(line.body, Body::Header { .. });
         let headers = lines.iter().filter(|line| is_header(line)).map(|line| line.start).collect();
-        let sections = lines.chunk_by(|_, next| !is_header(next)).filter(|section| is_header(&section[0]));
+        let chunks = lines.chunk_by(|_, next| !is_header(next));
+        let sections: Vec<_> = chunks.filter(|chunk| is_header(&chunk[0])).collect();
 
-        // In a file where some record has no name, a lost header might leave no trace.
-        let is_every_record_named = sections.clone().all(|section| count_key(section, NAME_KEY) > 0);
         let mut spare_lines = BTreeSet::new();
-        if is_every_record_named {
-            spare_lines.extend(sections.filter_map(certain_repeats).flatten());
+        if would_show_a_lost_header(&sections) {
+            for section in sections {
+                spare_lines.extend(certain_repeats(section).unwrap_or_default());
+            }
         }
         Self { headers, spare_lines }
     }
 
     /// The offsets where the section that holds `at` starts and ends.
-    fn section_around(&self, at: usize) -> (usize, usize) {
+    fn section_around(&self, at: usize) -> Range<usize> {
         let (before, after) = self.headers.split_at(self.headers.partition_point(|&start| start <= at));
-        (before.last().copied().unwrap_or(0), after.first().copied().unwrap_or(usize::MAX))
+        let start = before.last().copied().unwrap_or(0);
+        let end = after.first().copied().unwrap_or(usize::MAX);
+        start..end
     }
+}
+
+/// Whether the file is written so that a lost header leaves a trace: a second name, or a gap within a section.
+fn would_show_a_lost_header(sections: &[&[Line]]) -> bool {
+    let is_every_record_named = sections.iter().all(|section| count_key(section, NAME_KEY) > 0);
+    let ends_in_a_gap = |section: &[Line]| section.last().is_some_and(|line| line.body == Body::Blank);
+    let are_records_set_apart = sections.len() > 1 && sections.windows(2).all(|pair| ends_in_a_gap(pair[0]));
+    is_every_record_named || are_records_set_apart
 }
 
 fn count_key(section: &[Line], wanted: &str) -> usize {
@@ -104,7 +139,7 @@ fn count_key(section: &[Line], wanted: &str) -> usize {
 
 /// The offsets of a section's repeated lines, or `None` if it may hold more than one record.
 fn certain_repeats(section: &[Line]) -> Option<Vec<usize>> {
-    if count_key(section, NAME_KEY) != 1 || count_key(section, MEMBER_KEY) > 0 {
+    if count_key(section, NAME_KEY) > 1 || count_key(section, MEMBER_KEY) > 0 {
         return None;
     }
     // People set records apart with blank lines or comments, so a repeat across such a gap may be another record's.
