@@ -88,7 +88,7 @@ fn no_odd_value_anywhere_in_a_request_is_an_internal_error() {
     let member = json!({"species": "REEDLET", "level": 5, "form": 0, "hp": 3, "pp": [1], "ivs": {"HP": 1}});
     let setup =
         json!({"size": 1, "sides": [{"party": [member], "slots": 1, "badges": 1}, {"trainer": "Wren"}]});
-    let parent = json!({"species": "REEDLET", "level": 5, "exp": 200, "hatch_steps": 0, "ability_index": 0});
+    let parent = json!({"species": "REEDLET", "level": 5, "exp": 150, "hatch_steps": 0, "ability_index": 0});
     let care = ok(json!({"op": "open_day_care", "pack": *DEMO, "party": [parent]}))["day_care"].take();
     let (battle, potion) = (trainers(), json!({"choices": [{"item": "POTION", "on": 0}]}));
     let requests = [
