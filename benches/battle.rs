@@ -43,15 +43,30 @@ fn native(bencher: Bencher, policy: Policy) {
 }
 
 fn play(bencher: Bencher, simulator: &Simulator, policy: Policy) {
-    let data = RULES.data();
-    let mut teams: Vec<_> = data.trainers.ids().map(|id| Team::of_trainer(data, id)).collect();
-    teams.iter_mut().flat_map(|team| &mut team.party).for_each(|member| member.level = LEVEL);
-    let pair = |two: &[Team]| Pairing::new(&RULES, &Setup::new(two[0].clone(), two[1].clone())).ok();
-    let (pairings, mut worker) = (Vec::from_iter(teams.windows(2).filter_map(pair)), simulator.worker());
-    let battles = if policy == Policy::Search { 5 } else { 200 };
-    let mut rounds = || -> u32 {
-        let all = (0..battles).zip(pairings.iter().cycle());
-        all.map(|(number, it)| worker.play(it, [policy; 2], 0, number).expect("a rule stopped").rounds).sum()
+    let pairings = pairings();
+    let battle_count = if policy == Policy::Search { 5 } else { 200 };
+    let mut worker = simulator.worker();
+    let mut play_all = || {
+        let mut rounds = 0;
+        for (number, pairing) in (0..battle_count).zip(pairings.iter().cycle()) {
+            rounds += worker.play(pairing, [policy; 2], 0, number).expect("a rule stopped").rounds;
+        }
+        rounds
     };
-    bencher.counter(ItemsCount::new(rounds())).bench_local(rounds);
+    // Every pass plays the same battles, so one pass gives the count of rounds for all.
+    let rounds: u32 = play_all();
+    bencher.counter(ItemsCount::new(rounds)).bench_local(play_all);
+}
+
+/// Each trainer against the next one.
+fn pairings() -> Vec<Pairing> {
+    let data = RULES.data();
+    let mut teams: Vec<Team> = data.trainers.ids().map(|id| Team::of_trainer(data, id)).collect();
+    for team in &mut teams {
+        for member in &mut team.party {
+            member.level = LEVEL;
+        }
+    }
+    let prepare = |two: &[Team]| Pairing::new(&RULES, &Setup::new(two[0].clone(), two[1].clone()));
+    teams.windows(2).filter_map(|two| prepare(two).ok()).collect()
 }

@@ -23,6 +23,7 @@ mod lab;
 mod lsp;
 mod new;
 mod output;
+mod progress;
 mod render;
 mod rules;
 mod serve;

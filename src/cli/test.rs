@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use rulepack::Pack;
 use rulepack::lang::Mode;
 use rulepack::pbs::{Diagnostic, Lang, text};
+use rulepack::render::narrate;
 use rulepack::scenario::{self, Scenario, Verdict};
 use serde_json::json;
 
-use super::battle::narrate;
 use super::common::{Failure, Format, Globals, Outcome, print_json, stdout, use_colour};
 use super::render::{self, safe};
 

@@ -4,6 +4,7 @@
 
 use std::ops::AddAssign;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Tally;
@@ -12,7 +13,7 @@ use super::Tally;
 const RISK: f64 = 0.05;
 
 /// How the battles that ended on both an old pack and a new one differ, for the first party.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Change {
     /// What they came to on the old pack.
@@ -28,18 +29,22 @@ pub struct Change {
 }
 
 impl Change {
+    /// The change in one battle.
     pub(super) fn of(before: Tally, after: Tally) -> Self {
+        // A battle that was stopped on either pack cannot be compared.
         if before.battles == 0 || after.battles == 0 {
             return Self::default();
         }
-        let (better, worse) = (after.score() > before.score(), after.score() < before.score());
-        Self { before, after, better: better.into(), worse: worse.into(), beyond_noise: false }
+        let better = u64::from(after.score() > before.score());
+        let worse = u64::from(after.score() < before.score());
+        Self { before, after, better, worse, beyond_noise: false }
     }
 
     /// The same for the second party.
     #[must_use]
     pub fn reversed(self) -> Self {
-        let (before, after) = (self.before.reversed(), self.after.reversed());
+        let before = self.before.reversed();
+        let after = self.after.reversed();
         Self { before, after, better: self.worse, worse: self.better, ..self }
     }
 
@@ -55,13 +60,25 @@ impl Change {
 
     /// The chance of so uneven a split between better and worse by luck alone: an exact two-sided sign test.
     pub fn p_value(&self) -> f64 {
-        let n = self.better as f64 + self.worse as f64;
-        let factorial = |n: f64| libm::lgamma(n + 1.0);
-        let chance =
-            |k: f64| libm::exp(factorial(n) - factorial(k) - factorial(n - k) - n * std::f64::consts::LN_2);
-        let tail = (0..=self.better.min(self.worse)).rev().map(|k| chance(k as f64));
-        (2.0 * tail.take_while(|&chance| chance > 0.0).sum::<f64>()).min(1.0)
+        let differing = self.better as f64 + self.worse as f64;
+        let mut one_tail = 0.0;
+        for fewer in (0..=self.better.min(self.worse)).rev() {
+            let chance = chance_of_heads(fewer as f64, differing);
+            // Each split is less likely than the last, so the rest would add nothing.
+            if chance == 0.0 {
+                break;
+            }
+            one_tail += chance;
+        }
+        f64::min(2.0 * one_tail, 1.0)
     }
+}
+
+/// The chance that a fair coin gives exactly this many heads. Logarithms keep the factorials from overflowing.
+fn chance_of_heads(heads: f64, tosses: f64) -> f64 {
+    let log_factorial = |count: f64| libm::lgamma(count + 1.0);
+    let log_orders = log_factorial(tosses) - log_factorial(heads) - log_factorial(tosses - heads);
+    libm::exp(log_orders - tosses * std::f64::consts::LN_2)
 }
 
 impl AddAssign for Change {
@@ -75,10 +92,13 @@ impl AddAssign for Change {
 
 /// Marks the changes that are beyond noise, by Holm's method.
 pub(super) fn judge<'a>(family: impl Iterator<Item = &'a mut Change>) {
-    let mut felt: Vec<_> = family.filter(|it| it.is_felt()).map(|it| (it.p_value(), it)).collect();
-    felt.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (left, (p_value, change)) in (1..=felt.len()).rev().zip(felt) {
-        if p_value * left as f64 > RISK {
+    let mut felt: Vec<&mut Change> = family.filter(|change| change.is_felt()).collect();
+    // A chance is never negative, so its bits sort as the number does.
+    felt.sort_by_cached_key(|change| change.p_value().to_bits());
+    let count = felt.len();
+    // The clearest change must pass a test `count` times as strict, the next `count - 1` times, and so on.
+    for (rank, change) in felt.into_iter().enumerate() {
+        if change.p_value() * (count - rank) as f64 > RISK {
             break;
         }
         change.beyond_noise = true;

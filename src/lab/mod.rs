@@ -10,10 +10,12 @@ mod shard;
 pub mod showdown;
 mod tally;
 mod tournament;
+pub(crate) mod trend;
 
 pub use change::Change;
 pub use rating::Rating;
 pub use run::{Lab, Plan, Run, Stopped};
 pub use shard::Shard;
 pub use tally::Tally;
+pub(crate) use tournament::RoundRobin;
 pub use tournament::{Edition, Match, Standing, Tournament};

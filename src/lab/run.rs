@@ -2,29 +2,32 @@
 //!
 //! - Each thread keeps one worker, and takes the next few numbers whenever it is free.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rulepack_pbs::Text;
 use rulepack_rules::Rules;
-use rulepack_rules::battle::{BattleError, Pairing, Policy, Record, Simulator};
+use rulepack_rules::battle::{BattleError, Pairing, Policy, Record, Simulator, Worker};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
 
 /// How many battles between random policies take the interpreter about as long as compiling does.
 const WORTH_COMPILING: u64 = 300;
+/// How many battles between random policies a thread takes at a time. Slower policies take fewer.
+const BATCH_EFFORT: u64 = 32;
 
 /// How the battles of a run are played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Plan {
     /// With a battle's number, it decides every roll and every choice.
     pub seed: u64,
     /// The policy of each side.
     pub policies: [Policy; 2],
-    /// Whether each pairing is played twice running, the policies changing teams. Wins then count by policy.
+    /// Whether each pairing is played twice in a row, and the policies change teams. Wins then count by policy.
     pub mirror: bool,
 }
 
@@ -36,9 +39,18 @@ impl Plan {
 
     /// Which of `count` pairings battle `number` uses, and the policy of each side in it.
     pub fn battle(&self, number: u64, count: usize) -> (usize, [Policy; 2]) {
-        let ([first, second], turn) = (self.policies, if self.mirror { number / 2 } else { number });
-        let policies = if self.swaps(number) { [second, first] } else { [first, second] };
-        ((turn % count.max(1) as u64) as usize, policies)
+        let turn = if self.mirror { number / 2 } else { number };
+        let pairing = (turn % count.max(1) as u64) as usize;
+        let mut policies = self.policies;
+        if self.swaps(number) {
+            policies.reverse();
+        }
+        (pairing, policies)
+    }
+
+    /// How many battles a thread plays between two reports of progress.
+    pub(super) fn batch_size(&self) -> u64 {
+        (BATCH_EFFORT / self.effort()).max(1)
     }
 
     fn swaps(&self, number: u64) -> bool {
@@ -57,7 +69,7 @@ impl Plan {
 }
 
 /// The battles that a faulty rule stopped. They count for nobody.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stopped {
     /// How many there were.
@@ -68,8 +80,18 @@ pub struct Stopped {
     pub reason: Text,
 }
 
+impl Stopped {
+    fn merge(&mut self, other: Self) {
+        self.count = self.count.saturating_add(other.count);
+        if other.battle < self.battle {
+            self.battle = other.battle;
+            self.reason = other.reason;
+        }
+    }
+}
+
 /// What a range of battles came to.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Run {
     /// Those that ended.
@@ -86,13 +108,17 @@ impl Run {
     /// Takes in other battles of the same plan. The order of merging makes no difference.
     pub fn merge(&mut self, other: Self) {
         self.tally += other.tally;
-        for (lowest, other) in self.examples.iter_mut().zip(other.examples) {
-            *lowest = lowest.iter().copied().chain(other).min();
+        for (lowest, example) in self.examples.iter_mut().zip(other.examples) {
+            if let Some(number) = example {
+                *lowest = Some(lowest.unwrap_or(number).min(number));
+            }
         }
-        self.stopped = self.stopped.take().into_iter().chain(other.stopped).reduce(|a, b| Stopped {
-            count: a.count.saturating_add(b.count),
-            ..std::cmp::min_by_key(a, b, |stopped| stopped.battle)
-        });
+        if let Some(theirs) = other.stopped {
+            match &mut self.stopped {
+                Some(ours) => ours.merge(theirs),
+                None => self.stopped = Some(theirs),
+            }
+        }
     }
 
     /// The run of one battle, in which the second party had the first side if it is `reversed`.
@@ -100,7 +126,8 @@ impl Run {
         match played.map(Tally::of) {
             Ok(tally) => {
                 let tally = if reversed { tally.reversed() } else { tally };
-                let examples = [tally.wins[0], tally.wins[1], tally.draws].map(|n| (n > 0).then_some(number));
+                let counts = [tally.wins[0], tally.wins[1], tally.draws];
+                let examples = counts.map(|count| (count > 0).then_some(number));
                 Self { tally, examples, stopped: None }
             }
             Err(error) => {
@@ -127,7 +154,8 @@ impl Lab {
     /// A lab with the back end that gets through this many battles soonest.
     pub fn suited_to(rules: Arc<Rules>, plan: &Plan, battles: u64, threads: usize) -> Self {
         let is_long = battles.saturating_mul(plan.effort()) >= WORTH_COMPILING;
-        Self::new(if is_long { Simulator::compiled(rules) } else { Simulator::interpreted(rules) }, threads)
+        let simulator = if is_long { Simulator::compiled(rules) } else { Simulator::interpreted(rules) };
+        Self::new(simulator, threads)
     }
 
     /// Whether it runs machine code.
@@ -145,50 +173,64 @@ impl Lab {
         numbers: Range<u64>,
         progress: impl Fn(u64) + Sync,
     ) -> Run {
-        let batch = (32 / plan.effort()).max(1);
+        self.run_until_stopped(pairings, plan, numbers, |battles| {
+            progress(battles);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// As [`run`](Self::run), but `progress` can stop the thread that calls it. Some battles are then not played.
+    pub(crate) fn run_until_stopped(
+        &self,
+        pairings: &[Pairing],
+        plan: &Plan,
+        numbers: Range<u64>,
+        progress: impl Fn(u64) -> ControlFlow<()> + Sync,
+    ) -> Run {
+        let batch_size = plan.batch_size();
         let count = if pairings.is_empty() { 0 } else { numbers.end.saturating_sub(numbers.start) };
-        let parts = self.spread(
-            count.div_ceil(batch),
-            || self.simulator.worker(),
-            |run: &mut Run, worker, job| {
-                let start = numbers.start + job * batch;
-                let end = start.saturating_add(batch).min(numbers.end);
-                for number in start..end {
-                    let (pairing, policies) = plan.battle(number, pairings.len());
-                    let played = worker.play(&pairings[pairing], policies, plan.seed, number);
-                    run.merge(Run::of(number, played, plan.swaps(number)));
-                }
-                progress(end - start);
-            },
-        );
+        let play_batch = |run: &mut Run, worker: &mut Worker, batch: u64| {
+            let start = numbers.start + batch * batch_size;
+            let end = start.saturating_add(batch_size).min(numbers.end);
+            for number in start..end {
+                let (pairing, policies) = plan.battle(number, pairings.len());
+                let played = worker.play(&pairings[pairing], policies, plan.seed, number);
+                run.merge(Run::of(number, played, plan.swaps(number)));
+            }
+            progress(end - start)
+        };
         let mut whole = Run::default();
-        parts.into_iter().for_each(|part| whole.merge(part));
+        for part in self.spread(count.div_ceil(batch_size), || self.simulator.worker(), play_batch) {
+            whole.merge(part);
+        }
         whole
     }
 
-    /// Does each of the jobs once, and gives what each thread gathered.
+    /// Does each of the jobs once, and gives what each thread gathered. A thread ends early if `work` breaks.
     pub(super) fn spread<T: Default + Send, W>(
         &self,
-        jobs: u64,
-        worker: impl Fn() -> W + Sync,
-        work: impl Fn(&mut T, &mut W, u64) + Sync,
+        job_count: u64,
+        new_worker: impl Fn() -> W + Sync,
+        work: impl Fn(&mut T, &mut W, u64) -> ControlFlow<()> + Sync,
     ) -> Vec<T> {
-        let next = AtomicU64::new(0);
-        let shift = || {
-            let (mut gathered, mut worker) = (T::default(), worker());
+        let next_job = AtomicU64::new(0);
+        let take_jobs = || {
+            let mut gathered = T::default();
+            let mut worker = new_worker();
             loop {
-                match next.fetch_add(1, Ordering::Relaxed) {
-                    job if job < jobs => work(&mut gathered, &mut worker, job),
-                    _ => return gathered,
+                let job = next_job.fetch_add(1, Ordering::Relaxed);
+                if job >= job_count || work(&mut gathered, &mut worker, job).is_break() {
+                    return gathered;
                 }
             }
         };
+        // If the system gives no threads, the caller's own does all the work.
         if self.threads != 1 {
             #[cfg(feature = "parallel")]
             if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() {
-                return pool.broadcast(|_| shift());
+                return pool.broadcast(|_| take_jobs());
             }
         }
-        vec![shift()]
+        vec![take_jobs()]
     }
 }

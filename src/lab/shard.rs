@@ -20,6 +20,11 @@ impl Shard {
         (1..=count).contains(&index).then_some(Self { index, count })
     }
 
+    fn read(written: &str) -> Option<Self> {
+        let (index, count) = written.split_once('/')?;
+        Self::new(index.parse().ok()?, count.parse().ok()?)
+    }
+
     /// Which part it is, from 1.
     pub fn index(self) -> u32 {
         self.index
@@ -32,17 +37,18 @@ impl Shard {
 
     /// Its battles' numbers, in a run of this many.
     pub fn numbers(self, battles: u64) -> Range<u64> {
+        // The product can be too large for 64 bits.
         let edge = |part: u32| (u128::from(battles) * u128::from(part) / u128::from(self.count)) as u64;
         edge(self.index - 1)..edge(self.index)
     }
 }
 
 impl FromStr for Shard {
+    // The first release gave `Text` here, and a trait cannot have a second, typed form.
     type Err = Text;
 
-    fn from_str(written: &str) -> Result<Self, Text> {
-        let read = |(index, count): (&str, &str)| Self::new(index.parse().ok()?, count.parse().ok()?);
-        written.split_once('/').and_then(read).ok_or_else(|| {
+    fn from_str(written: &str) -> Result<Self, Self::Err> {
+        Self::read(written).ok_or_else(|| {
             text!(
                 "write a shard as `i/n`, with i from 1 to n, as in `2/4`",
                 "escribe el fragmento como `i/n`, con i de 1 a n, como en `2/4`"
@@ -54,7 +60,7 @@ impl FromStr for Shard {
 impl TryFrom<String> for Shard {
     type Error = Text;
 
-    fn try_from(written: String) -> Result<Self, Text> {
+    fn try_from(written: String) -> Result<Self, Self::Error> {
         written.parse()
     }
 }

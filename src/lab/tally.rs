@@ -3,13 +3,14 @@
 use std::ops::AddAssign;
 
 use rulepack_rules::battle::{Outcome, Record};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// The normal deviate of a 95% interval.
+/// How many standard errors a 95% interval reaches to each side.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// What some battles between two parties came to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Tally {
     /// The battles that reached an end.
@@ -47,19 +48,26 @@ impl Tally {
 
     /// Wilson's 95% confidence interval for [`win_rate`](Self::win_rate).
     pub fn interval(&self, party: usize) -> [f64; 2] {
-        let (n, rate) = (self.battles as f64, self.win_rate(party));
-        let (centre, reach) = (n * rate + Z * Z / 2.0, Z * (n * rate * (1.0 - rate) + Z * Z / 4.0).sqrt());
-        let [low, high] = [centre - reach, centre + reach].map(|end| end / (n + Z * Z));
+        let battles = self.battles as f64;
+        let rate = self.win_rate(party);
+        // Wilson's method counts Z * Z more battles, half of them won.
+        let padded_battles = battles + Z * Z;
+        let padded_wins = battles * rate + Z * Z / 2.0;
+        let reach = Z * (battles * rate * (1.0 - rate) + Z * Z / 4.0).sqrt();
+        let low = (padded_wins - reach) / padded_battles;
+        let high = (padded_wins + reach) / padded_battles;
+        // Rounding must not push an end past the rate, or past 0 or 1.
         [low.clamp(0.0, rate), high.clamp(rate, 1.0)]
     }
 }
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
-        // A tally may have been read from a file.
-        let [a, b] = &mut self.wins;
-        let sums = [&mut self.battles, &mut self.rounds, a, b, &mut self.draws];
-        let more = [other.battles, other.rounds, other.wins[0], other.wins[1], other.draws];
-        sums.into_iter().zip(more).for_each(|(sum, more)| *sum = sum.saturating_add(more));
+        // A tally may come from a file, so its counts can be of any size.
+        self.battles = self.battles.saturating_add(other.battles);
+        self.rounds = self.rounds.saturating_add(other.rounds);
+        self.wins[0] = self.wins[0].saturating_add(other.wins[0]);
+        self.wins[1] = self.wins[1].saturating_add(other.wins[1]);
+        self.draws = self.draws.saturating_add(other.draws);
     }
 }

@@ -3,10 +3,12 @@
 //! - A match depends on the seed and the two teams' IDs, never on who else takes part or in what order.
 //! - The two teams change sides after each battle.
 
+use std::ops::ControlFlow;
+
 use rulepack_lang::Prng;
 use rulepack_rules::battle::{BattleError, Pairing, Policy, Setup, Team, Worker};
 
-use super::{Change, Lab, Rating, Run, Tally, change, rating};
+use super::{Change, Lab, Plan, Rating, Run, Tally, change, rating};
 
 /// The teams of one pack by ID, and the lab that has its rules.
 #[derive(Clone, Copy)]
@@ -19,6 +21,14 @@ impl<'a> Edition<'a> {
     /// The IDs must all differ.
     pub fn new(lab: &'a Lab, teams: &'a [(&'a str, &'a Team)]) -> Self {
         Self { lab, teams }
+    }
+
+    fn id(&self, index: usize) -> &'a str {
+        self.teams[index].0
+    }
+
+    fn team(&self, id: &str) -> Option<&'a Team> {
+        self.teams.iter().find(|(known, _)| *known == id).map(|&(_, team)| team)
     }
 }
 
@@ -58,20 +68,6 @@ pub struct Tournament {
     pub matches: Vec<Match>,
 }
 
-/// Two teams on one pack, built for each way round.
-struct Court<'w> {
-    pairings: [Result<Pairing, BattleError>; 2],
-    worker: &'w mut Worker,
-}
-
-impl Court<'_> {
-    fn play(&mut self, policy: Policy, seed: u64, number: u64) -> Run {
-        let reversed = number % 2 == 1;
-        let pairing = self.pairings[usize::from(reversed)].as_ref().map_err(Clone::clone);
-        Run::of(number, pairing.and_then(|it| self.worker.play(it, [policy; 2], seed, number)), reversed)
-    }
-}
-
 impl Tournament {
     /// Plays `battles` battles between each two teams of `now`, and again on `before` where it has both IDs.
     ///
@@ -83,63 +79,163 @@ impl Tournament {
         setup: impl Fn([&Team; 2]) -> Setup + Sync,
         progress: impl Fn() + Sync,
     ) -> Self {
-        let count = now.teams.len();
-        let mut pairs: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
-        pairs.iter_mut().for_each(|pair| pair.sort_by_key(|&team| now.teams[team].0));
-        let old = |&(id, _): &(&str, &Team)| Some(before?.teams.iter().find(|team| team.0 == id)?.1);
-        let old: Vec<_> = now.teams.iter().map(old).collect();
-        let build = |lab: &Lab, [a, b]: [&Team; 2]| {
-            [[a, b], [b, a]].map(|teams| Pairing::new(lab.simulator.rules(), &setup(teams)))
+        let round_robin = RoundRobin {
+            now,
+            before,
+            plan: Plan::new(seed, [policy; 2]),
+            battles,
+            setup: &setup,
+            after_battles: &|_| ControlFlow::Continue(()),
+            after_match: &progress,
         };
-        let workers = || (now.lab.simulator.worker(), before.map(|it| (it.lab, it.lab.simulator.worker())));
-        let parts =
-            now.lab.spread(pairs.len() as u64, workers, |played: &mut Vec<_>, (worker, earlier), job| {
-                let teams = pairs[job as usize];
-                let seed = seed_of(seed, teams.map(|team| now.teams[team].0));
-                let mut court =
-                    Court { pairings: build(now.lab, teams.map(|team| now.teams[team].1)), worker };
-                let mut old_court = (earlier.as_mut().zip(old[teams[0]].zip(old[teams[1]])))
-                    .map(|((lab, worker), (a, b))| Court { pairings: build(lab, [a, b]), worker });
-                let (mut run, mut change) = (Run::default(), Change::default());
-                for number in 0..battles {
-                    let battle = court.play(policy, seed, number);
-                    if let Some(court) = &mut old_court {
-                        change += Change::of(court.play(policy, seed, number).tally, battle.tally);
-                    }
-                    run.merge(battle);
-                }
-                played.push((job, Match { teams, seed, run, change: old_court.map(|_| change) }));
-                progress();
-            });
-        let mut played: Vec<_> = parts.into_iter().flatten().collect();
-        played.sort_by_key(|(job, _)| *job);
-        Self::of(count, battles, played.into_iter().map(|(_, played)| played).collect())
+        Self::of(now.teams.len(), battles, round_robin.play())
     }
 
-    fn of(count: usize, battles: u64, mut matches: Vec<Match>) -> Self {
-        let (mut records, mut changes) = (vec![Vec::new(); count], vec![None; count]);
-        for Match { teams: [a, b], run, change, .. } in &matches {
-            records[*a].push((*b, run.tally));
-            records[*b].push((*a, run.tally.reversed()));
-            if let Some(change) = change {
-                *changes[*a].get_or_insert_default() += *change;
-                *changes[*b].get_or_insert_default() += change.reversed();
+    /// Rates the teams, and judges the changes.
+    pub(crate) fn of(team_count: usize, battles: u64, mut matches: Vec<Match>) -> Self {
+        let mut records = vec![Vec::new(); team_count];
+        let mut changes: Vec<Option<Change>> = vec![None; team_count];
+        for played in &matches {
+            let [first, second] = played.teams;
+            records[first].push((second, played.run.tally));
+            records[second].push((first, played.run.tally.reversed()));
+            if let Some(change) = played.change {
+                *changes[first].get_or_insert_default() += change;
+                *changes[second].get_or_insert_default() += change.reversed();
             }
         }
         change::judge(changes.iter_mut().flatten());
         change::judge(matches.iter_mut().filter_map(|played| played.change.as_mut()));
-        let standings = rating::fit(&records, battles).into_iter().zip(&records).zip(changes);
-        let standings = standings.map(|((rating, record), change)| {
+
+        let mut standings = Vec::new();
+        for (team, rating) in rating::fit(&records, battles).into_iter().enumerate() {
             let mut tally = Tally::default();
-            record.iter().for_each(|(_, part)| tally += *part);
-            Standing { rating, tally, change }
-        });
-        Self { standings: standings.collect(), matches }
+            for &(_, against_one_foe) in &records[team] {
+                tally += against_one_foe;
+            }
+            standings.push(Standing { rating, tally, change: changes[team] });
+        }
+        Self { standings, matches }
+    }
+}
+
+/// The matches to play.
+pub(crate) struct RoundRobin<'a> {
+    pub now: Edition<'a>,
+    pub before: Option<Edition<'a>>,
+    pub plan: Plan,
+    /// How many battles each match has.
+    pub battles: u64,
+    /// Sets the terms on which two teams meet.
+    pub setup: &'a (dyn Fn([&Team; 2]) -> Setup + Sync),
+    /// Is told of each few battles that a thread has played. It can stop that thread.
+    pub after_battles: &'a (dyn Fn(u64) -> ControlFlow<()> + Sync),
+    pub after_match: &'a (dyn Fn() + Sync),
+}
+
+/// What one thread plays with.
+struct Workers {
+    now: Worker,
+    before: Option<Worker>,
+}
+
+impl RoundRobin<'_> {
+    /// The matches, in the order of their teams. If it is stopped, some are missing.
+    pub fn play(&self) -> Vec<Match> {
+        let pairs = self.pairs();
+        let new_workers = || Workers {
+            now: self.now.lab.simulator.worker(),
+            before: self.before.map(|edition| edition.lab.simulator.worker()),
+        };
+        let play_job = |played: &mut Vec<(u64, Match)>, workers: &mut Workers, job: u64| {
+            played.push((job, self.play_match(pairs[job as usize], workers)?));
+            (self.after_match)();
+            ControlFlow::Continue(())
+        };
+        let mut played = self.now.lab.spread(pairs.len() as u64, new_workers, play_job).concat();
+        played.sort_by_key(|&(job, _)| job);
+        played.into_iter().map(|(_, one)| one).collect()
+    }
+
+    /// Each two teams, in the order of their IDs, so that the order of the field cannot change a match.
+    fn pairs(&self) -> Vec<[usize; 2]> {
+        let count = self.now.teams.len();
+        let mut pairs = Vec::new();
+        for first in 0..count {
+            for second in first + 1..count {
+                let mut pair = [first, second];
+                pair.sort_by_key(|&team| self.now.id(team));
+                pairs.push(pair);
+            }
+        }
+        pairs
+    }
+
+    fn play_match(&self, teams: [usize; 2], workers: &mut Workers) -> ControlFlow<(), Match> {
+        let ids = teams.map(|team| self.now.id(team));
+        let plan = Plan::new(match_seed(self.plan.seed, ids), self.plan.policies);
+        let new_teams = teams.map(|team| self.now.teams[team].1);
+        let mut new_court = self.court(self.now.lab, new_teams, &mut workers.now);
+        let mut old_court = workers.before.as_mut().and_then(|worker| self.old_court(ids, worker));
+
+        let mut run = Run::default();
+        let mut change = Change::default();
+        let mut start = 0;
+        while start < self.battles {
+            let end = start.saturating_add(plan.batch_size()).min(self.battles);
+            for number in start..end {
+                let battle = new_court.play(&plan, number);
+                if let Some(old_court) = &mut old_court {
+                    change += Change::of(old_court.play(&plan, number).tally, battle.tally);
+                }
+                run.merge(battle);
+            }
+            (self.after_battles)(end - start)?;
+            start = end;
+        }
+        ControlFlow::Continue(Match { teams, seed: plan.seed, run, change: old_court.map(|_| change) })
+    }
+
+    /// The two teams on the old pack, if it has both.
+    fn old_court<'w>(&self, ids: [&str; 2], worker: &'w mut Worker) -> Option<Court<'w>> {
+        let before = self.before?;
+        let teams = [before.team(ids[0])?, before.team(ids[1])?];
+        Some(self.court(before.lab, teams, worker))
+    }
+
+    fn court<'w>(&self, lab: &Lab, [first, second]: [&Team; 2], worker: &'w mut Worker) -> Court<'w> {
+        let prepare = |teams| Pairing::new(lab.simulator.rules(), &(self.setup)(teams));
+        Court { in_order: prepare([first, second]), reversed: prepare([second, first]), worker }
+    }
+}
+
+/// Two teams on one pack, built for each way round.
+struct Court<'w> {
+    in_order: Result<Pairing, BattleError>,
+    reversed: Result<Pairing, BattleError>,
+    worker: &'w mut Worker,
+}
+
+impl Court<'_> {
+    fn play(&mut self, plan: &Plan, number: u64) -> Run {
+        let is_reversed = number % 2 == 1;
+        let prepared = if is_reversed { &self.reversed } else { &self.in_order };
+        let played = match prepared {
+            Ok(battle) => self.worker.play(battle, plan.policies, plan.seed, number),
+            Err(error) => Err(error.clone()),
+        };
+        Run::of(number, played, is_reversed)
     }
 }
 
 /// A match's seed. It has 32 bits, so that spreadsheets and JavaScript keep it whole.
-fn seed_of(seed: u64, ids: [&str; 2]) -> u64 {
-    let bytes = ids.into_iter().flat_map(|id| id.bytes().chain([0]));
-    bytes.fold(seed, |seed, byte| Prng::stream_seed(seed, byte.into())) >> 32
+fn match_seed(tournament_seed: u64, ids: [&str; 2]) -> u64 {
+    let mut seed = tournament_seed;
+    for id in ids {
+        // The 0 marks where an ID ends, so that `ab` and `c` differ from `a` and `bc`.
+        for byte in id.bytes().chain([0]) {
+            seed = Prng::stream_seed(seed, byte.into());
+        }
+    }
+    seed >> 32
 }

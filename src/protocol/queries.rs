@@ -22,7 +22,10 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         Query::on_pack("battle_play", query::battle_play),
         Query::on_pack("battle_run", query::battle_run),
         // The lab
-
+        Query::on_pack("damage", query::damage),
+        Query::on_pack("sim", query::sim),
+        Query::alone("sim_merge", query::sim_merge),
+        Query::on_two_packs("tournament", "against", query::tournament),
         // Breeding and troops
 
         // A pack's own rules

@@ -32,6 +32,8 @@ pub use battle::*;
 pub use teams::*;
 
 // The lab
+mod lab;
+pub use lab::*;
 
 // Breeding and troops
 

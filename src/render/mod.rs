@@ -36,6 +36,8 @@ pub use battle::*;
 pub use play::PlayScreen;
 
 // The lab
+mod lab;
+pub use lab::*;
 
 // Breeding and troops
 

@@ -127,7 +127,7 @@ fn a_typed_hidden_power_strikes_with_that_type() {
 #[test]
 fn a_type_that_cannot_be_had_is_refused() {
     for (lines, line, reason) in [
-        ("- Hidden Power [Normal]", 2, "cannot get the type Normal"),
+        ("- Hidden Power [Normal]", 2, "cannot get the type Plain"),
         ("- Nudge [Fire]", 2, "write `Nudge` with no type"),
         ("Hidden Power: Ice\n- Hidden Power Fire", 3, "line 2 gives"),
     ] {

@@ -92,3 +92,42 @@ fn a_shard_of_the_first_release_merges_with_a_new_one() {
     assert_eq!(merged["exact"], false);
     assert_eq!(merged["gaps"][0]["id"], "SINCEWRITTEN");
 }
+
+#[test]
+fn shards_merge_after_the_pack_is_edited() {
+    let desk = Desk::new();
+    let shard = |index: u32| {
+        let line = format!("sim game Sable Alder --battles 4 --shard {index}/2 --format json");
+        desk.write(&format!("{index}.json"), &desk.run(&line).out);
+    };
+    let describe =
+        |words: &str| desk.write("game/PBS/abilities.txt", &format!("[GUTS]\nDescription = {words}\n"));
+    desk.write("game/pack.txt", "Format = 1\nName = Game\nExtends = demo\n");
+    describe("Its atack rises.");
+    shard(1);
+    shard(2);
+    let whole = desk.json("sim game Sable Alder --battles 4");
+
+    describe("Its attack rises.");
+    assert_eq!(desk.json("sim --merge 1.json 2.json"), whole);
+
+    // A shard holds only a hash of its pack, so the user must say that an edit between two shards is harmless.
+    shard(2);
+    desk.refuses("sim --merge 1.json 2.json", "add `--allow-edits`");
+    assert_eq!(desk.json("sim --merge 1.json 2.json --allow-edits"), whole);
+}
+
+#[test]
+fn spanish_results_have_decimal_commas() {
+    let desk = Desk::new();
+    let point_between_digits =
+        |three: &[u8]| three[0].is_ascii_digit() && three[1] == b'.' && three[2].is_ascii_digit();
+    for line in [
+        "sim PACK Sable Alder --battles 3",
+        "tournament PACK Sable Alder --battles 3 --policy random",
+        "damage PACK Piplover Nudge Mudgrub --explain",
+    ] {
+        let told = desk.run(&format!("{line} --lang es")).out;
+        assert!(told.contains('%') && !told.as_bytes().windows(3).any(point_between_digits), "{told}");
+    }
+}

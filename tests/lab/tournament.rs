@@ -1,5 +1,6 @@
 //! `rulepack tournament`.
 
+use rulepack::query::{self, Cancel, Context, QueryError};
 use serde_json::{Value, json};
 
 use crate::{Desk, PACK};
@@ -104,4 +105,15 @@ fn spanish_output_offers_csv_for_spanish_excel() {
     let sheet = desk.read("t.csv");
     assert!(sheet.starts_with("\u{FEFF}rank;id;name;"), "{sheet}");
     assert!(sheet.contains(";Mk 1.5;100,0;") && sheet.contains(";2;2;0;0;1,0000\r\n"), "{sheet}");
+}
+
+#[test]
+fn a_tournament_stops_in_the_middle_of_a_match_when_it_is_cancelled() {
+    let pack = rulepack::Pack::load(PACK).unwrap();
+    let request = serde_json::from_value(json!({"teams": ["Sable", "Alder"], "battles": u32::MAX})).unwrap();
+    let cancel = Cancel::default();
+    let switch = cancel.clone();
+    let context = Context::default().with_cancel(cancel).with_progress(move |_| switch.cancel());
+    let result = query::tournament(&pack, None, &request, &context);
+    assert!(matches!(result, Err(QueryError::Cancelled)), "{result:?}");
 }

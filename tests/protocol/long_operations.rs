@@ -26,7 +26,9 @@ fn a_long_operation_reports_progress_and_stops_when_it_is_cancelled() {
     assert_eq!(response["ok"]["battles"], 20);
 
     // This one would take days.
-    send(json!({"id": "long", "op": "sim", "source": "demo", "battles": 4_000_000_000_u64, "progress": true}));
+    send(
+        json!({"id": "long", "op": "sim", "source": "demo", "battles": 4_000_000_000_u64, "progress": true}),
+    );
     assert_eq!(lines.next().unwrap()["progress"]["done"], 0);
     send(json!({"id": 3, "op": "cancel", "request": "long"}));
     let response = lines.next().unwrap();

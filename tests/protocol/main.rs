@@ -7,6 +7,8 @@ mod command_line;
 mod crossing;
 mod day_care;
 mod library;
+#[cfg(feature = "cli")]
+mod long_operations;
 mod mistakes;
 mod packs;
 #[cfg(feature = "cli")]

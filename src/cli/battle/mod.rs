@@ -1,6 +1,5 @@
 //! `rulepack battle`: plays battles.
 
-pub mod narrate;
 mod play;
 mod run;
 mod trainers;

@@ -1,23 +1,23 @@
 //! `rulepack sim`: plays many battles, and gives the win rates.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use rulepack::lab::{Lab, Plan, Shard};
+use rulepack::lab::Shard;
+use rulepack::query::{self, ShardFile, SimMergeRequest, SimReport, SimRequest};
+use rulepack::render;
 use rulepack::rules::battle::Policy;
 
-use super::Machine;
-use super::progress::Progress;
-use super::summary::{Subject, Summary};
+use super::{Machine, context_with_bar, show_problems};
 use crate::cli::common::{Globals, Outcome};
-use crate::cli::teams::{self, LineupArgs, policies};
-use rulepack::query::Lineup;
+use crate::cli::input::read_text;
+use crate::cli::teams::{LineupArgs, policies};
 
 #[derive(clap::Args)]
 #[group(id = "sim")]
 pub struct Args {
     /// A pack's folder, a game's folder or its PBS folder
-    #[arg(required_unless_present = "merge")]
-    pack: Option<PathBuf>,
+    #[arg(default_value = ".")]
+    pack: PathBuf,
     #[command(flatten)]
     lineup: LineupArgs,
     /// How many battles to play
@@ -29,35 +29,50 @@ pub struct Args {
     #[command(flatten)]
     machine: Machine,
     /// Play only part I of N of the battles, counting from 1
-    #[arg(long, value_name = "I/N", value_parser = |it: &str| it.parse::<Shard>().map_err(|why| why.en))]
+    #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
     /// Play nothing: add up the JSON results of all the shards of a run
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["pack", "teams", "mirror", "size", "level", "battles", "policy", "seed", "shard"])]
     merge: Vec<PathBuf>,
+    /// Merge the shards even if the pack or the teams were edited between them
+    #[arg(long, requires = "merge")]
+    allow_edits: bool,
+}
+
+/// clap takes the error in English, and the help module translates it.
+fn shard(typed: &str) -> Result<Shard, String> {
+    typed.parse::<Shard>().map_err(|reason| reason.to_string())
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
-    match &args.pack {
-        Some(pack) => play(args, pack, globals),
-        None => Summary::merge(&args.merge)?.print(globals),
-    }
+    if args.merge.is_empty() { play(args, globals) } else { merge(args, globals) }
 }
 
-fn play(args: &Args, pack: &Path, globals: &Globals) -> anyhow::Result<Outcome> {
-    let (pack, lang) = (globals.load(pack)?, globals.lang());
-    let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
-    let mut plan = Plan::new(args.machine.seed, args.policy);
-    plan.mirror = args.lineup.mirror;
-    let lineup = Lineup::new(rules, &args.lineup.request()?, plan.seed, lang)?;
-    teams::show_skipped(&lineup.errors);
-    let numbers = args.shard.map_or(0..args.battles, |shard| shard.numbers(args.battles));
-    let count = numbers.end - numbers.start;
-    let lab = Lab::suited_to(rules.clone(), &plan, count, args.machine.threads());
-    let progress = Progress::new(count, lang);
-    let run = lab.run(&lineup.pairings, &plan, numbers, |battles| progress.advance(battles));
-    drop(progress);
-    let subject = Subject::new(rules, &lineup, plan, args.battles);
-    let outcome = Summary::new(run, subject, args.shard, lineup.errors).print(globals)?;
+fn play(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
+    let pack = globals.load(&args.pack)?;
+    let mut request = SimRequest::default();
+    request.lineup = args.lineup.request()?;
+    request.battles = args.battles;
+    request.policy = args.policy;
+    request.seed = args.machine.seed;
+    request.threads = args.machine.threads.map(usize::from);
+    request.shard = args.shard;
+    let report = query::sim(&pack, &request, &context_with_bar(globals))?;
+    let outcome = print(&report, globals)?;
     Ok(if pack.has_errors() { Outcome::Failed } else { outcome })
+}
+
+fn merge(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
+    let mut request = SimMergeRequest::default();
+    request.allow_edits = args.allow_edits;
+    for path in &args.merge {
+        request.shards.push(ShardFile::new(path.display().to_string(), read_text(path)?));
+    }
+    print(&query::sim_merge(&request, &globals.context())?, globals)
+}
+
+fn print(report: &SimReport, globals: &Globals) -> anyhow::Result<Outcome> {
+    globals.print(report, render::sim)?;
+    Ok(show_problems(render::sim_problems(report), globals))
 }

@@ -7,6 +7,7 @@
 
 mod margin;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Tally;
@@ -20,7 +21,7 @@ const MAX_PASSES: usize = 10_000;
 const SETTLED: f64 = 1e-7;
 
 /// A team's strength. One rated 400 above another wins about ten battles for each that it loses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Rating {
     /// The best estimate.

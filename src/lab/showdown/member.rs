@@ -181,10 +181,10 @@ impl<'a> Member<'a> {
             _ => return Ok(()),
         };
         let written = &self.written;
-        let rulepack_pbs::Text { en, es } = advice;
         Err(Mistake(text!(
-            "`{written}` takes that form during the battle, and this one cannot; {en}",
-            "`{written}` toma esa forma durante el combate, y este no puede; {es}"
+            "`{written}` takes that form during the battle, and this one cannot; {advice}",
+            "`{written}` toma esa forma durante el combate, y este no puede; {advice}";
+            advice
         )))
     }
 

@@ -8,6 +8,7 @@ mod check;
 mod battle;
 
 // The lab
+mod lab;
 
 // Breeding and troops
 

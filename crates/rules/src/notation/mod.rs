@@ -107,6 +107,15 @@ pub fn for_breeding(typed: &str, data: &Data) -> Result<breeding::Creature, Nota
     })
 }
 
+/// The ID of a move that is typed by its ID or by its name. An unknown name is left as it is.
+pub fn move_id(typed: &str, data: &Data) -> String {
+    let name = typed.trim();
+    match data.moves.find(name).or_else(|| data.moves.find_ignoring_case(name)) {
+        Some(id) => data.moves.key(id).to_owned(),
+        None => read::id_by_name(&data.moves, name, |record| &record.name).unwrap_or(name).to_owned(),
+    }
+}
+
 /// A name without its case, accents, brackets and commas, for comparing what people type.
 pub fn plain(name: &str) -> String {
     let unaccented = |letter| match letter {

@@ -40,7 +40,11 @@ pub(super) struct Reader<'a> {
 }
 
 /// The ID of the first record that players know by this name. An ID is left as it is.
-fn id_by_name<'d, T>(registry: &'d Registry<T>, typed: &str, name: fn(&T) -> &String) -> Option<&'d str> {
+pub(super) fn id_by_name<'d, T>(
+    registry: &'d Registry<T>,
+    typed: &str,
+    name: fn(&T) -> &String,
+) -> Option<&'d str> {
     if typed.is_empty() || registry.find(typed).is_some() || registry.find_ignoring_case(typed).is_some() {
         return None;
     }
