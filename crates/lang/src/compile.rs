@@ -1,6 +1,6 @@
 //! Runs the passes in turn: merge the layers, read the declarations, check and lower the rules.
 
-use rulepack_pbs::{Diagnostic, FileId, MentionLog, Sources};
+use rulepack_base::{Diagnostic, FileId, MentionLog, Sources};
 
 use crate::aliases::{Aliases, FormerNames};
 use crate::declare::{Decls, declare};

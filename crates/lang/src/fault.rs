@@ -3,7 +3,7 @@
 //! - Every mode and back end gives the same fault for the same input, unless that is [`FaultKind::BadInput`].
 //! - The state is left as it stood at that moment. The host restores its own checkpoint.
 
-use rulepack_pbs::{Text, text};
+use rulepack_base::{Text, text};
 
 use crate::Site;
 

@@ -5,11 +5,10 @@
 
 mod aliases;
 mod arith;
+mod backends;
 mod compile;
 mod declare;
 mod dice;
-#[cfg(test)]
-mod differential;
 mod fault;
 mod ir;
 mod layout;
@@ -18,9 +17,6 @@ mod memory;
 mod mentions;
 mod merge;
 mod message;
-#[cfg(feature = "native")]
-mod native;
-mod odds;
 mod optimise;
 mod paths;
 mod program;
@@ -34,10 +30,13 @@ mod state;
 mod syntax;
 mod trace;
 mod types;
-mod vm;
 mod walk;
 mod world;
 
+#[cfg(feature = "native")]
+pub use backends::native::{Native, NativeError, NativeRunner};
+pub use backends::odds::{OddsError, Outcomes, Uncertain};
+pub use backends::vm::Machine;
 pub use compile::{compile, compile_noting, compile_with_keys};
 pub use dice::{Dice, Luck, Prng, RngDice, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
@@ -45,9 +44,6 @@ pub use ir::Cell;
 pub use layout::{Field, Rows};
 pub use lower::builtins::BUILTINS;
 pub use message::Message;
-#[cfg(feature = "native")]
-pub use native::{Native, NativeError, NativeRunner};
-pub use odds::{OddsError, Outcomes, Uncertain};
 pub use paths::{PathError, Paths, Weight};
 pub use program::{Coverage, Entry, Location, Program};
 pub use report::checks;
@@ -58,5 +54,4 @@ pub use snapshot::{Misfit, MisfitCause, RestoreError, Snapshot};
 pub use state::State;
 pub use trace::{Trace, TraceNode, Traced};
 pub use types::{KindId, MessageId, Shape, TableId, Ty};
-pub use vm::Machine;
 pub use world::{Event, EventKind, JustDice, Mode, Question, World};

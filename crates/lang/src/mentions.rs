@@ -3,7 +3,7 @@
 //! - This runs before layers are merged, so it also sees what a later layer replaces.
 //! - Names inside values are noted where they are resolved.
 
-use rulepack_pbs::Role::{Defines, Uses};
+use rulepack_base::Role::{Defines, Uses};
 
 use crate::declare::is_declaration;
 use crate::report::Report;

@@ -4,7 +4,7 @@
 //! - A deleted key stays, with no value, so that an `Order` may still name it.
 
 use indexmap::IndexMap;
-use rulepack_pbs::{Diagnostic, Span, text};
+use rulepack_base::{Diagnostic, Span, text};
 use rustc_hash::FxBuildHasher;
 
 use crate::aliases::{Aliases, NO_OWNER, Sort, could_create, sort_of_header, sort_of_keys};

@@ -3,7 +3,7 @@
 //! - A chance splits a path in two, and a roll of `n` in `n`. No path has weight 0, and they add up to 1.
 //! - Passing a limit is an error, never an approximation.
 
-use rulepack_pbs::{Text, text};
+use rulepack_base::{Text, text};
 
 use crate::{Dice, Site};
 

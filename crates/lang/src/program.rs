@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use crate::aliases::{FormerNames, NO_OWNER, Sort};
+use crate::backends::vm::Code;
 use crate::ir::{FuncId, Module};
 use crate::layout::{Size, TableLayout};
 use crate::merge::Ordered;
-use crate::vm::Code;
 use crate::{Cell, Field, KindId, Message, MessageId, Mode, Rows, Shape, Site, SiteInfo, State, TableId};
 
 /// Compiled rules. They never change, and any number of states and threads can share them.

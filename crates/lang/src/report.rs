@@ -3,7 +3,7 @@
 //! - One place gives one diagnostic, however many times a template is expanded there.
 //! - A [`Reported`] proves that the cause is on record, so callers give up without a second message.
 
-use rulepack_pbs::{Diagnostic, MentionLog, Role, Span, Text, closest, text};
+use rulepack_base::{Diagnostic, MentionLog, Role, Span, Text, closest, text};
 use rustc_hash::FxHashSet;
 
 pub(crate) const SYNTAX: &str = "rule-syntax";

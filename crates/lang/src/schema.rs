@@ -35,12 +35,12 @@ pub struct KeyColumn {
     /// The key.
     pub key: String,
     /// For each ID that has the key: its value, and where that is written unless it is a default.
-    pub values: Vec<Option<(String, Option<rulepack_pbs::Span>)>>,
+    pub values: Vec<Option<(String, Option<rulepack_base::Span>)>>,
 }
 
 impl KeyColumn {
     /// A column with one value for each ID of the kind.
-    pub fn new(kind: &str, key: &str, values: Vec<Option<(String, Option<rulepack_pbs::Span>)>>) -> Self {
+    pub fn new(kind: &str, key: &str, values: Vec<Option<(String, Option<rulepack_base::Span>)>>) -> Self {
         Self { kind: kind.to_owned(), key: key.to_owned(), values }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rulepack_pbs::Span;
+use rulepack_base::Span;
 
 use crate::Cell;
 use crate::types::{KindId, MessageId, Ty};

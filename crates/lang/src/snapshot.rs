@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
-use rulepack_pbs::{Text, text};
+use rulepack_base::{Text, text};
 use serde::{Deserialize, Serialize};
 
 use crate::declare::CONDITION;

@@ -7,7 +7,7 @@
 
 use std::cell::OnceCell;
 
-use rulepack_pbs::{Diagnostic, text};
+use rulepack_base::{Diagnostic, text};
 use rustc_hash::FxHashSet;
 
 use super::definitions::{Definition, Purpose, definitions, words_used};

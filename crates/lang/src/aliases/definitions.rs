@@ -1,6 +1,6 @@
 //! Lists what one layer defines and which words it uses, from its text alone, before the layers are merged.
 
-use rulepack_pbs::Sources;
+use rulepack_base::Sources;
 use rustc_hash::FxHashSet;
 
 use super::{NO_OWNER, Sort};

@@ -11,7 +11,7 @@ mod former;
 mod reading;
 mod sort;
 
-use rulepack_pbs::{Diagnostic, FileId, Fix, Safety, Sources, Span, text};
+use rulepack_base::{Diagnostic, FileId, Fix, Safety, Sources, Span, text};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::definitions::{could_create, sort_of_header, sort_of_keys};

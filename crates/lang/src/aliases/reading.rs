@@ -1,6 +1,6 @@
 //! Reads the `Alias`, `Added` and `Replaces` keys of every layer.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::{Aliases, NewName, Sort};
 use crate::report::{Checked, LIMIT, MISPLACED, Report};

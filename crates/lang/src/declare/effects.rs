@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::keys::{DECLARATIONS, first_word};
 use super::templates::{Keys, Templates};

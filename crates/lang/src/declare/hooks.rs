@@ -1,6 +1,6 @@
 //! Hooks: their parameters, steps and order.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::{Declarer, Handler, Type};
 use crate::Ty;

@@ -1,6 +1,6 @@
 //! Reads the values of keys, and checks that each section has the header and keys of its sort.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::Declarer;
 use crate::aliases::Sort;

@@ -3,7 +3,7 @@
 //! - A kind's IDs come in this order: those that rules walk, the hidden ones, and those under `[Expects]`
 //!   that the game lacks.
 
-use rulepack_pbs::{Role, text};
+use rulepack_base::{Role, text};
 use rustc_hash::FxHashMap;
 
 use super::keys::words;

@@ -1,6 +1,6 @@
 //! Reads the `[Messages]` sections, and checks their placeholders.
 
-use rulepack_pbs::{Role, Span, text};
+use rulepack_base::{Role, Span, text};
 
 use super::Declarer;
 use super::keys::words;

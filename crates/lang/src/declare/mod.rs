@@ -13,7 +13,7 @@ mod typing;
 
 use std::rc::Rc;
 
-use rulepack_pbs::Sources;
+use rulepack_base::Sources;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::hooks::{Hook, Mode, Step};

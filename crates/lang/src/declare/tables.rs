@@ -2,7 +2,7 @@
 //!
 //! - A row holds its fields by lifetime, shortest first, so ending a lifetime clears one stretch.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::keys::words;
 use super::{CONDITION, Declarer, Decls, Handler, Scoped, Type};

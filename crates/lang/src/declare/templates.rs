@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::{Declarer, Decls, Type};
 use crate::aliases::{NO_OWNER, Sort};

@@ -1,6 +1,6 @@
 //! The types that expressions have, and how rule files write them.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::Decls;
 use crate::report::{Checked, Report, TYPE};

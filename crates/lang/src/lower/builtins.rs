@@ -1,6 +1,6 @@
 //! The functions that the language itself provides.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{FALSE, TRUE, binary, choose, int, nonzero, offset, then, unary};
 use super::coerce::common;

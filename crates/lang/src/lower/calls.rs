@@ -1,6 +1,6 @@
 //! Calls to functions and hooks, messages, and questions.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::build::{FALSE, choose, load, nonzero, seq, then};
 use super::builtins::BUILTINS;

@@ -1,6 +1,6 @@
 //! Fits a value to the type that its place needs.
 
-use rulepack_pbs::{Diagnostic, Span, Text, text};
+use rulepack_base::{Diagnostic, Span, Text, text};
 
 use super::build::unary;
 use super::{Lowerer, Value};

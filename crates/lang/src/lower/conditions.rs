@@ -2,7 +2,7 @@
 //!
 //! - A condition is a bit of its holder's row. Its variables are 0 while it is absent.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{
     FALSE, any_bit, binary, choose, compare, copy, int, load, not, offset, or, seq, store, then, when,

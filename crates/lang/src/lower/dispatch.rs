@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::build::{FALSE, NOTHING, TRUE, any_bit, choose, int, is_nothing, load, not, or, seq, then, when};
 use super::placement::{Held, Role, Slot};
@@ -277,7 +277,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         mut cases: Vec<(Cell, Node)>,
         allowed: Node,
         gate: Option<&'s str>,
-        span: rulepack_pbs::Span,
+        span: rulepack_base::Span,
     ) -> Checked<Node> {
         self.follow(&route.sources, (holder, allowed), (gate, false, span), &mut |l, id, open| {
             let mut cases = std::mem::take(&mut cases);

@@ -1,6 +1,6 @@
 //! Reads `x.field` and `xs[i]`, as a place if it can be written and as a value otherwise.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{FALSE, and, choose, compare, int, known, load, offset, scale, then};
 use super::frame::Bound;

@@ -1,6 +1,6 @@
 //! Expressions that walk a list: `any`, `sum`, `sort` and their relatives, and `[e for x in xs]`.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::build::{
     FALSE, TRUE, and, binary, block, bump, choose, equal, int, load, not, offset, or, scale, seq, set, store,

@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{int, known, seq, set, then};
 use super::{Lowerer, Value};

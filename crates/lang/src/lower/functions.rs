@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{FALSE, block, seq, set, then};
 use super::builtins::BUILTINS;

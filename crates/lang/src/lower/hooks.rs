@@ -1,6 +1,6 @@
 //! Makes a hook's function, and lowers the bodies of its steps and handlers.
 
-use rulepack_pbs::{Diagnostic, text};
+use rulepack_base::{Diagnostic, text};
 
 use super::build::{FALSE, NOTHING, block, int, load, seq, set, store, then, when};
 use super::dispatch::Dispatch;

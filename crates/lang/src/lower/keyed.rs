@@ -2,7 +2,7 @@
 //!
 //! - A value that is not of the property's type is an error at its own line, and is never guessed.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::Lowerer;
 use crate::declare::{Property, Type};

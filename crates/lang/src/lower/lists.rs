@@ -1,6 +1,6 @@
 //! Makes lists and maps, and searches them.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{
     FALSE, TRUE, and, bump, choose, compare, copy, equal, int, known, load, nonzero, not, offset, or, seq,

@@ -32,7 +32,7 @@ mod traits;
 mod walks;
 mod watching;
 
-use rulepack_pbs::{Diagnostic, Span, closest, text};
+use rulepack_base::{Diagnostic, Span, closest, text};
 use rustc_hash::FxHashMap;
 
 use self::frame::Frame;

@@ -5,7 +5,7 @@
 //! - A capital name is an ID of the kind expected, a constant, an ID that only one kind has, or a whole kind
 //!   or table.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::build::{int, known};
 use super::frame::{Bound, View};

@@ -1,6 +1,6 @@
 //! Arithmetic and comparisons.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{FALSE, binary, compare, not, unary};
 use super::coerce::common;

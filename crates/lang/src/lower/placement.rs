@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rulepack_pbs::{Diagnostic, text};
+use rulepack_base::{Diagnostic, text};
 
 use super::Lowerer;
 use super::routes::Route;

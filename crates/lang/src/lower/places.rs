@@ -1,6 +1,6 @@
 //! Assignment, and `with`.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{
     FALSE, NOTHING, bump, choose, compare, copy, equal, int, known, load, offset, seq, store, then, unary,

@@ -4,7 +4,7 @@
 //!   but never fails when a handler would have run.
 //! - It is worked out afresh each time. Nothing is cached, so nothing can go stale.
 
-use rulepack_pbs::Span;
+use rulepack_base::Span;
 
 use super::Lowerer;
 use super::build::{FALSE, TRUE, and, any_bit, load, or, then};

@@ -1,6 +1,6 @@
 //! Constant fields of IDs. Each becomes a column of the ROM when it is first read.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::build::{int, known, offset, scale};
 use super::{Home, Lazy, Lowerer, Value};

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 use rustc_hash::FxHashMap;
 
 use super::build::{TRUE, and, load, then};

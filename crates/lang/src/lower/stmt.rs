@@ -1,6 +1,6 @@
 //! Statements.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{FALSE, NOTHING, block, choose, int, not, seq, set, then, when};
 use super::frame::{Bound, Gift, Jump, View};

@@ -1,6 +1,6 @@
 //! `has` and `carries`.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{FALSE, TRUE, and, equal, known, nonzero, or, then};
 use super::names::Meaning;

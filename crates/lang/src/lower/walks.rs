@@ -1,6 +1,6 @@
 //! Loops over lists, ranges, kinds and tables. Each pays for all its turns before the first.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::build::{
     FALSE, TRUE, binary, block, bump, equal, int, known, load, offset, scale, seq, set, store, then, when,

@@ -6,7 +6,7 @@
 //! - A host hears of the elements in order, and then of a list's length. A place past the end counts as 0.
 //! - A field that nobody watches pays nothing for this.
 
-use rulepack_pbs::Span;
+use rulepack_base::Span;
 
 use super::build::{binary, choose, compare, equal, int, load, not, offset, seq, store, then, when};
 use super::places::{Place, Spot};

@@ -1,6 +1,6 @@
 //! Matches the arguments of a call to parameters, by position and by name.
 
-use rulepack_pbs::{Diagnostic, text};
+use rulepack_base::{Diagnostic, text};
 
 use super::{Call, Expr, ExprKind, Name};
 use crate::report::{Checked, MISPLACED, Report, Reported, TYPE};

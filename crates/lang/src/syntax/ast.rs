@@ -1,6 +1,6 @@
 //! The syntax tree. Names borrow from the source text.
 
-use rulepack_pbs::Span;
+use rulepack_base::Span;
 
 use crate::aliases::Sort;
 use crate::ir::Compare;

@@ -1,6 +1,6 @@
 //! The grammar of expressions.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::lexer::Token;
 use super::{Arg, Call, Expr, ExprKind as Kind, Operator, Parser, Walk};

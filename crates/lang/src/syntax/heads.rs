@@ -1,6 +1,6 @@
 //! The grammar of headers, keys and declarations.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::lexer::Token;
 use super::{

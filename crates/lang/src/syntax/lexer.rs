@@ -2,7 +2,7 @@
 //!
 //! - A line break is a token, with the next line's indentation, unless the line plainly continues.
 
-use rulepack_pbs::{Span, text};
+use rulepack_base::{Span, text};
 
 use super::whitespace::{Indentation, width};
 use crate::report::{Checked, Report, Reported, SYNTAX};

@@ -1,6 +1,6 @@
 //! A cursor over tokens, which the grammar in the sibling modules drives.
 
-use rulepack_pbs::{Sources, Span, Text, text};
+use rulepack_base::{Sources, Span, Text, text};
 
 use super::Name;
 use super::lexer::{Token, lex};

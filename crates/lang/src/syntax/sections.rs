@@ -1,6 +1,6 @@
 //! Splits a rule file into sections and keys, without reading the values.
 
-use rulepack_pbs::{FileId, Sources, Span, text};
+use rulepack_base::{FileId, Sources, Span, text};
 
 use super::whitespace::check_line_ends;
 use super::{Head, Header, Naming, Parser};

@@ -1,6 +1,6 @@
 //! The grammar of statements and blocks.
 
-use rulepack_pbs::text;
+use rulepack_base::text;
 
 use super::lexer::Token;
 use super::{Body, Excuse, Operator, Parser, Stmt, StmtKind as Kind};

@@ -1,6 +1,6 @@
 //! Warns of white space that an editor may show in one way while the rules read it in another.
 
-use rulepack_pbs::{Diagnostic, FileId, Fix, Safety, Sources, Span, text};
+use rulepack_base::{Diagnostic, FileId, Fix, Safety, Sources, Span, text};
 
 use crate::report::{Report, WHITESPACE};
 

@@ -1,7 +1,7 @@
 //! A rule set renames and adds things, and the packs that were written before go on working.
 
+use rulepack_base::{Safety, Severity};
 use rulepack_lang::Mode;
-use rulepack_pbs::{Safety, Severity};
 
 use crate::host::{Built, build};
 

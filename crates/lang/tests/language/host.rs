@@ -1,10 +1,10 @@
 //! A toy host: two robots that carry a tool each. Rules report values with `log`.
 
+use rulepack_base::{Diagnostic, Sources};
 use rulepack_lang::{
     Cell, Dice, Event, Fault, FaultKind, Interpreter, Luck, Mode, Program, Runner, Site, SiteKind, State,
     Stop, Ty, World, compile,
 };
-use rulepack_pbs::{Diagnostic, Sources};
 
 use crate::toy::{PRELUDE, tools};
 

@@ -1,5 +1,5 @@
+use rulepack_base::Lang;
 use rulepack_lang::Mode;
-use rulepack_pbs::Lang;
 
 use crate::host::{build, found, with_main};
 

@@ -1,6 +1,6 @@
 //! Tabs, no-break spaces and line ends.
 
-use rulepack_pbs::Severity;
+use rulepack_base::Severity;
 
 use crate::host::build;
 

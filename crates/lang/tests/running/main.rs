@@ -1,10 +1,10 @@
 //! Rule text, run from end to end: explanations, pauses, faults, and the agreement of the back ends.
 
+use rulepack_base::Sources;
 use rulepack_lang::{
     Cell, Dice, Event, EventKind, FaultKind, Interpreter, JustDice, Luck, Mode, Paths, Prng, Program,
     Question, RngDice, Runner, Site, SiteKind, Stop, TraceNode, Traced, Weight, World, compile,
 };
-use rulepack_pbs::Sources;
 
 const RULES: &str = "
 [Table,Pot]

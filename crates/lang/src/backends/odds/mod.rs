@@ -10,7 +10,7 @@ mod run;
 use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
-use rulepack_pbs::{Text, text};
+use rulepack_base::{Text, text};
 
 use crate::{Cell, Entry, Fault, Program};
 use diagram::Diagram;

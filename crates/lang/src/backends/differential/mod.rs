@@ -6,9 +6,9 @@ mod reference;
 
 use std::collections::HashSet;
 
+use crate::backends::vm::Code;
 use crate::ir::{FuncId, Module};
 use crate::optimise::limits::CallGraph;
-use crate::vm::Code;
 use crate::*;
 use generate::{STATE_LEN, generate, params};
 use reference::{Exit, Reference};

@@ -16,7 +16,7 @@ mod value;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use rulepack_pbs::{Text, text};
+use rulepack_base::{Text, text};
 use wasmtime::{Config, Engine, Trap, WasmBacktrace};
 
 use crate::ir::Module;

@@ -1,10 +1,10 @@
 //! Small modules written by hand, for results that random ones would not pin down.
 
-use rulepack_pbs::Span;
+use rulepack_base::Span;
 
 use crate::arith::bits;
+use crate::backends::vm::Code;
 use crate::ir::{Binary, FuncId, Function, Local, Module, Node, Unary};
-use crate::vm::Code;
 use crate::*;
 
 const SITE: Site = Site(0);

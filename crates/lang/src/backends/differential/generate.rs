@@ -5,7 +5,7 @@
 
 mod statements;
 
-use rulepack_pbs::Span;
+use rulepack_base::Span;
 
 use crate::arith::bits;
 use crate::ir::{Binary, Cell, Compare, FuncId, Function, Label, Local, Module, Node, Unary};
