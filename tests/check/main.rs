@@ -1,5 +1,6 @@
 //! `check`, `explain`, `diff` and `show`, on a small game of our own.
 
+mod advice;
 mod baseline;
 mod catalogue;
 mod command;

@@ -4,7 +4,7 @@
 //! - A comma between quote marks does not split, and the marks stay in the piece.
 
 use crate::syntax::{is_space, is_word};
-use crate::{FileId, Span};
+use crate::{FileId, Span, Version};
 
 /// A piece of text and its place.
 ///
@@ -46,6 +46,15 @@ impl<'a> Cell<'a> {
 
     pub fn is_id(self) -> bool {
         self.text.starts_with(|c: char| !c.is_ascii_digit()) && self.text.chars().all(is_word)
+    }
+
+    /// Whether it is an ID for the compiler of `version`. Before 19, Ruby took accented letters for letters.
+    pub fn is_id_in(self, version: Version) -> bool {
+        if version >= Version::V19 {
+            return self.is_id();
+        }
+        let is_letter = |c: char| is_word(c) || c.is_alphabetic();
+        self.text.starts_with(|c: char| !c.is_ascii_digit()) && self.text.chars().all(is_letter)
     }
 
     pub fn split(self) -> Vec<Cell<'a>> {

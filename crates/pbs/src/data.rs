@@ -57,6 +57,14 @@ pub(crate) struct Kind {
     pub plural_es: &'static str,
 }
 
+impl Kind {
+    /// Whether Essentials has such records, in its files or in its scripts. It has none of the troop kinds.
+    pub fn is_in_essentials(&self) -> bool {
+        self.class != Class::Own
+            || [Category::KIND, FieldUse::KIND, BattleUse::KIND].iter().any(|kind| kind.table == self.table)
+    }
+}
+
 /// A record type that has a registry in [`Data`].
 pub(crate) trait Record: Behaviour {
     const KIND: &'static Kind;

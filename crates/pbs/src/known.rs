@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::formats::Schemas;
 use crate::{LayerId, ParameterKind};
 
 /// Names and limits to accept besides those that the pack's layers declare.
@@ -35,4 +36,6 @@ pub struct Known {
     pub reads_singular_evolution: Option<bool>,
     /// Report a file that Essentials could not decode as a warning, not an error. It is read either way.
     pub tolerate_encodings: bool,
+    /// The layouts and lists of names that the scripts give the game's compiler.
+    pub(crate) schemas: Schemas,
 }

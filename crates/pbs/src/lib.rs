@@ -23,6 +23,7 @@ mod checks;
 mod csv;
 mod data;
 mod files;
+mod formats;
 mod known;
 mod pack;
 mod read;

@@ -7,8 +7,8 @@
 use std::fmt;
 
 use nom::bytes::complete::{take_while, take_while1};
-use nom::character::complete::char;
-use nom::combinator::{fail, map_opt, rest};
+use nom::character::complete::{char, digit0, digit1};
+use nom::combinator::{eof, fail, map_opt, opt, recognize, rest};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -88,6 +88,33 @@ pub(crate) fn is_invisible(c: char) -> bool {
 /// Whether `c` may be part of a key or an ID.
 pub(crate) fn is_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// Whether `text` is digits, perhaps after a minus sign.
+pub(crate) fn is_whole(text: &str) -> bool {
+    let number: IResult<_, _, ()> = (opt(char('-')), digit1, eof).parse(text.as_bytes());
+    number.is_ok()
+}
+
+/// Whether `text` is digits with at most one point, perhaps after a minus sign. `.6` and `5.` pass.
+pub(crate) fn is_decimal(text: &str) -> bool {
+    let with_whole_part = recognize((digit1, opt((char('.'), digit0))));
+    let only_fraction = recognize((char('.'), digit1));
+    let number: IResult<_, _, ()> =
+        (opt(char('-')), with_whole_part.or(only_fraction), eof).parse(text.as_bytes());
+    number.is_ok()
+}
+
+/// What a word for yes or no means.
+pub(crate) fn truth(word: &str) -> Option<bool> {
+    let is_among = |words: [&str; 4]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    if is_among(["true", "yes", "y", "1"]) {
+        Some(true)
+    } else if is_among(["false", "no", "n", "0"]) {
+        Some(false)
+    } else {
+        None
+    }
 }
 
 fn line(start: usize, whole: &str) -> Line<'_> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::read::Context;
+use crate::read::{Context, advice};
 use crate::schema::Schema;
 use crate::{Diagnostic, Item, Move, Type, Version, text};
 
@@ -100,7 +100,8 @@ pub(crate) fn item(record: &Item, cx: &mut Context) {
             "this item teaches a move, but has no `Move` line",
             "este objeto enseña un movimiento, pero no tiene línea `Move`"
         );
-        let report = Diagnostic::warning("missing-key", record.origin.header.unwrap_or_default(), message);
+        let report = Diagnostic::warning("missing-key", record.origin.header.unwrap_or_default(), message)
+            .help(text!("add a line for `Move`", "añade una línea para `Move`"));
         cx.report(
             report.related(record.span_of("FieldUse"), text!("this makes it teach", "esto hace que enseñe")),
         );
@@ -108,12 +109,12 @@ pub(crate) fn item(record: &Item, cx: &mut Context) {
     let pockets = cx.data.limits.pockets;
     if record.pocket > pockets && !cx.fork {
         let (span, pocket) = (record.span_of("Pocket"), record.pocket);
-        cx.report_shared(&["pocket", &pocket.to_string()], span, |_| {
+        cx.report_shared(&["pocket", &pocket.to_string()], span, |cx| {
             let message = text!(
                 "the bag has {pockets} pockets, so there is no pocket {pocket}",
                 "la mochila tiene {pockets} bolsillos, así que no existe el bolsillo {pocket}"
             );
-            Diagnostic::warning("above-limit", span, message).help(super::limits::how_to_raise("Pockets"))
+            Diagnostic::warning("above-limit", span, message).help(advice::raise_limit("Pockets", span, cx))
         });
     }
 }

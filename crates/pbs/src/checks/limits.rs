@@ -3,18 +3,11 @@
 //! - All that pass one limit share a diagnostic.
 //! - Many values past a limit suggest that the game raised it, so without its scripts they weigh less.
 
-use crate::read::Context;
+use crate::read::{Context, advice};
 use crate::{Diagnostic, Severity, Span, Text, Version, text};
 
 /// From this many places, passing a limit looks deliberate.
 const DELIBERATE: usize = 3;
-
-pub(super) fn how_to_raise(key: &str) -> Text {
-    text!(
-        "if the game's limit is another, set `{key}` under `[Limits]` in rulepack.txt",
-        "si el límite del juego es otro, indica `{key}` bajo `[Limits]` en rulepack.txt"
-    )
-}
 
 /// Reports a value past a limit that the game's compiler enforces.
 pub(crate) fn at_most(
@@ -33,7 +26,7 @@ pub(crate) fn at_most(
             );
             // Older versions have other limits, and enforce fewer.
             let severity = if cx.version < Version::V19 { Severity::Warning } else { Severity::Error };
-            Diagnostic::new(severity, "above-limit", span, message).help(how_to_raise(key))
+            Diagnostic::new(severity, "above-limit", span, message).help(advice::raise_limit(key, span, cx))
         });
     }
 }
@@ -53,12 +46,13 @@ pub(crate) fn level(level: u32, span: Span, cx: &mut Context) {
 pub(crate) fn unreachable_level(level: u32, span: Span, cx: &mut Context) {
     let cap = cx.data.limits.max_level;
     if level > cap {
-        cx.report_shared(&["unreachable level"], span, |_| {
+        cx.report_shared(&["unreachable level"], span, |cx| {
             let message = text!(
                 "level {level} is never reached: the cap is {cap}",
                 "nunca se llega al nivel {level}: el máximo es {cap}"
             );
-            Diagnostic::warning("unreachable-level", span, message).help(how_to_raise("MaxLevel"))
+            Diagnostic::warning("unreachable-level", span, message)
+                .help(advice::raise_limit("MaxLevel", span, cx))
         });
     }
 }
@@ -68,14 +62,24 @@ pub(crate) fn learnset_level(level: i32, span: Span, cx: &mut Context) {
     if level < lowest {
         let message =
             text!("a learnset's levels start at {lowest}", "los niveles de aprendizaje empiezan en {lowest}");
-        let help = text!(
-            "if the game's scripts allow it, set `LowestLearnsetLevel` under `[Limits]` in a pack's limits.txt",
-            "si los scripts del juego lo admiten, indica `LowestLearnsetLevel` bajo `[Limits]` en el limits.txt de un pack"
-        );
+        let file = advice::own_file("limits", span, cx);
+        let help = text!("correct the level or, if the game's scripts allow it, add `LowestLearnsetLevel = {level}` under `[Limits]` in {file}", "corrige el nivel o, si los scripts del juego lo admiten, añade `LowestLearnsetLevel = {level}` bajo `[Limits]` en {file}"; file);
         cx.report(Diagnostic::error("invalid-value", span, message).help(help));
     } else if level > 0 {
         unreachable_level(level.unsigned_abs(), span, cx);
     }
+}
+
+/// Reports a 0 where it makes no sense. The compilers from `refused_from` to version 20 stop at it.
+pub(crate) fn zero(key: &str, span: Span, refused_from: Version, cx: &mut Context) {
+    let is_refused = (refused_from..=Version::V20).contains(&cx.version);
+    let message = text!("`{key}` should be above 0", "`{key}` debería ser mayor que 0");
+    let report = if is_refused {
+        Diagnostic::error("invalid-value", span, message)
+    } else {
+        Diagnostic::warning("out-of-range", span, message)
+    };
+    cx.report_alike(key, report.help(text!("write a larger number", "escribe un número mayor")));
 }
 
 /// Lowers the severity of a limit that is passed so often that a script has probably raised it.

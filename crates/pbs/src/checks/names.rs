@@ -3,8 +3,9 @@
 //! - The game's compiler checks neither, so nothing here is an error.
 
 use crate::csv::Cell;
-use crate::read::Context;
-use crate::{Diagnostic, Known, Severity, Version, closest, text};
+use crate::read::{Context, advice};
+use crate::syntax::is_invisible;
+use crate::{Diagnostic, Fix, Known, Safety, Severity, Version, closest, text};
 use rulepack_base::near_miss;
 
 /// Today's name for the function code in `cell`, after reporting it if nothing defines it.
@@ -13,8 +14,7 @@ pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
     // An old layout's number has been turned into today's name, but the scripts know it as it is written.
     let written = Cell { text: cx.sources.slice(span), ..cell };
     let in_scripts = scripts_define(written.text, known);
-    let has_scripts = cx.sources.layer(span.file).is_some_and(|layer| known.scripted_layers.contains(&layer));
-    let is_lacking = has_scripts && !in_scripts && !cx.references_may_dangle;
+    let is_lacking = cx.has_scripts(span) && !in_scripts && !cx.references_may_dangle;
     if is_lacking {
         missing_from_scripts(written, cx);
     }
@@ -55,10 +55,14 @@ pub(crate) fn function_code(cell: Cell, cx: &mut Context) -> String {
                 "`{code}` is not a stock function code, so one of the game's scripts must define it",
                 "`{code}` no es un código de función de serie, así que debe definirlo un script del juego"
             );
-            Diagnostic::warning("unknown-function-code", span, message).help(text!(
-                "check the game's whole folder so that its scripts are searched, or add `function_codes = {code}` under `[Names]` in rulepack.txt",
-                "comprueba la carpeta completa del juego para que se busque en sus scripts, o añade `function_codes = {code}` bajo `[Names]` en rulepack.txt"
-            ))
+            let mut help = text!(
+                "check the game's whole folder so that its scripts are searched",
+                "comprueba la carpeta completa del juego para que se busque en sus scripts"
+            );
+            if let Some(add) = advice::add_to_names("function_codes", code) {
+                help = text!("{help}, or {add}", "{help}, o {add}"; add, help);
+            }
+            Diagnostic::warning("unknown-function-code", span, message).help(help)
         });
     }
     today.unwrap_or(code).to_owned()
@@ -86,30 +90,71 @@ fn missing_from_scripts(cell: Cell, cx: &mut Context) {
     });
 }
 
-/// Reports a flag that is nearly a known one or, if the scripts were searched, that nothing tests.
+fn is_known_flag(flag: &str, cx: &Context) -> bool {
+    // A flag such as `Fling_30` goes by its first part.
+    let stem = flag.split('_').next().unwrap_or(flag);
+    let is_named = |known: &str| known.eq_ignore_ascii_case(flag) || known.eq_ignore_ascii_case(stem);
+    cx.conventions.known("Flags", cx.kind.file).any(is_named)
+        || [flag, stem].iter().any(|name| cx.known_flags.contains(&name.to_lowercase()))
+}
+
+/// Reports a flag that is badly punctuated, nearly a known one or, if the scripts were searched, never tested.
 pub(crate) fn flag(cell: Cell, cx: &mut Context) {
-    let (flag, file) = (cell.text, cx.kind.file);
-    let stem = cell.part(0, flag.find('_').unwrap_or(flag.len()));
-    let stock = cx.conventions.known("Flags", file);
-    let is_stock =
-        stock.clone().any(|known| known.eq_ignore_ascii_case(flag) || known.eq_ignore_ascii_case(stem.text));
-    if is_stock || [flag, stem.text].iter().any(|name| cx.known_flags.contains(&name.to_lowercase())) {
+    if report_punctuation(cell, cx) || is_known_flag(cell.text, cx) {
         return;
     }
-    let slip = near_miss(stem.text, stock.clone());
+    let flag = cell.text;
+    let file = cx.kind.file;
+    let stem = cell.part(0, flag.find('_').unwrap_or(flag.len()));
+    let stock = cx.conventions.known("Flags", file);
+    let meant = near_miss(stem.text, stock.clone());
     let is_certain = cx.known.scripts_searched && cx.kind.class == crate::data::Class::Game;
-    if slip.is_some() || is_certain {
-        cx.report_shared(&["flag", file, stem.text], stem.span, |_| {
-            let message = text!("nothing tests for the flag `{flag}`", "nada comprueba la marca `{flag}`");
-            // Plugins ship flags for other plugins, which a game need not have.
-            let (severity, name) =
-                (if slip.is_some() { Severity::Warning } else { Severity::Note }, stem.text);
-            Diagnostic::new(severity, "unknown-flag", stem.span, message)
-                .help(text!(
-                    "if it is meant, add `flags = {name}` under `[Names]` in rulepack.txt",
-                    "si es intencionada, añade `flags = {name}` bajo `[Names]` en rulepack.txt"
-                ))
-                .suggest(slip.or_else(|| closest(stem.text, stock)))
-        });
+    if meant.is_none() && !is_certain {
+        return;
     }
+    cx.report_shared(&["flag", file, stem.text], stem.span, |_| {
+        let message = text!("nothing tests for the flag `{flag}`", "nada comprueba la marca `{flag}`");
+        // Plugins ship flags for other plugins, which a game need not have.
+        let severity = if meant.is_some() { Severity::Warning } else { Severity::Note };
+        let help = match advice::add_to_names("flags", stem.text) {
+            Some(add) => text!("if it is meant, {add}", "si es intencionada, {add}"; add),
+            None => text!("correct it, or remove it", "corrígela o elimínala"),
+        };
+        Diagnostic::new(severity, "unknown-flag", stem.span, message)
+            .help(help)
+            .suggest(meant.or_else(|| closest(stem.text, stock)))
+    });
+}
+
+/// Reports flags with something other than a comma between them, or around one. Returns whether it did.
+fn report_punctuation(cell: Cell, cx: &mut Context) -> bool {
+    let flag = cell.text;
+    // Versions before 21 take the quote marks off.
+    let is_quote = |c: char| "“”".contains(c) || c == '"' && cx.version >= Version::V21;
+    let is_separator = |c: char| c.is_whitespace() || is_invisible(c) || ";/|.,+".contains(c) || is_quote(c);
+    if !flag.contains(is_separator) || flag.starts_with('"') && cx.version < Version::V21 {
+        return false;
+    }
+    let parts: Vec<_> = flag.split(is_separator).filter(|part| !part.is_empty()).collect();
+    // What follows a `_` is free text, as in `Music_Route 1` or `Rate_0.5`.
+    let has_argument = parts.len() > 1 && parts[0].contains('_') && !flag.contains(';');
+    let is_later_flag = |part: &&str| part.starts_with(char::is_alphabetic) && is_known_flag(part, cx);
+    if has_argument && !parts[1..].iter().any(is_later_flag) {
+        return false;
+    }
+    let list = parts.join(",");
+    let message = if parts.len() > 1 {
+        text!(
+            "only a comma separates flags, so `{flag}` is read as one flag",
+            "solo la coma separa marcas, así que `{flag}` se lee como una sola"
+        )
+    } else {
+        text!("nothing tests for the flag `{flag}`", "nada comprueba la marca `{flag}`")
+    };
+    cx.report_shared(&["flag punctuation", flag], cell.span, |_| {
+        Diagnostic::warning("unknown-flag", cell.span, message)
+            .help(text!("write `{list}`", "escribe `{list}`"))
+            .fix(Fix::replace(cell.span, &list, Safety::NeedsReview))
+    });
+    true
 }

@@ -1,9 +1,9 @@
 //! Checks of trainers and their teams.
 
-use super::limits::{self, at_most, how_to_raise};
-use crate::read::{Context, Entry, Section};
+use super::limits::{self, at_most};
+use crate::read::{Context, Entry, Section, advice};
 use crate::schema::Schema;
-use crate::{Diagnostic, Fix, Gender, Safety, StatValues, TeamMember, Trainer, Version, text};
+use crate::{Diagnostic, Gender, StatValues, TeamMember, Version, text};
 use rulepack_base::near_miss;
 
 pub(crate) fn is_misspelt_member_key(key: &str, right: &str) -> bool {
@@ -29,7 +29,7 @@ pub(crate) fn key_before_member(entry: &Entry, cx: &mut Context) {
     cx.report(Diagnostic::error("misplaced-key", entry.key.span, message).help(help));
 }
 
-pub(crate) fn trainer(record: &Trainer, section: &Section, members: usize, cx: &mut Context) {
+pub(crate) fn trainer(section: &Section, members: usize, cx: &mut Context) {
     let header = section.header.span;
     if members == 0 && !cx.is_overlay && !cx.fork {
         cx.report_required("Pokemon", header);
@@ -40,30 +40,9 @@ pub(crate) fn trainer(record: &Trainer, section: &Section, members: usize, cx: &
             "this team has {members} members, but a party holds {most}",
             "este equipo tiene {members} miembros, pero solo caben {most}"
         );
-        let report =
-            Diagnostic::warning("illegal-team", extra.value.span, message).help(how_to_raise("MaxParty"));
+        let report = Diagnostic::warning("illegal-team", extra.value.span, message)
+            .help(advice::raise_limit("MaxParty", header, cx));
         cx.report(report.related(header, text!("the trainer", "el entrenador")));
-    }
-    let inside = record.lose_text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    if let Some(entry) = section.get("LoseText").filter(|_| cx.version >= Version::V21)
-        && let Some(inside) = inside.filter(|inside| !inside.contains('"'))
-    {
-        let span = entry.value.span;
-        cx.report_shared(&["quotes", cx.sources.path(span.file)], span, |_| {
-            let message = text!(
-                "the game shows these quote marks as part of the text",
-                "el juego muestra estas comillas como parte del texto"
-            );
-            let help = text!(
-                "remove them: only older versions need them",
-                "quítalas: solo hacen falta en versiones anteriores"
-            );
-            Diagnostic::warning("stray-quotes", span, message).help(help).fix(Fix::replace(
-                span,
-                inside,
-                Safety::NeedsReview,
-            ))
-        });
     }
 }
 

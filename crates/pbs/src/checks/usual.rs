@@ -33,12 +33,14 @@ pub(crate) fn records<T: Record>(cx: &mut Context) {
                     "`{key}` is {value}, but it goes from {least} to {most}",
                     "`{key}` es {value}, pero va de {least} a {most}"
                 );
-                Diagnostic::warning("out-of-range", span, message)
+                let help =
+                    text!("write a number from {least} to {most}", "escribe un número de {least} a {most}");
+                Diagnostic::warning("out-of-range", span, message).help(help)
             });
         }
     }
     for (index, entry) in expected {
-        if crate::schema::scalar::truth(entry.value.text) == Some(true) {
+        if crate::syntax::truth(entry.value.text) == Some(true) {
             missing::<T>(index, cx);
         }
     }

@@ -8,10 +8,12 @@ use std::cell::Cell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::habit::{self, Habit};
-use super::{Conventions, Section};
+use super::{Conventions, Section, characters};
 use crate::data::{Class, KINDS, Kind, Record};
+use crate::formats::Format;
 use crate::{
-    Data, Diagnostic, Edit, FileId, Id, Known, Severity, Sources, Span, Stack, Version, checks, text,
+    Data, Diagnostic, Edit, FileId, Fix, Id, Known, Layer, Safety, Severity, Sources, Span, Stack, Version,
+    checks, text,
 };
 
 /// How many names may be compared in all, in search of near spellings.
@@ -25,6 +27,11 @@ const THROUGHOUT: usize = 50;
 
 /// The kinds whose grammar plugins seldom change.
 const CORE_TABLES: [&str; 7] = ["types", "abilities", "moves", "items", "species", "trainers", "encounters"];
+
+/// Whether a layer is an Essentials game. Every game has metadata, and few have a `pack.txt`.
+pub(super) fn is_game(layer: &Layer) -> bool {
+    layer.manifest.is_none() || layer.record_files.iter().any(|file| file.kind == "metadata")
+}
 
 /// What the files and the caller define of one kind.
 pub(super) struct Declared<'a> {
@@ -115,10 +122,12 @@ impl<'a> Context<'a> {
     }
 
     pub fn report(&mut self, mut report: Diagnostic) {
+        let span = report.span;
         self.faulty.extend(self.header.filter(|_| report.is_error()));
         if self.errors_are_warnings {
             report.severity = report.severity.max(Severity::Warning);
         }
+        characters::name_invisible(&mut report, self.sources.slice(span));
         self.diagnostics.push(report);
     }
 
@@ -141,12 +150,44 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Like [`Self::report_shared`], for a cause whose every place has a repair of its own.
+    pub fn report_with_edit(
+        &mut self,
+        cause: &[&str],
+        edit: Edit,
+        safety: Safety,
+        describe: impl FnOnce() -> Diagnostic,
+    ) {
+        self.report_shared(cause, edit.span, |_| describe());
+        let index = self.causes[&(cause.join("\n"), self.errors_are_warnings)];
+        let fix = self.diagnostics[index].fix.get_or_insert(Fix { safety, edits: Vec::new() });
+        // Where the text is the same as at the first place, `report_shared` has copied the first edit.
+        if fix.edits.last().is_some_and(|copied| copied.span == edit.span) {
+            fix.edits.pop();
+        }
+        fix.edits.push(edit);
+    }
+
     /// Reports a finding about `key`. If a file has many alike, they become one diagnostic in the end.
     pub fn report_alike(&mut self, key: &str, report: Diagnostic) {
+        // With all the scripts in sight, a changed layout would show. A changed test of a move's power would not.
+        let may_be_deliberate =
+            !self.has_scripts(report.span) || report.is_error() && report.code == "power-and-category";
+        self.report_habit(key, report, may_be_deliberate);
+    }
+
+    /// Like [`Self::report_alike`], for a fault in `value` that a script's own format for `key` may allow.
+    pub fn report_value(&mut self, key: &str, value: crate::csv::Cell, report: Diagnostic) {
+        let is_allowed = || self.script_formats(key).any(|format| format.accepts(&value.split()));
+        let may_be_deliberate = !self.has_scripts(report.span) || is_allowed();
+        self.report_habit(key, report, may_be_deliberate);
+    }
+
+    fn report_habit(&mut self, key: &str, report: Diagnostic, may_be_deliberate: bool) {
         let habit = self.alike.entry((report.code, report.span.file, key.to_owned())).or_default();
         habit.findings.push(self.diagnostics.len());
         habit.deliberate_from = match self.kind.class {
-            Class::Game if key.is_empty() || report.code == "decimal-comma" => usize::MAX,
+            _ if !may_be_deliberate || key.is_empty() || report.code == "decimal-comma" => usize::MAX,
             Class::Game if CORE_TABLES.contains(&self.kind.table) => THROUGHOUT,
             Class::Game => 0,
             _ => usize::MAX,
@@ -154,15 +195,53 @@ impl<'a> Context<'a> {
         self.report(report);
     }
 
+    /// The formats that the game's scripts give for `key` in the kind being read.
+    pub fn script_formats(&self, key: &str) -> impl Iterator<Item = &'a Format> {
+        let own = self.kind.name;
+        self.known.schemas.formats(key).filter(move |format| {
+            // Many kinds share keys such as `Name`, so a format that takes anything must be this kind's own.
+            let is_of_other_kind = KINDS.iter().any(|kind| kind.name == format.class);
+            format.class == own || !is_of_other_kind && !format.is_open_ended()
+        })
+    }
+
     /// Reports that a section lacks a key without which the game does not compile.
     pub fn report_required(&mut self, key: &str, header: Span) {
         let message = text!("this section needs a `{key}` line", "esta sección necesita una línea `{key}`");
-        self.report(Diagnostic::error("missing-key", header, message));
+        let help = text!("add a line for `{key}`", "añade una línea para `{key}`");
+        self.report(Diagnostic::error("missing-key", header, message).help(help));
+    }
+
+    /// Notes that an error was reported for the section with this header, before it was read.
+    pub fn mark_faulty(&mut self, header: Span) {
+        self.faulty.insert(header);
     }
 
     /// Whether the section with this header has had an error, which may be why a value is absent.
     pub fn was_faulty(&self, header: Option<Span>) -> bool {
         header.is_some_and(|header| self.faulty.contains(&header))
+    }
+
+    pub fn layer(&self, span: Span) -> Option<&'a Layer> {
+        self.stack.layer_of(span)
+    }
+
+    /// Whether all the scripts of the game that `span` is in were searched.
+    pub fn has_scripts(&self, span: Span) -> bool {
+        self.sources.layer(span.file).is_some_and(|layer| self.known.scripted_layers.contains(&layer))
+    }
+
+    /// Whether `span` is in a file that Essentials compiles, and not in a pack made only for rulepack.
+    pub fn is_in_game(&self, span: Span) -> bool {
+        self.has_scripts(span) || self.layer(span).is_some_and(is_game)
+    }
+
+    /// What the pack that `span` is in calls its file of `kind`. Old versions have other names.
+    pub fn file_name(&self, kind: &Kind, span: Span) -> String {
+        let mut files = self.layer(span).into_iter().flat_map(|layer| &layer.record_files);
+        let own = files.find(|file| file.kind == kind.file && file.suffix.is_empty());
+        let name = own.and_then(|own| self.sources.path(own.file).rsplit(['/', '\\']).next());
+        name.map_or_else(|| format!("{}.txt", kind.file), str::to_owned)
     }
 
     pub fn is_fork(&self, span: Span) -> bool {

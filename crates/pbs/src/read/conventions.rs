@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::section::{self, Grammar};
 use super::{Context, Section};
+use crate::csv::Cell;
 use crate::data::KINDS;
 use crate::{Diagnostic, Stack, closest, text};
 
@@ -16,8 +17,19 @@ pub(crate) const CONVENTION_FILES: [&str; 4] = ["defaults", "limits", "known_nam
 fn topics(file: &str) -> Vec<&'static str> {
     match file {
         "limits" => vec!["Limits", "Usual", "Expected"],
-        "known_names" => vec!["FunctionCodes", "Flags", "Keys", "PluginKeys", "OldKeys", "ForkSuffixes"],
-        "old_names" => vec!["FunctionCodes", "Keys", "UpdatedKeys", "Names", "Codes", "LaterFunctionCodes"],
+        "known_names" => vec![
+            "FunctionCodes",
+            "Flags",
+            "Keys",
+            "PluginKeys",
+            "OldKeys",
+            "ForkSuffixes",
+            "RequiredBeforeV19",
+            "RequiredBeforeV21",
+        ],
+        "old_names" => {
+            vec!["FunctionCodes", "Keys", "UpdatedKeys", "Names", "WrongNames", "Codes", "LaterFunctionCodes"]
+        }
         _ => kind_files(),
     }
 }
@@ -35,7 +47,7 @@ struct Topic<'a> {
     /// What the rows list.
     names: IndexSet<&'a str, FxBuildHasher>,
     /// The last value of each key.
-    values: FxHashMap<&'a str, &'a str>,
+    values: FxHashMap<&'a str, Cell<'a>>,
 }
 
 #[derive(Default)]
@@ -86,7 +98,7 @@ impl<'a> Conventions<'a> {
             if entry.key.is_empty() {
                 topic.names.extend(entry.split().iter().map(|cell| cell.text));
             } else {
-                topic.values.insert(entry.key.text, entry.value.text);
+                topic.values.insert(entry.key.text, entry.value);
             }
         }
         topic.sections.push(section);
@@ -117,11 +129,16 @@ impl<'a> Conventions<'a> {
 
     /// What `[topic,kind]` of old_names.txt gives for `old`.
     pub fn old_name(&self, topic: &str, kind: &str, old: &str) -> Option<&'a str> {
+        self.old_cell(topic, kind, old).map(|cell| cell.text)
+    }
+
+    /// The same, with the place where it is written.
+    pub fn old_cell(&self, topic: &str, kind: &str, old: &str) -> Option<Cell<'a>> {
         self.old_names(topic, kind)?.get(old).copied()
     }
 
     /// All that `[topic,kind]` of old_names.txt gives.
-    pub fn old_names(&self, topic: &str, kind: &str) -> Option<&FxHashMap<&'a str, &'a str>> {
+    pub fn old_names(&self, topic: &str, kind: &str) -> Option<&FxHashMap<&'a str, Cell<'a>>> {
         self.topic("old_names", topic, kind).map(|topic| &topic.values)
     }
 }

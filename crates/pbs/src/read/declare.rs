@@ -92,7 +92,13 @@ impl<'s, 'a> Plan<'s, 'a> {
         }
         let replaces = kind.header == Header::Trainer && kind.table == crate::Trainer::KIND.table
             || section.version < Version::V21;
-        report_duplicate(last.header.span, section.header, replaces, cx);
+        // Versions 19 and 20 refuse a repeat only in these files.
+        let is_checked =
+            matches!(kind.file, "abilities" | "moves" | "items" | "pokemon" | "ribbons" | "trainer_types")
+                && section.version >= Version::V19
+                && !section.is_form
+                && !section.fork;
+        report_duplicate(last.header.span, section.header, replaces && !is_checked, cx);
         self.rejected.push(if replaces { std::mem::replace(last, section) } else { section });
     }
 }
@@ -126,8 +132,10 @@ fn key(kind: &Kind, section: &Section, count: usize, cx: &mut Context) -> Option
     Some(match kind.header {
         Header::Counted => count.to_string(),
         Header::Id | Header::Species => {
-            if !header.is_id() {
+            if !header.is_id_in(section.version) {
                 report_bad_id(header, cx);
+            } else if !header.text.starts_with(|c: char| c.is_ascii()) {
+                report_accented_start(header, cx);
             }
             Some(header.text).filter(|id| !id.is_empty())?.to_owned()
         }
@@ -168,6 +176,18 @@ fn report_bad_id(header: Cell, cx: &mut Context) {
         report = report.suggest(Some(&plain));
     }
     cx.report(report.help(help));
+}
+
+/// Old versions make a Ruby constant of each ID, and a constant must start with a plain capital.
+fn report_accented_start(header: Cell, cx: &mut Context) {
+    let id = header.text;
+    let message = text!(
+        "`{id}` starts with an accented letter, so the game cannot find it by its ID",
+        "`{id}` empieza por una letra con tilde, así que el juego no puede encontrarlo por su ID"
+    );
+    let help =
+        text!("start it with a capital from A to Z", "haz que empiece por una mayúscula de la A a la Z");
+    cx.report(Diagnostic::warning("invalid-id", header.span, message).help(help));
 }
 
 fn report_duplicate(first: Span, header: Cell, replaces: bool, cx: &mut Context) {

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Diagnostic, Related, Relation, Safety, Severity};
+use crate::{Diagnostic, Related, Relation, Safety, Severity, text};
 
 /// Up to this many findings alike are reported apart.
 const REPORTED_APART: usize = 5;
@@ -24,10 +24,9 @@ pub(super) struct Habit {
 pub(super) fn collapse(diagnostics: Vec<Diagnostic>, habits: impl Iterator<Item = Habit>) -> Vec<Diagnostic> {
     let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Some).collect();
     for habit in habits.filter(|habit| habit.findings.len() > REPORTED_APART) {
-        if let Some(merged) =
-            merge(&mut diagnostics, &habit.findings).filter(|_| habit.findings.len() >= habit.deliberate_from)
-        {
-            merged.severity = if merged.is_error() { Severity::Warning } else { Severity::Note };
+        let merged = merge(&mut diagnostics, &habit.findings);
+        if let Some(merged) = merged.filter(|_| habit.findings.len() >= habit.deliberate_from) {
+            take_as_deliberate(merged);
         }
     }
     let mut crowds: FxHashMap<_, Vec<usize>> = FxHashMap::default();
@@ -40,6 +39,26 @@ pub(super) fn collapse(diagnostics: Vec<Diagnostic>, habits: impl Iterator<Item 
         merge(&mut diagnostics, crowd);
     }
     diagnostics.into_iter().flatten().collect()
+}
+
+/// Makes a finding less grave, because the game's compiler was probably changed to accept it.
+fn take_as_deliberate(report: &mut Diagnostic) {
+    report.severity = if report.is_error() { Severity::Warning } else { Severity::Note };
+    if report.code != "extra-values" || report.fix.is_some() {
+        return;
+    }
+    // If a plugin reads these values, calling them ignored would lead to their being deleted.
+    report.message = text!(
+        "many lines here have more values than stock Essentials reads, so a plugin probably adds a column",
+        "muchas líneas tienen más valores de los que lee Essentials de serie, así que probablemente un plugin añade una columna"
+    );
+    report.help = Some(text!(
+        "to be sure, check the game's whole folder so that its scripts are searched",
+        "para asegurarte, comprueba la carpeta completa del juego para que se busque en sus scripts"
+    ));
+    for related in &mut report.related {
+        related.message = text!("also here", "también aquí");
+    }
 }
 
 fn merge<'a>(diagnostics: &'a mut [Option<Diagnostic>], findings: &[usize]) -> Option<&'a mut Diagnostic> {

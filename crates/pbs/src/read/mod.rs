@@ -6,6 +6,8 @@
 //! - Nothing here fails or opens a file.
 //! - Time and memory grow in proportion to the text.
 
+pub(crate) mod advice;
+mod characters;
 mod context;
 mod conventions;
 mod declare;

@@ -44,23 +44,8 @@ impl Recovery {
     }
 
     pub fn blank<'a>(&mut self, line: &Line, file: FileId, cx: &mut Context) -> Piece<'a> {
-        let is_refused = self.grammar == Grammar::Entries && cx.version >= Version::V19 && cx.read_by_game;
-        if is_refused && !line.indent.is_empty() && !line.comment.is_empty() {
-            let indent = Span::new(file, line.start, line.start + line.indent.len());
-            let message = text!(
-                "Essentials refuses an indented comment in this file",
-                "Essentials no admite comentarios con sangría en este archivo"
-            );
-            let help =
-                text!("move the `#` to the start of the line", "lleva el `#` al principio de la línea");
-            cx.report_alike(
-                "",
-                Diagnostic::error("indented-comment", indent, message).help(help).fix(Fix::replace(
-                    indent,
-                    "",
-                    Safety::Safe,
-                )),
-            );
+        if self.grammar == Grammar::Entries && cx.version >= Version::V19 && cx.read_by_game {
+            check_comment(line, file, cx);
         }
         Piece::Nothing
     }
@@ -104,6 +89,22 @@ impl Recovery {
     }
 }
 
+/// Reports a line with no content if it is an indented comment, in a file where the game refuses those.
+pub(super) fn check_comment(line: &Line, file: FileId, cx: &mut Context) {
+    if line.indent.is_empty() || line.comment.is_empty() {
+        return;
+    }
+    let indent = Span::new(file, line.start, line.start + line.indent.len());
+    let message = text!(
+        "Essentials refuses an indented comment in this file",
+        "Essentials no admite comentarios con sangría en este archivo"
+    );
+    let report = Diagnostic::error("indented-comment", indent, message)
+        .help(text!("move the `#` to the start of the line", "lleva el `#` al principio de la línea"))
+        .fix(Fix::replace(indent, "", Safety::Safe));
+    cx.report_alike("", report);
+}
+
 /// What the line probably means, the advice to give, and a repair.
 fn guess(line: Cell<'_>) -> (Piece<'_>, Text, Option<Fix>) {
     let text = line.text;
@@ -140,7 +141,8 @@ fn guess(line: Cell<'_>) -> (Piece<'_>, Text, Option<Fix>) {
         return rewrite(Piece::Header(inside), format!("[{}]", inside.text), safety);
     }
     if let Some(at) = text.find(['=', ':']).filter(|&at| at < 30) {
-        let (key, value) = (line.part(0, at), line.part(at + 1, text.len()));
+        let key = line.part(0, text[..at].trim_end_matches(is_invisible).len());
+        let value = line.part(at + 1, text.len());
         let plain: String = key.text.chars().map(unaccented).filter(|&c| is_word(c)).collect();
         if !plain.is_empty() && key.text.split_whitespace().count() <= 3 {
             let piece = if key.is_id() { Piece::Entry(Entry::new(key, value)) } else { Piece::Nothing };

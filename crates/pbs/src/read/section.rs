@@ -65,7 +65,7 @@ impl<'a> Section<'a> {
 
     /// Whether it defines a rule set's own move.
     pub fn is_hidden(&self) -> bool {
-        self.get("Hidden").is_some_and(|entry| crate::schema::scalar::truth(entry.value.text) == Some(true))
+        self.get("Hidden").is_some_and(|entry| syntax::truth(entry.value.text) == Some(true))
     }
 }
 
@@ -74,6 +74,8 @@ impl<'a> Section<'a> {
 pub(super) enum Grammar {
     /// Entries. Any other line is an error.
     Entries,
+    /// Entries. Any other line is an error, but a comment may be indented.
+    EntriesByLine,
     /// Entries. The game skips any other line.
     LaxEntries,
     /// Rows.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{EncounterType, Species};
 use crate::checks;
+use crate::formats::SLOT_KEY;
 use crate::schema::prelude::*;
 
 /// One species that can be met.
@@ -53,17 +54,24 @@ record! {
     }
 }
 
-fn is_slot(row: &Entry) -> bool {
-    let starts_with_number = row.value.text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    row.cells
-        .as_ref()
-        .map_or(starts_with_number || row.value.text.matches(',').count() >= 2, |cells| cells.len() > 2)
+/// Whether a row is a slot, and not the line that starts a block.
+fn is_slot(row: &Entry, data: &Data) -> bool {
+    if let Some(cells) = &row.cells {
+        return cells.len() > 2;
+    }
+    if row.value.text.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+        return true;
+    }
+    // A slot whose weight is missing or garbled still names a species. A type may have stray values too.
+    let cells = row.value.split();
+    let is_species = |cell: &Cell| data.species.find(cell.text).is_some();
+    cells.len() > 2 && data.encounter_types.find(cells[0].text).is_none() && cells[..2].iter().any(is_species)
 }
 
 fn read_slot(row: &Entry, cx: &mut Context) -> Option<EncounterSlot> {
-    let (name, span) = ("weight,species,min,max", row.value.span);
+    let span = row.value.span;
     let (weight, species, min_level, max) =
-        read_cells::<(Pos, Ref<Species>, Pos, Maybe<Pos>)>(name, row.value, &row.split(), cx)?;
+        read_cells::<(Pos, Ref<Species>, Pos, Maybe<Pos>)>(SLOT_KEY, row.value, &row.split(), cx)?;
     let max_level = max.unwrap_or(min_level);
     checks::limits::level(min_level.max(max_level), span, cx);
     if min_level > max_level {
@@ -108,8 +116,9 @@ impl Behaviour for EncounterTable {
             (self.map, self.version) = (map, version.unwrap_or(0));
         }
         let mut blocks: IndexMap<_, _> = self.blocks.drain(..).map(|block| (block.kind, block)).collect();
-        for rows in section.entries.chunk_by(|_, next| is_slot(next)) {
-            if is_slot(&rows[0]) {
+        let groups: Vec<_> = section.entries.chunk_by(|_, next| is_slot(next, &cx.data)).collect();
+        for rows in groups {
+            if is_slot(&rows[0], &cx.data) {
                 let message = text!(
                     "this slot comes before any encounter type",
                     "esta entrada va antes de cualquier tipo de encuentro"

@@ -118,6 +118,12 @@ impl Codec for Link {
             return None;
         };
         checks::evolution::plugin_method(method, method_name, cx);
+        // A method that only old scripts define gets its parameter from them.
+        if cx.data.evolution_methods[method].origin.header.is_none()
+            && let Some(kind) = cx.known.schemas.parameter(method_name.text)
+        {
+            cx.data.evolution_methods.edit(method).parameter = kind;
+        }
         let parameter = parameter(cx.data.evolution_methods[method].parameter, method_name, cells, cx)?;
         Some(Evolution { species: species?, method, parameter, span })
     }

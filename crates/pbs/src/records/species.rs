@@ -88,7 +88,15 @@ impl Codec for Tenths {
     }
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<u32> {
-        Float::read(cells, cx).map(|number| ((number * 10.0).round() as u32).max(1))
+        let span = cells.rest.first().map_or(cells.whole.span, |cell| cell.span);
+        let number = Float::read(cells, cx)?;
+        let tenths = (number * 10.0).round() as u32;
+        // Version 21 rounds a small size up. A spoilt line has a decimal comma, which is reported as such.
+        let is_zero = if cx.version < Version::V21 { tenths == 0 } else { number == 0.0 };
+        if is_zero && !cells.spoilt {
+            checks::limits::zero(cells.key, span, Version::V16, cx);
+        }
+        Some(tenths.max(1))
     }
 
     fn write(tenths: &u32, _: &Data) -> Value {

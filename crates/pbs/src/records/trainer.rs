@@ -152,7 +152,7 @@ impl Behaviour for Trainer {
         if !members.is_empty() {
             self.team = members.iter().filter_map(|lines| read_member(lines, cx)).collect();
         }
-        checks::team::trainer(self, section, members.len(), cx);
+        checks::team::trainer(section, members.len(), cx);
     }
 
     fn adjust_view(&self, fields: &mut Vec<FieldView>, data: &Data) {

@@ -3,6 +3,12 @@
 //! - A repeated key keeps its last value. A repeatable one starts afresh in each section.
 //! - An unknown key is kept as text and never stops the load.
 
+use nom::bytes::complete::take_while_m_n;
+use nom::character::complete::char;
+use nom::combinator::eof;
+use nom::multi::many1_count;
+use nom::{IResult, Parser};
+
 use super::{Codec, Schema, keys};
 use crate::csv::{Cell, Cells};
 use crate::read::{Context, Entry};
@@ -39,13 +45,22 @@ pub(crate) fn apply<'a, T: Schema>(
             report_leftovers(&cells, cx);
         } else if cx.empty_clears {
             (key.clear)(record);
-        } else if key.may_be_empty || cx.version < Version::V21 {
+        } else if key.may_be_empty || skips_empty_value(entry, cx) {
             continue;
         } else {
             report_empty(entry, cx);
         }
         record.origin_mut().set_place(index, Some((entry.value.span, Provenance::Written)));
     }
+}
+
+/// Whether the game's compiler passes over a key with no value. Before version 21, some kinds' compilers do.
+fn skips_empty_value(entry: &Entry, cx: &Context) -> bool {
+    let is_strict_kind =
+        matches!(cx.kind.file, "berry_plants" | "items" | "moves" | "ribbons" | "trainer_types" | "trainers");
+    // An entry that has its cells ready stands for columns of an old row, and those may be left out.
+    let is_from_row = entry.cells.is_some();
+    cx.version < Version::V21 && (!is_strict_kind || is_from_row || cx.fork)
 }
 
 fn keep_unknown<T: Schema>(record: &mut T, entry: &Entry, cx: &mut Context) {
@@ -77,8 +92,9 @@ pub(crate) fn read_cells<C: Codec>(
 fn report_empty(entry: &Entry, cx: &mut Context) {
     let key = entry.key.text;
     let line = cx.sources.line_span(entry.key.span);
-    cx.report_alike(
+    cx.report_value(
         key,
+        entry.value,
         Diagnostic::error(
             "missing-value",
             entry.key.span,
@@ -95,30 +111,41 @@ fn report_leftovers(cells: &Cells, cx: &mut Context) {
     else {
         return;
     };
-    let (key, whole, span) = (cells.key, cells.whole.text, first.span.to(last.span));
-    let grouped_digits = whole.split(',').enumerate().all(|(index, group)| {
-        group.bytes().all(|byte| byte.is_ascii_digit()) && (group.len() == 3 || index == 0 && group.len() < 3)
-    });
+    let key = cells.key;
+    let whole = cells.whole;
+    if cx.script_formats(key).any(|format| format.has_room_for(whole.split().len())) {
+        return;
+    }
+    let span = first.span.to(last.span);
     let dropped = cx.sources.slice(span);
-    let report = Diagnostic::warning(
-        "extra-values",
-        span,
-        text!(
-            "`{key}` ends at the comma, so `{dropped}` is ignored",
-            "`{key}` termina en la coma, así que `{dropped}` se ignora"
-        ),
+    let message = text!(
+        "`{key}` ends at the comma, so `{dropped}` is ignored",
+        "`{key}` termina en la coma, así que `{dropped}` se ignora"
     );
-    cx.report_alike(
-        key,
-        if grouped_digits && cells.rest.len() == whole.matches(',').count() {
-            let joined = whole.replace(',', "");
-            let help = text!("write `{joined}`, with no separator", "escribe `{joined}`, sin separador");
-            report.help(help).fix(Fix::replace(cells.whole.span, joined, Safety::NeedsReview))
-        } else {
-            report.help(text!(
-                "remove the comma, or what follows it",
-                "elimina la coma o lo que viene después de ella"
-            ))
-        },
-    );
+    let mut report = Diagnostic::warning("extra-values", span, message);
+    let took_only_one = cells.rest.len() == whole.text.matches(',').count();
+    if took_only_one && has_thousands_commas(whole.text) {
+        let joined = whole.text.replace(',', "");
+        let help = text!("write `{joined}`, with no separator", "escribe `{joined}`, sin separador");
+        report = report.help(help).fix(Fix::replace(whole.span, joined, Safety::NeedsReview));
+    } else if first.is_digits() {
+        // Removing only the comma would join two numbers into a wrong one.
+        report = report.help(text!(
+            "remove the value that is too many, with its comma",
+            "elimina el valor que sobra, con su coma"
+        ));
+    } else {
+        report = report.help(text!(
+            "remove the comma, or what follows it",
+            "elimina la coma o lo que viene después de ella"
+        ));
+    }
+    cx.report_alike(key, report);
+}
+
+/// Whether `text` is a number written as `12,500`.
+fn has_thousands_commas(text: &str) -> bool {
+    let digits = |least, most| take_while_m_n(least, most, |c: char| c.is_ascii_digit());
+    let number: IResult<_, _, ()> = (digits(1, 3), many1_count((char(','), digits(3, 3))), eof).parse(text);
+    number.is_ok()
 }

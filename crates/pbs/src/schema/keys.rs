@@ -1,10 +1,13 @@
 //! Reports keys that are unknown, obsolete or given twice.
 
-use crate::read::{Context, Entry};
+use crate::read::{Context, Entry, advice};
 use crate::{Diagnostic, Fix, Safety, Severity, Version, closest, text};
 
 pub(super) fn repeated(earlier: &Entry, later: &Entry, cx: &mut Context) {
     let key = later.key.text;
+    if cx.script_formats(key).any(|format| format.repeats()) {
+        return;
+    }
     let report = if earlier.value.text == later.value.text {
         let message = text!(
             "`{key}` is given twice, with the same value",
@@ -60,11 +63,10 @@ pub(super) fn unknown(entry: &Entry, schema: &dyn Fn() -> Vec<&'static str>, cx:
         );
         // A fork has keys of its own by design.
         let severity = if cx.fork && near.is_none() { Severity::Note } else { Severity::Warning };
-        Diagnostic::new(severity, "unknown-key", span, message)
-            .help(text!(
-                "if a plugin reads it, add `keys = {key}` under `[Names]` in rulepack.txt",
-                "si la lee un plugin, añade `keys = {key}` bajo `[Names]` en rulepack.txt"
-            ))
-            .suggest(near)
+        let mut report = Diagnostic::new(severity, "unknown-key", span, message);
+        if let Some(add) = advice::add_to_names("keys", key) {
+            report = report.help(text!("if a plugin reads it, {add}", "si la lee un plugin, {add}"; add));
+        }
+        report.suggest(near)
     });
 }

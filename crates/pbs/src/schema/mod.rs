@@ -11,6 +11,7 @@ pub(crate) mod listing;
 pub(crate) mod origin;
 pub(crate) mod reference;
 pub(crate) mod scalar;
+mod unknown;
 
 use serde_json::Value;
 

@@ -1,21 +1,15 @@
-//! The codec for the name of another record, and what is said when there is no such record.
-//!
-//! - All uses of one unknown name make one diagnostic.
-//! - A name that a script could define is assumed to exist, unless it is a near miss of a known one or the
-//!   scripts were searched.
+//! The codec for the name of another record.
 
 use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use super::Codec;
-use super::scalar::{reject, take};
+use super::scalar::take;
+use super::{Codec, unknown};
 use crate::csv::{Cell, Cells};
-use crate::data::{Class, Kind, Record};
+use crate::data::{Class, Record};
 use crate::read::Context;
-use crate::syntax::is_invisible;
-use crate::{Data, Diagnostic, Fix, Id, Role, Safety, Severity, Span, Version, closest, text};
-use rulepack_base::near_miss;
+use crate::{Category, Data, Id, Role, Version};
 
 /// The ID of a record of type `T`.
 pub(crate) struct Ref<T>(PhantomData<T>);
@@ -29,27 +23,23 @@ impl<T: Record> Codec for Ref<T> {
 
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Id<T>> {
         let cell = take(cells, cx)?;
-        let registry = T::registry(&cx.data);
         cx.mentions.note(Role::Uses, T::KIND.name, cell.span);
-        let found = registry.find(cell.text);
-        if found.is_some() && (T::KIND.class != Class::Scripted || !cx.is_assumed(T::KIND, cell.text)) {
+        let found = T::registry(&cx.data).find(cell.text);
+        let is_assumed = T::KIND.class == Class::Scripted && cx.is_assumed(T::KIND, cell.text);
+        if let Some(id) = found.filter(|_| !is_assumed) {
+            if T::KIND.class != Class::Game && is_unknown_to_essentials(id, cell, cx) {
+                unknown::report_only_in_file(T::KIND, cell, cx);
+            }
             return found;
         }
-        cx.mentions.offer(cell.text, T::KIND.name, registry.keys());
-        let today = cx.conventions.old_name("Names", T::KIND.file, cell.text);
-        if cx.version < Version::V21
-            && let Some(id) = today.and_then(|today| registry.find(today))
-        {
+        cx.mentions.offer(cell.text, T::KIND.name, T::registry(&cx.data).keys());
+        if let Some(id) = find_by_old_name(cell, cx).filter(|_| !is_assumed) {
             return Some(id);
         }
-        // Old compilers put most names into capitals before looking them up.
-        if found.is_none()
-            && cx.version < Version::V20
-            && let Some(id) = cx.find_in_any_case::<T>(cell.text)
-        {
-            return Some(id);
+        if cx.known.schemas.defines(T::KIND.table, cell.text) {
+            return declare_from_scripts(cell.text, cx);
         }
-        if !unknown(T::KIND, cell, cells, cx, &|data| T::registry(data).keys().collect()) {
+        if !unknown::report(T::KIND, cell, cells, cx, &|data| T::registry(data).keys().collect()) {
             return None;
         }
         T::registry_mut(&mut cx.data).declare(cell.text)
@@ -60,129 +50,42 @@ impl<T: Record> Codec for Ref<T> {
     }
 }
 
-type Names = dyn Fn(&Data) -> Vec<&str>;
-
-/// Reports a name that is not defined, and says whether to carry on as if it were.
-fn unknown(kind: &'static Kind, cell: Cell, cells: &mut Cells, cx: &mut Context, names: &Names) -> bool {
-    let (name, span, Kind { noun, plural_es, file, .. }) = (cell.text, cell.span, kind);
-    if cx.references_may_dangle {
-        return false;
+/// The record that an older version means by a name or a number.
+fn find_by_old_name<T: Record>(cell: Cell, cx: &Context) -> Option<Id<T>> {
+    if cx.version >= Version::V21 || cell.is_digits() && cx.version >= Version::V19 {
+        return None;
     }
-    if name.is_empty() {
-        report_gap(span, cx);
-        return false;
+    let mut name = cell.text.to_owned();
+    // The oldest compilers list several spellings, such as `Water 1` and `Human-like`.
+    if cx.version <= Version::V16 && T::KIND.class == Class::Scripted {
+        name.retain(|c| c != ' ' && c != '-');
     }
-    if cell.is_digits() && cx.version >= Version::V19 {
-        let expected = text!("a name from the {noun} list", "un nombre de la lista de {plural_es}");
-        reject::<()>(cell, &expected, None, cells, cx);
-        return false;
-    }
-    if kind.class != Class::Scripted && cx.declared(kind) == 0 {
-        cx.report_shared(&["no records", file], span, |_| {
-            let message = text!(
-                "`{name}` cannot be found, because no {noun} is defined",
-                "no se encuentra `{name}` porque no se han definido {plural_es}"
-            );
-            let help = text!(
-                "check that {file}.txt is in the PBS folder",
-                "comprueba que {file}.txt esté en la carpeta PBS"
-            );
-            Diagnostic::error("unknown-name", span, message).help(help)
-        });
-        return false;
-    }
-    if kind.class != Class::Scripted && cx.is_flooded() {
-        cx.report_shared(&["flood", file], span, |_| {
-            let message = text!(
-                "`{name}` is not defined, nor are the other names listed with it",
-                "`{name}` no está definido, ni tampoco los demás nombres que se indican con él"
-            );
-            let help = text!(
-                "there are too many to report apart; mend the earlier ones first",
-                "son demasiados para mostrarlos por separado; corrige antes los anteriores"
-            );
-            Diagnostic::error("unknown-name", span, message).help(help)
-        });
-        return false;
-    }
-    let today = cx.conventions.old_name("Names", file, name).filter(|_| cx.version >= Version::V21);
-    let scriptable = kind.class == Class::Scripted && today.is_none() && (cell.is_id() || cell.is_digits());
-    let assumed = scriptable && !cx.known.scripts_searched;
-    if assumed {
-        cx.assume(kind, name);
-    }
-    cx.report_shared(&["name", file, name], span, |cx| {
-        let declared = cx.declared(kind);
-        let affordable = cx.may_search(declared);
-        let names = if affordable { names(&cx.data) } else { Vec::new() };
-        let names = || names.iter().copied().take(declared);
-        if assumed && near_miss(name, names()).is_none() {
-            return not_in_pbs(kind, cell);
-        }
-        let mut report = undefined(kind, cell);
-        // The name stands for an old number, which this game's scripts may well use for something else.
-        if cx.sources.slice(span) != name {
-            report.severity = Severity::Warning;
-            return report;
-        }
-        let tidy = name.trim_matches(|c: char| is_invisible(c) || " \"'“”‘’:".contains(c));
-        let same = names().find(|known| known.eq_ignore_ascii_case(tidy));
-        match (today.or(same), separated(name, names())) {
-            (Some(sure), _) => report.suggest(Some(sure)).fix(Fix::replace(span, sure, Safety::Safe)),
-            (None, Some(list)) => report
-                .help(text!(
-                    "only a comma separates values: `{list}`",
-                    "solo la coma separa valores: `{list}`"
-                ))
-                .fix(Fix::replace(span, list, Safety::NeedsReview)),
-            (None, None) => report.suggest(closest(name, names()).or_else(|| cx.id_for_label(kind, name))),
-        }
-    });
-    assumed
+    let today = cx.conventions.old_name("Names", T::KIND.file, &name);
+    let renamed = today.and_then(|today| T::registry(&cx.data).find(today));
+    // Before version 20, most names are put into capitals before they are looked up.
+    renamed.or_else(|| (cx.version < Version::V20).then(|| cx.find_in_any_case(&name))?)
 }
 
-fn undefined(kind: &Kind, cell: Cell) -> Diagnostic {
-    let (name, Kind { noun, plural_es, file, .. }) = (cell.text, kind);
-    let mut message = text!("there is no {noun} named `{name}`", "no existe `{name}` entre {plural_es}");
-    if let Some(odd) = name.chars().find(|&c| is_invisible(c)) {
-        let code = u32::from(odd);
-        message.en += &format!(": it holds an invisible character, U+{code:04X}");
-        message.es += &format!(": lleva un carácter invisible, U+{code:04X}");
+/// Adds a record for a name that only a list in the game's scripts has.
+fn declare_from_scripts<T: Record>(name: &str, cx: &mut Context) -> Option<Id<T>> {
+    let id = T::registry_mut(&mut cx.data).declare(name)?;
+    // Essentials takes every category for a damaging one, except its own one for status moves.
+    if T::KIND.table == Category::KIND.table {
+        let category = cx.data.categories.find(name)?;
+        cx.data.categories.edit(category).damaging = true;
     }
-    Diagnostic::error("unknown-name", cell.span, message).help(text!(
-        "correct the name, or define it in {file}.txt",
-        "corrige el nombre o defínelo en {file}.txt"
-    ))
+    Some(id)
 }
 
-fn not_in_pbs(kind: &Kind, cell: Cell) -> Diagnostic {
-    let (name, Kind { noun, plural_es, table, .. }) = (cell.text, kind);
-    let message = text!(
-        "`{name}` is not a known {noun}, so one of the game's scripts must define it",
-        "`{name}` no está entre {plural_es} de serie, así que debe definirlo un script del juego"
-    );
-    Diagnostic::warning("script-defined-name", cell.span, message).help(text!(
-        "check the game's whole folder so that its scripts are searched, or add `{table} = {name}` under `[Names]` in rulepack.txt",
-        "comprueba la carpeta completa del juego para que se busque en sus scripts, o añade `{table} = {name}` bajo `[Names]` en rulepack.txt"
-    ))
-}
-
-/// `text` with commas in place of other separators, if it is then a list of known names.
-fn separated<'a>(text: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
-    let parts: Vec<_> =
-        text.split(['/', ';', ' ', '.', '|']).filter(|part| !part.is_empty()).take(9).collect();
-    let known = |part: &&str| names.clone().any(|name| name == *part);
-    ((2..9).contains(&parts.len()) && parts.iter().all(known)).then(|| parts.join(","))
-}
-
-/// Reports two commas with nothing between them, which versions before 21 let pass.
-fn report_gap(span: Span, cx: &mut Context) {
-    if cx.version >= Version::V21 {
-        let comma = Span { end: span.end + 1, ..span };
-        let message = text!("a name is missing before this comma", "falta un nombre antes de esta coma");
-        let report = Diagnostic::error("missing-value", comma, message)
-            .help(text!("add the name, or remove the comma", "añade el nombre o elimina la coma"));
-        let is_comma = cx.sources.slice(comma) == ",";
-        cx.report(if is_comma { report.fix(Fix::replace(comma, "", Safety::NeedsReview)) } else { report });
+/// Whether only a file that Essentials does not read defines the record, in a game whose scripts are known.
+fn is_unknown_to_essentials<T: Record>(id: Id<T>, cell: Cell, cx: &Context) -> bool {
+    let is_used_by_game =
+        cx.known.scripts_searched && cx.kind.class == Class::Game && cx.has_scripts(cell.span);
+    if !is_used_by_game {
+        return false;
     }
+    let header = T::registry(&cx.data)[id].origin().header;
+    let is_the_games_own = header.is_some_and(|header| cx.has_scripts(header));
+    let is_registered = cx.known.names.get(T::KIND.table).is_some_and(|names| names.contains(cell.text));
+    is_the_games_own && !is_registered && !cx.known.schemas.defines(T::KIND.table, cell.text)
 }

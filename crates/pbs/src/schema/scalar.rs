@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::Codec;
 use crate::csv::{Cell, Cells};
 use crate::read::Context;
-use crate::{Data, Diagnostic, Fix, Safety, Severity, Span, Text, Version, checks, closest, text};
+use crate::syntax::{is_decimal, is_whole, truth};
+use crate::{Data, Diagnostic, Edit, Fix, Safety, Severity, Span, Text, Version, checks, closest, text};
 
 /// The next cell, or a report that the line ended too soon.
 #[inline]
@@ -26,7 +27,11 @@ fn report_short(cells: &mut Cells, cx: &mut Context) {
         let message = text!("`{key}` needs more values than this", "`{key}` necesita más valores");
         let help =
             text!("add the missing ones, separated by commas", "añade los que faltan, separados por comas");
-        cx.report_alike(key, Diagnostic::error("missing-value", cells.whole.span, message).help(help));
+        cx.report_value(
+            key,
+            cells.whole,
+            Diagnostic::error("missing-value", cells.whole.span, message).help(help),
+        );
     }
 }
 
@@ -58,29 +63,19 @@ pub(crate) fn reject<T>(
             "comprueba que no falte ningún valor ni coma antes"
         ));
     }
-    cx.report_alike(key, report);
+    cx.report_value(key, cells.whole, report);
     cells.abandon();
     None
 }
 
 /// A repair for a number that has a sign, a unit, odd spaces or a letter for a digit.
-fn number_fix(cell: Cell, valid: fn(&str) -> bool) -> Option<Fix> {
+fn number_fix(cell: Cell, valid: impl Fn(&str) -> bool) -> Option<Fix> {
     let plain = cell.text.trim().trim_start_matches('+').trim_end_matches('%').trim();
     let digits = plain.replace(['O', 'o'], "0");
     let unitless = plain.trim_end_matches(char::is_alphabetic).trim();
     let guesses = [(plain, Safety::Safe), (&digits, Safety::NeedsReview), (unitless, Safety::NeedsReview)];
     let (better, safety) = guesses.into_iter().find(|(guess, _)| *guess != cell.text && valid(guess))?;
     Some(Fix::replace(cell.span, better, safety))
-}
-
-fn is_whole(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn is_decimal(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    !digits.contains('-') && is_whole(&digits.replacen('.', "", 1))
 }
 
 fn whole_number(least: i32, cells: &mut Cells, cx: &mut Context) -> Option<i32> {
@@ -94,7 +89,8 @@ fn whole_number(least: i32, cells: &mut Cells, cx: &mut Context) -> Option<i32> 
                     "this number is too large, and is read as {limit}",
                     "este número es demasiado grande y se lee como {limit}"
                 );
-                cx.report(Diagnostic::warning("out-of-range", cell.span, message));
+                let help = text!("write a smaller number", "escribe un número más pequeño");
+                cx.report(Diagnostic::warning("out-of-range", cell.span, message).help(help));
             }
             return Some(number);
         }
@@ -103,7 +99,20 @@ fn whole_number(least: i32, cells: &mut Cells, cx: &mut Context) -> Option<i32> 
         i32::MIN => text!("a whole number", "un número entero"),
         _ => text!("a whole number from {least} up", "un número entero a partir de {least}"),
     };
-    reject(cell, &expected, number_fix(cell, is_whole), cells, cx)
+    let is_valid = |text: &str| is_whole(text) && text.parse().is_ok_and(|number: i32| number >= least);
+    reject(cell, &expected, number_fix(cell, is_valid), cells, cx)
+}
+
+fn positive(cells: &mut Cells, cx: &mut Context) -> Option<u32> {
+    if cx.version >= Version::V19 {
+        return whole_number(1, cells, cx).map(i32::unsigned_abs);
+    }
+    let span = cells.rest.first().map_or(cells.whole.span, |cell| cell.span);
+    let number = whole_number(0, cells, cx)?;
+    if number == 0 && cx.kind.table == "species" {
+        checks::limits::zero(cells.key, span, Version::V18, cx);
+    }
+    Some(number.unsigned_abs())
 }
 
 fn decimal(cells: &mut Cells, cx: &mut Context) -> Option<f64> {
@@ -111,7 +120,8 @@ fn decimal(cells: &mut Cells, cx: &mut Context) -> Option<f64> {
     let number = cell.text.parse().ok().filter(|number: &f64| number.is_finite() && is_decimal(cell.text));
     let Some(number) = number.filter(|_| !cell.text.starts_with('-')) else {
         let expected = text!("a number from 0 up", "un número a partir de 0");
-        return reject(cell, &expected, number_fix(cell, is_decimal), cells, cx);
+        let is_valid = |text: &str| is_decimal(text) && !text.starts_with('-');
+        return reject(cell, &expected, number_fix(cell, is_valid), cells, cx);
     };
     if let [fraction] = cells.rest
         && fraction.is_digits()
@@ -171,8 +181,8 @@ scalar! {
     Uint "whole" -> u32, |cells, cx| whole_number(0, cells, cx).map(i32::unsigned_abs)
 }
 scalar! {
-    /// A whole number from 1. Old versions did not check that it is not 0.
-    Pos "positive" -> u32, |cells, cx| whole_number((cx.version >= Version::V19).into(), cells, cx).map(i32::unsigned_abs)
+    /// A whole number from 1.
+    Pos "positive" -> u32, |cells, cx| positive(cells, cx)
 }
 scalar! {
     /// A decimal number from 0.
@@ -184,11 +194,11 @@ scalar! {
 }
 scalar! {
     /// Text up to the next comma.
-    Str "text" -> String, const MAY_BE_EMPTY, |cells, cx| Some(free_text(cells.next().unwrap_or_default(), cx))
+    Str "text" -> String, const MAY_BE_EMPTY, |cells, cx| Some(short_text(cells.next().unwrap_or_default(), cx))
 }
 scalar! {
     /// The whole value, commas included.
-    Prose "prose" -> String, const MAY_BE_EMPTY, const WHOLE_LINE, |cells, cx| Some(free_text(cells.next()?, cx))
+    Prose "prose" -> String, const MAY_BE_EMPTY, const WHOLE_LINE, |cells, cx| Some(prose(cells.next()?, cx))
 }
 scalar! {
     /// A name made like an ID, which need not be defined anywhere.
@@ -211,14 +221,6 @@ scalar! {
     }
 }
 
-/// What a word for yes or no means.
-pub(crate) fn truth(word: &str) -> Option<bool> {
-    let is_among = |words: [&str; 4]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    is_among(["true", "yes", "y", "1"])
-        .then_some(true)
-        .or(is_among(["false", "no", "n", "0"]).then_some(false))
-}
-
 fn boolean(cells: &mut Cells, cx: &mut Context) -> Option<bool> {
     cx.mentions.offer(cells.whole.text, "", ["true", "false"]);
     let cell = take(cells, cx)?;
@@ -238,15 +240,63 @@ fn boolean(cells: &mut Cells, cx: &mut Context) -> Option<bool> {
     reject(cell, &text!("`true` or `false`", "`true` o `false`"), fix, cells, cx)
 }
 
+fn short_text(cell: Cell, cx: &mut Context) -> String {
+    // Without its quote marks, a text with a comma would be cut short.
+    if !(cell.text.contains(',') && cell.text.ends_with('"')) {
+        report_stray_quotes(cell, cx);
+    }
+    free_text(cell, cx)
+}
+
+fn prose(cell: Cell, cx: &mut Context) -> String {
+    report_stray_quotes(cell, cx);
+    free_text(cell, cx)
+}
+
 fn free_text(cell: Cell, cx: &mut Context) -> String {
     if cell.is_empty() {
         return String::new();
     }
     report_cut_by_hash(cell, cx);
+
     match cell.text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
         Some(inside) if cx.version < Version::V21 => inside.replace("\\\"", "\"").replace("\\\\", "\\"),
         _ => cell.text.to_owned(),
     }
+}
+
+/// Reports quote marks around a text, or a lone one at either end. From version 21 they stay in it.
+fn report_stray_quotes(cell: Cell, cx: &mut Context) {
+    // Essentials itself writes the speeches of facility trainers between quote marks.
+    if cx.version < Version::V21 || cx.kind.table == "facility_trainers" {
+        return;
+    }
+    let Some(inside) = without_stray_quotes(cell.text) else { return };
+    let span = cell.span;
+    let edit = Edit { span, replacement: inside };
+    cx.report_with_edit(&["quotes", cx.sources.path(span.file)], edit, Safety::NeedsReview, || {
+        let message = text!(
+            "the game shows these quote marks as part of the text",
+            "el juego muestra estas comillas como parte del texto"
+        );
+        let help = text!(
+            "remove them: only older versions need them",
+            "quítalas: solo hacen falta en versiones anteriores"
+        );
+        Diagnostic::warning("stray-quotes", span, message).help(help)
+    });
+}
+
+fn without_stray_quotes(text: &str) -> Option<String> {
+    let opened = text.strip_prefix('"');
+    let rest = opened.unwrap_or(text);
+    // After a digit, a lone mark stands for inches.
+    let closed = rest
+        .strip_suffix('"')
+        .filter(|inside| opened.is_some() || !inside.ends_with(|c: char| c.is_ascii_digit()));
+    let inside = closed.or(opened)?;
+    let quotes_a_part = inside.replace("\\\"", "").contains('"');
+    (!quotes_a_part).then(|| inside.replace("\\\"", "\""))
 }
 
 /// Reports a `#` that seems to be part of the text rather than the start of a comment.

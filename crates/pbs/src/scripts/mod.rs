@@ -6,6 +6,7 @@
 
 mod archive;
 mod files;
+mod schemas;
 mod search;
 mod tokens;
 
@@ -37,6 +38,7 @@ pub struct Scripts {
     methods: BTreeMap<String, ParameterKind>,
     limits: BTreeMap<&'static str, u32>,
     added_pockets: u32,
+    schemas: crate::formats::Schemas,
 }
 
 impl Scripts {
@@ -154,6 +156,7 @@ impl Scripts {
             known.names.entry(table.to_owned()).or_default().extend(names);
         }
         known.evolution_methods.extend(self.methods);
+        known.schemas.merge(self.schemas);
         known.keys.extend(self.keys);
         known.function_codes.extend(self.classes);
         known.flags.extend(self.words.iter().cloned());

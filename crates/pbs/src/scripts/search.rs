@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::Scripts;
+use super::schemas::SchemaSearch;
 use super::tokens::Token::{self, Arrow, Quoted, Scope, Sign, Word};
 use super::tokens::{is_word, tokens};
 use crate::ParameterKind;
@@ -54,7 +55,9 @@ fn note(set: &mut BTreeSet<String>, name: &str) {
 impl Scripts {
     pub(super) fn scan(&mut self, text: &[u8], is_plugin: bool) {
         let text = String::from_utf8_lossy(text);
-        let (mut stream, mut held) = (tokens(&text), Vec::new());
+        let mut stream = tokens(&text);
+        let mut held = Vec::new();
+        let mut schema_search = SchemaSearch::default();
         loop {
             held.extend(stream.by_ref().take(BATCH));
             let ready = if held.len() < BATCH { held.len() } else { held.len() - REACH };
@@ -62,7 +65,9 @@ impl Scripts {
                 return;
             }
             for at in 0..ready {
-                self.recognise(&held[at..held.len().min(at + REACH)], is_plugin);
+                let ahead = &held[at..held.len().min(at + REACH)];
+                self.recognise(ahead, is_plugin);
+                schema_search.recognise(ahead, &mut self.schemas);
             }
             held.drain(..ready);
         }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rulepack_pbs::{CHECKS, Data, Diagnostic, Known, PackSource, Safety, Stack, StackOptions};
+use rulepack_pbs::{
+    CHECKS, Data, Diagnostic, Known, LayerId, PackSource, Safety, Scripts, Stack, StackOptions,
+};
 use serde_json::Value;
 
 pub const FILES: [(&str, &str); 12] = [
@@ -99,6 +101,24 @@ impl Game {
         self.load_knowing(&Known::default())
     }
 
+    /// Loads it as a game whose scripts are all there: an engine with its function codes, and `ruby`.
+    pub fn load_with_scripts(&self, ruby: &str) -> Loaded {
+        let engine = "class PokeBattle_UnimplementedMove < PokeBattle_Move\nend\n\
+                      CODES = %w[None BurnTarget 000 00A 070 133]\n";
+        let mut scripts = Scripts::default();
+        scripts.add("engine.rb", engine.as_bytes(), false).unwrap();
+        scripts.add("own.rb", ruby.as_bytes(), false).unwrap();
+        let stack = Stack::gather(&self.source(), &options()).unwrap();
+        let mut known = Known::default();
+        scripts.tell(&mut known, &stack, LayerId(1));
+        Loaded::new(stack, &known)
+    }
+
+    pub fn without(mut self, name: &str) -> Self {
+        self.0.remove(name);
+        self
+    }
+
     pub fn load_knowing(&self, known: &Known) -> Loaded {
         Loaded::new(Stack::gather(&self.source(), &options()).unwrap(), known)
     }
@@ -136,6 +156,12 @@ impl Loaded {
             )
         };
         self.diagnostics.iter().map(line).collect()
+    }
+
+    /// The first diagnostic's message and help, in English.
+    pub fn said(&self) -> String {
+        let report = &self.diagnostics[0];
+        format!("{} | {}", report.message.en, report.help.as_ref().map_or("", |help| &help.en))
     }
 
     pub fn clean(self) -> Self {

@@ -1,9 +1,12 @@
 //! Reading packs, from the text of their files to records and diagnostics.
 
+mod advice;
 mod files;
 mod game;
 mod layers;
 mod mistakes;
+mod old_mistakes;
 mod old_versions;
 mod properties;
 mod records;
+mod scripts;

@@ -17,6 +17,13 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("pokemon", "BaseStats = 41", "BaseStat = 41", "Warning unknown-key pokemon:4"),
     ("pokemon", "CatchRate", "Rareness", "Warning obsolete-key pokemon:10"),
     ("pokemon", "CatchRate = 45", "CatchRate = 450", "Warning out-of-range pokemon:10"),
+    ("pokemon", "CatchRate = 45", "CatchRate = 0", "Warning out-of-range pokemon:10"),
+    ("pokemon_forms", "FormName = Damp", "CatchRate = 0", "Warning out-of-range pokemon_forms:2"),
+    ("pokemon_forms", "FormName = Damp", "Weight = 0.0", "Warning out-of-range pokemon_forms:2"),
+    ("pokemon", "SPEED,2", "SPD,2", "Error unknown-name pokemon:5"),
+    ("pokemon", "SPEED,2", "SpA,2", "Error unknown-name pokemon:5"),
+    ("encounters", "OldRod,7", "OldRod,7,60", "Warning extra-values encounters:6"),
+    ("encounters", "10,PYRELK,20", "ten,PYRELK,20", "Error invalid-value encounters:3"),
     ("pokemon", "CatchRate = 45", "CatchRate =", "Error missing-value pokemon:10"),
     ("pokemon", "CatchRate = 45", "CatchRate = 45\nCatchRate = 3", "Warning repeated-key pokemon:11"),
     ("pokemon", "CatchRate = 45", "MegaStone = COAL", "Warning misplaced-key pokemon:10"),
@@ -88,6 +95,15 @@ const REPAIRS: &[(&str, &str, &str, Safety)] = &[
     ("pokemon", "CatchRate = 45", "Catch Rate = 45", Safety::NeedsReview),
     ("pokemon", "BaseStats = 41", "BaseStats: 41", Safety::NeedsReview),
     ("moves", "BurnTarget", "BurnTargt", Safety::NeedsReview),
+    ("pokemon", "SPEED,2", "Spe,2", Safety::NeedsReview),
+    ("moves", "Contact,CanProtect", "Contact CanProtect", Safety::NeedsReview),
+    ("moves", "Contact,CanProtect", "Contact; CanProtect", Safety::NeedsReview),
+    ("moves", "Contact,CanProtect", "Contact,\u{A0}CanProtect", Safety::NeedsReview),
+    ("moves", "Contact,CanProtect", "\"Contact,CanProtect\"", Safety::NeedsReview),
+    ("moves", "Empujón", "\"Empujón\"", Safety::NeedsReview),
+    ("abilities", "Está caliente, y brilla.", "\"Está caliente, y brilla.\"", Safety::NeedsReview),
+    ("pokemon", "It sheds sparks.", "It sheds sparks.\"", Safety::NeedsReview),
+    ("pokemon_forms", "Damp", "\"Damp", Safety::NeedsReview),
     ("encounters", "3,5", "5,3", Safety::NeedsReview),
 ];
 
@@ -107,6 +123,9 @@ fn harmless_habits_are_not_reported() {
         ("Types = FIRE,NORMAL", "\tTypes=FIRE , NORMAL,,"),
         ("1,BUMP,7", "-1,BUMP,7"),
         ("sparks.", "sparks. #checked"),
+        ("It sheds sparks.", "\"Hot\" is what they call a \"spark\""),
+        ("It sheds sparks.", "It stands 2'1\""),
+        ("CatchRate = 45", "Flags = Theme_Route 1,Rate_0.5"),
     ] {
         Game::sample().edit("pokemon", right, harmless).load().clean();
     }
@@ -228,4 +247,44 @@ fn a_value_of_one_odd_shape_all_through_a_file_is_taken_for_a_changed_compiler()
         Game::sample().with("items_more", items(50)).load().findings(),
         ["Warning invalid-value items_more:3"]
     );
+}
+
+#[test]
+fn an_encounter_type_with_a_stray_value_keeps_its_slots() {
+    let loaded = Game::sample().edit("encounters", "OldRod,7", "OldRod,7,60").load();
+    let expected = serde_json::json!({"StepChance": 7, "Slots": [[1, "STEAMER", 4, 4]]});
+    assert_eq!(loaded.field("encounters", "4,0", "OldRod"), expected);
+}
+
+#[test]
+fn an_abbreviation_with_two_meanings_gets_both_and_no_fix() {
+    let loaded = Game::sample().edit("pokemon", "SPEED,2", "SpD,2").load();
+    assert!(loaded.said().ends_with("did you mean `SPEED` or `SPECIAL_DEFENSE`?"));
+    assert_eq!(loaded.diagnostics[0].fix, None);
+}
+
+#[test]
+fn one_fix_takes_the_quote_marks_off_every_text_in_a_file() {
+    let game = Game::sample().edit("items", "= Coal", "= \"Coal\"").edit("items", "= Disc", "= \"Disc\"");
+    assert_eq!(game.load().fixed().0, Game::sample().text("items"));
+}
+
+#[test]
+fn a_no_break_space_is_named_wherever_it_breaks_a_line() {
+    for (file, right, wrong) in [
+        ("moves", "Power = 40", "Power =\u{A0}40"),
+        ("moves", "Power = 40", "Power\u{A0}= 40"),
+        ("moves", "Power = 40", "\u{A0}Power = 40"),
+        ("moves", "Power = 40", "Power = 40\n\u{A0}"),
+        ("moves", "[SINGE]", "[SINGE]\u{A0}"),
+        ("moves", "BurnTarget", "BurnTarget\u{A0}"),
+        ("types", "true", "true\u{A0}"),
+        ("pokemon", "= Field", "= Field\u{A0}"),
+        ("pokemon", "[STEAMER]", "[STEAMER\u{A0}]"),
+        ("trainer_types", "= F", "=\u{A0}F"),
+        ("encounters", "    30,", "\u{A0}30,"),
+    ] {
+        let loaded = Game::sample().edit(file, right, wrong).load();
+        assert!(loaded.said().contains("U+00A0 (a no-break space)"), "{wrong:?}: {}", loaded.said());
+    }
 }

@@ -15,12 +15,13 @@ pub const V17: [(&str, &str); 14] = [
          3,FISSURE,Fissure,070,1,NORMAL,Physical,30,5,0,00,0,,\"Deep.\"\n\
          4,KINGSSHIELD,Shield,133,0,NORMAL,Status,0,10,0,10,4,,\"Safe.\"\n",
     ),
-    ("items", "1,COAL,Coal,Coals,1,300,\"Black.\",5,0,0,\n2,GREATBALL,Ball,3,200,\"Round.\",0,2,4,\n"),
+    ("items", "1,COAL,Coal,Coals,1,300,\"Black.\",5,0,0,\n2,GREATBALL,Ball,Balls,3,200,\"Round.\",0,2,4,\n"),
     (
         "pokemon",
         "[1]\nName=Cindle\nInternalName=CINDLE\nType1=FIRE\nType2=NORMAL\nBaseStats=1,2,3,4,5,6\n\
          GrowthRate=MediumSlow\nEffortPoints=0,0,0,2,0,0\nRareness=45\nAbilities=GLOW\nMoves=1,BUMP\n\
-         Compatibility=Field\nShape=8\nBattlerPlayerY=3\nEvolutions=\n",
+         Compatibility=Field\nShape=8\nBattlerPlayerY=3\nEvolutions=\nGenderRate=Genderless\nBaseEXP=60\n\
+         Happiness=70\nStepsToHatch=900\nHeight=0.6\nWeight=8.5\nColor=Red\nKind=Ember\nPokedex=It glows.\n",
     ),
     ("pokemonforms", "[CINDLE-1]\nType1=NORMAL\n[CINDLE-2]\nType2=FIRE\n"),
     ("tm", "[SINGE]\nCINDLE\n[BUMP]\nCINDLE_1\n"),
@@ -125,7 +126,7 @@ fn version_20_mixes_layouts_and_ignores_stale_and_suffix_files() {
         .with("moves_backup", "stale")
         .with("map_metadata", "[004]\nOutdoor = true\n[4]\nOutdoor = false\n");
     let loaded = game.load();
-    assert_eq!(loaded.findings(), ["Warning duplicate-id map_metadata:3"]);
+    assert_eq!(loaded.findings(), ["Warning duplicate-id map_metadata:3", "Note ignored-file moves_backup:1"]);
     assert_eq!(loaded.field("map_metadata", "4", "Outdoor"), false);
     assert_eq!(loaded.field("moves", "BUMP", "Priority"), 1);
 }

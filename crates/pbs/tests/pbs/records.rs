@@ -102,7 +102,9 @@ fn a_weakness_counts_before_a_resistance() {
 #[test]
 fn a_suffix_file_adds_records_and_the_longest_base_name_wins() {
     let game = Game::sample().with("pokemon_forms_more", "[PYRELK,2]\n").with("pokemon - Copy", "nonsense");
-    let data = game.load().clean().data;
+    let loaded = game.load();
+    assert_eq!(loaded.findings(), ["Note ignored-file pokemon - Copy:1"]);
+    let data = loaded.data;
     assert_eq!(
         data.species.keys().collect::<Vec<_>>(),
         ["CINDLE", "PYRELK", "STEAMER", "CINDLE_1", "PYRELK_2"]

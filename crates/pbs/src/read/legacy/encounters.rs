@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::csv::Cell;
 use crate::data::Record;
-use crate::read::{Context, Entry, Section, Sections};
+use crate::read::{Context, Entry, Section, Sections, advice};
 use crate::{Diagnostic, EncounterType, text};
 
 /// `known` must hold the sections of the encounter types, which lower layers define.
@@ -53,12 +53,13 @@ fn add_slots<'a>(
 ) {
     let (name, found) = (block[0].text, block.len() - 1);
     if let Some(wanted) = weights.as_ref().map(Vec::len).filter(|&wanted| wanted != found) {
-        cx.report_shared(&["slots", name, &found.to_string()], block[0].span, |_| {
-            let message = text!("`{name}` has {wanted} slots, but {found} rows follow", "`{name}` tiene {wanted} huecos, pero siguen {found} filas");
-            let help = text!(
-                "add or remove rows or, if the game's scripts differ, set `SlotWeights` in encounter_types.txt",
-                "añade o quita filas o, si los scripts del juego difieren, indica `SlotWeights` en encounter_types.txt"
+        cx.report_shared(&["slots", name, &found.to_string()], block[0].span, |cx| {
+            let message = text!(
+                "`{name}` has {wanted} slots, but {found} rows follow",
+                "`{name}` tiene {wanted} huecos, pero siguen {found} filas"
             );
+            let file = advice::own_file("encounter_types", block[0].span, cx);
+            let help = text!("add or remove rows or, if the game's scripts differ, set `SlotWeights` under `[{name}]` in {file}", "añade o quita filas o, si los scripts del juego difieren, indica `SlotWeights` bajo `[{name}]` en {file}"; file);
             Diagnostic::error("slot-count", block[0].span, message).help(help)
         });
     }

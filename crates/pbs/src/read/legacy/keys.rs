@@ -2,14 +2,15 @@
 
 use crate::Diagnostic;
 use crate::csv::Cell;
-use crate::read::{Context, Entry, Section};
+use crate::read::{Context, Entry, Section, advice};
+use crate::syntax::is_word;
 use crate::text;
 
 /// Replaces each key that `[topic,kind]` of old_names.txt lists.
 pub(super) fn rename<'a>(topic: &str, kind: &str, section: &mut Section<'a>, cx: &Context<'a>) {
     let Some(names) = cx.conventions.old_names(topic, kind) else { return };
     for entry in &mut section.entries {
-        entry.key.text = names.get(entry.key.text).copied().unwrap_or(entry.key.text);
+        entry.key.text = names.get(entry.key.text).map_or(entry.key.text, |today| today.text);
     }
 }
 
@@ -88,14 +89,9 @@ fn function_code<'a>(code: &str, id: &str, cx: &Context<'a>) -> Option<&'a str> 
         .or_else(|| find("later_functions", &number).filter(|_| cx.version >= crate::Version::V18))
 }
 
-/// The `Key:value` pairs that `code` stands for in a table of old_names.txt.
-pub(super) fn meaning<'a>(
-    table: &str,
-    code: &str,
-    cx: &Context<'a>,
-) -> Option<impl Iterator<Item = (&'a str, &'a str)> + use<'a>> {
-    let pairs = cx.conventions.old_name("Codes", table, code)?.split(',');
-    Some(pairs.filter_map(|pair| pair.trim().split_once(':')))
+/// The `Key:value` pairs in what a table of codes gives for one of them.
+pub(super) fn pairs(meaning: &str) -> impl Iterator<Item = (&str, &str)> {
+    meaning.split(',').filter_map(|pair| pair.trim().split_once(':'))
 }
 
 /// Adds the entries that a code stands for.
@@ -104,22 +100,28 @@ pub(super) fn expand<'a>(table: &str, code: Cell<'a>, entries: &mut Vec<Entry<'a
         return;
     }
     let number = Some(code.text.trim_start_matches('0')).filter(|digits| !digits.is_empty()).unwrap_or("0");
-    let Some(pairs) = meaning(table, number, cx) else {
-        return cx.report_shared(&["code", table], code.span, |_| {
-            let found = code.text;
-            let message = text!(
-                "`{found}` means nothing here in stock Essentials, so it is left out",
-                "`{found}` no significa nada aquí en Essentials de serie, así que se omite"
-            );
-            Diagnostic::warning("script-defined-name", code.span, message).help(text!(
-                "if the game's scripts give it a meaning, state it under `[Codes,{table}]` in old_names.txt",
-                "si los scripts del juego le dan un significado, indícalo bajo `[Codes,{table}]` en old_names.txt"
-            ))
-        });
+    let Some(meaning) = cx.conventions.old_name("Codes", table, number) else {
+        return report_unknown_code(table, code, number, cx);
     };
-    for (key, value) in pairs {
+    for (key, value) in pairs(meaning) {
         if entries.iter().rev().take(4).all(|entry| entry.key.text != key || entry.value.text != value) {
             entries.push(Entry::implied(key, code.reading(value)));
         }
     }
+}
+
+fn report_unknown_code(table: &str, code: Cell, number: &str, cx: &mut Context) {
+    cx.report_shared(&["code", table], code.span, |cx| {
+        let found = code.text;
+        let message = text!(
+            "`{found}` means nothing here in stock Essentials, so it is left out",
+            "`{found}` no significa nada aquí en Essentials de serie, así que se omite"
+        );
+        let mut help = text!("correct it", "corrígelo");
+        if number.chars().all(is_word) {
+            let file = advice::own_file("old_names", code.span, cx);
+            help = text!("correct it or, if the game's scripts give it a meaning, add `{number} =` (and any `Key:value` that it stands for) under `[Codes,{table}]` in {file}", "corrígelo o, si los scripts del juego le dan un significado, añade `{number} =` (y cada `Clave:valor` al que equivalga) bajo `[Codes,{table}]` en {file}"; file);
+        }
+        Diagnostic::warning("script-defined-name", code.span, message).help(help)
+    });
 }

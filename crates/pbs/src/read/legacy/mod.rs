@@ -5,7 +5,11 @@
 
 mod encounters;
 mod keys;
+mod letters;
 mod machines;
+mod numbers;
+mod records;
+mod required;
 mod rows;
 mod trainers;
 
@@ -14,7 +18,7 @@ pub(super) use machines::teach;
 use super::section::{self, Grammar};
 use super::{Context, Section, Sections};
 use crate::csv::Cell;
-use crate::data::FORMS_FILE;
+use crate::data::{FORMS_FILE, KINDS};
 use crate::pack::{MACHINES_FILE, RecordFile};
 use crate::syntax::{self, Body};
 use crate::{Diagnostic, Layer, Version, text};
@@ -24,8 +28,8 @@ pub(super) fn split<'a>(file: &RecordFile, layer: &Layer, sections: &mut Section
     let (text, id, kind) = (cx.sources.text(file.file), file.file, file.kind);
     let rows = || section::rows(text, id);
     (cx.version, cx.fork, cx.errors_are_warnings) = (layer.version, layer.fork, layer.fork);
-    cx.read_by_game =
-        layer.manifest.is_none() || layer.record_files.iter().any(|file| file.kind == "metadata");
+    cx.read_by_game = super::context::is_game(layer);
+    cx.kind = KINDS.iter().find(|known| known.file == kind).copied().unwrap_or(cx.kind);
 
     let old = rows().next().filter(|&first| is_old_layout(kind, first, text));
     if let Some(first) = old {
@@ -36,7 +40,7 @@ pub(super) fn split<'a>(file: &RecordFile, layer: &Layer, sections: &mut Section
         ("map_connections", _) => rows().map(|row| rows::connection(row, cx)).collect(),
         ("/facility_members", _) => rows().map(|row| rows::facility_member(row, cx)).collect(),
         ("moves" | "items" | "abilities" | "trainer_types" | "ribbons", true) => {
-            rows().filter_map(|row| rows::record(kind, row, cx)).collect()
+            records::split(kind, id, layer.version, cx)
         }
         ("berry_plants" | "shadow_pokemon", true) => {
             rows().filter_map(|row| rows::assignment(kind, row, cx)).collect()
@@ -46,8 +50,21 @@ pub(super) fn split<'a>(file: &RecordFile, layer: &Layer, sections: &mut Section
         ("trainers", _) if cx.version < Version::V20 => trainers::mixed(text, id, cx),
         ("trainers", _) => section::split(text, id, Grammar::LaxEntries, cx),
         ("encounters" | "regional_dexes" | MACHINES_FILE, _) => section::split(text, id, Grammar::Rows, cx),
+        (
+            "abilities" | "berry_plants" | "items" | "moves" | "ribbons" | "shadow_pokemon" | "trainer_types",
+            _,
+        ) if layer.version == Version::V20 => section::split(text, id, Grammar::EntriesByLine, cx),
         _ => section::split(text, id, Grammar::Entries, cx),
     };
+    if matches!(kind, "pokemon" | "types") && layer.version < Version::V21 && !layer.fork && cx.read_by_game {
+        let mut numbers = numbers::Numbers::new(kind, layer.version);
+        for section in &found {
+            if old.is_some() {
+                numbers.check(section.header, cx);
+            }
+            required::check(kind, section, layer.version, cx);
+        }
+    }
     if kind == "metadata" && cx.version < Version::V20 {
         let is_map = |section: &mut Section| {
             !section.header.text.trim_start_matches('0').is_empty() && section.get("TrainerType").is_none()
@@ -103,7 +120,7 @@ fn is_old_layout(kind: &str, first: Cell, text: &str) -> bool {
         "metadata" => has_key("PlayerA"),
         "phone" => inside.is_some_and(|inside| inside.starts_with('<')),
         "encounters" => first.is_digits(),
-        "trainers" => first.is_id() && has_no_headers(),
+        "trainers" => first.is_id_in(Version::V18) && has_no_headers(),
         _ => false,
     }
 }

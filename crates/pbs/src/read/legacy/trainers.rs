@@ -7,7 +7,7 @@ use crate::csv::Cell;
 use crate::read::section::{self, Grammar, content};
 use crate::read::{Context, Entry, Section};
 use crate::syntax::{self, Body, Line};
-use crate::{Diagnostic, FileId, text};
+use crate::{Diagnostic, FileId, Version, text};
 
 /// The keys of the columns after the species and the level.
 const COLUMNS: [&str; 15] = [
@@ -33,7 +33,7 @@ pub(super) fn mixed<'a>(text: &'a str, file: FileId, cx: &mut Context<'a>) -> Ve
     let (mut sections, mut sectioned) = (Vec::new(), Vec::new());
     let cell = |line: Line| content(text, file, &line);
     while let Some(line) = lines.next() {
-        if !cell(line).is_id() {
+        if !cell(line).is_id_in(cx.version) {
             sectioned.push(line);
             continue;
         }
@@ -42,6 +42,8 @@ pub(super) fn mixed<'a>(text: &'a str, file: FileId, cx: &mut Context<'a>) -> Ve
         let members: Vec<_> = std::iter::from_fn(|| lines.next_if(is_member)).map(cell).collect();
         sections.extend(positional(head, &members, cx));
     }
+    // Sections came with version 18, so its compiler is the one that reads them.
+    cx.version = cx.version.max(Version::V18);
     sections.extend(section::split_lines(text, sectioned, file, Grammar::LaxEntries, cx));
     sections.sort_by_key(|section| section.header.span);
     sections
@@ -57,7 +59,11 @@ fn positional<'a>(
             "the file ends in the middle of this trainer",
             "el archivo termina en mitad de este entrenador"
         );
-        cx.report(Diagnostic::error("missing-value", head[0]?.span, message));
+        let help = text!(
+            "after the trainer type come the name, the number of team members, and a row for each",
+            "tras el tipo de entrenador van el nombre, el número de miembros y una fila para cada uno"
+        );
+        cx.report(Diagnostic::error("missing-value", head[0]?.span, message).help(help));
         return None;
     };
     let mut items = bag.split();
@@ -102,7 +108,11 @@ fn member<'a>(row: Cell<'a>, entries: &mut Vec<Entry<'a>>, cx: &mut Context<'a>)
                 "stock Essentials has no column here, so the rest of the row is left out",
                 "Essentials de serie no tiene esta columna, así que el resto de la fila se omite"
             );
-            Diagnostic::warning("extra-values", extra.span, message)
+            let help = text!(
+                "unless the game's scripts read it, look for a stray comma before it",
+                "salvo que la lean los scripts del juego, busca una coma de más antes de ella"
+            );
+            Diagnostic::warning("extra-values", extra.span, message).help(help)
         });
     }
 }
