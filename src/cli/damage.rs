@@ -1,15 +1,17 @@
 //! `rulepack damage`: the exact range of one use of a move, and its chance to knock out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use rulepack::pbs::text;
 use rulepack::query::{self, DamageRequest};
 use rulepack::render;
 
-use super::common::{Globals, Outcome};
+use super::common::{Failure, Globals, Outcome};
 
 #[derive(clap::Args)]
+#[command(override_usage = "rulepack damage [OPTIONS] [<PACK>] <ATTACKER> <MOVE> <DEFENDER>")]
 pub struct Args {
-    /// A pack's folder, a game's folder or its PBS folder
+    /// A pack's folder, a game's folder or its PBS folder; leave it out to use the current folder
     pack: PathBuf,
     /// A species, or a creature as in a scenario: "SPECIES, level 30, item ITEM, evs 252"
     attacker: String,
@@ -17,7 +19,7 @@ pub struct Args {
     #[arg(value_name = "MOVE")]
     used: String,
     /// A species or a creature, as for the attacker
-    defender: String,
+    defender: Option<String>,
     /// The weather before either comes in
     #[arg(long, value_name = "ID")]
     weather: Option<String>,
@@ -62,17 +64,35 @@ fn stage(typed: &str) -> Result<(String, i64), &'static str> {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
-    let pack = globals.load(&args.pack)?;
-    let report = query::damage(&pack, &request(args), &globals.context())?;
+    let (path, names) = pack_and_names(args)?;
+    let pack = globals.load(path)?;
+    let report = query::damage(&pack, &request(names, args), &globals.context())?;
     globals.print(&report, render::damage)?;
     Ok(Outcome::failed_if(pack.has_errors()))
 }
 
-fn request(args: &Args) -> DamageRequest {
+/// The pack, and then the attacker, the move and the defender.
+///
+/// clap fills the arguments from the left. So when the pack is left out, each name is one place too early.
+fn pack_and_names(args: &Args) -> Result<(&Path, [String; 3]), Failure> {
+    if let Some(defender) = &args.defender {
+        return Ok((&args.pack, [args.attacker.clone(), args.used.clone(), defender.clone()]));
+    }
+    let first = args.pack.display().to_string();
+    if args.pack.exists() || rulepack::built_in().contains_key(&first) {
+        return Err(Failure(text!(
+            "after the pack, name the attacker, the move and the defender",
+            "después del paquete, indica el atacante, el movimiento y el defensor"
+        )));
+    }
+    Ok((Path::new("."), [first, args.attacker.clone(), args.used.clone()]))
+}
+
+fn request([attacker, used, defender]: [String; 3], args: &Args) -> DamageRequest {
     let mut request = DamageRequest::default();
-    request.attacker = args.attacker.clone();
-    request.r#move = args.used.clone();
-    request.defender = args.defender.clone();
+    request.attacker = attacker;
+    request.r#move = used;
+    request.defender = defender;
     request.weather = args.weather.clone();
     request.terrain = args.terrain.clone();
     request.attacker_stages = args.attacker_stages.iter().cloned().collect();

@@ -35,6 +35,7 @@ fn commands_default_to_the_current_folder() {
         ("coverage", ""),
         ("battle trainers", ""),
         ("battle watch", ""),
+        ("damage", " PIPLOVER NUDGE MUDGRUB"),
         ("sim", " --battles 2"),
         ("tournament", " --battles 1 --policy random"),
         ("troops table", ""),

@@ -179,6 +179,7 @@ mod tests {
             for battles in [4, 20, 200] {
                 // 300 tournaments measure a share of 95% to within about 2%.
                 let share = coverage(teams, battles, chance);
+                println!("{name}, {battles} battles: {share:.3}");
                 assert!(share >= 0.93, "{name}, {battles} battles: {share}");
             }
         }
@@ -188,6 +189,7 @@ mod tests {
     fn margins_on_an_even_field_are_no_wider_than_they_need_be() {
         for battles in [20, 200] {
             let share = coverage(6, battles, &by_steps(50.0));
+            println!("even, {battles} battles: {share:.3}");
             assert!((0.935..=0.975).contains(&share), "{battles} battles: {share}");
         }
     }
