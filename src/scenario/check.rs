@@ -3,10 +3,11 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use rulepack_lang::Ty;
-use rulepack_pbs::{Text, closest, text};
+use rulepack_pbs::{closest, text};
 use rulepack_rules::battle::{Event, EventKind};
 
-use super::path::{Scene, is_path};
+use super::failure::Failure;
+use super::path::{CONDITION_HOLDERS, Scene, is_path};
 use super::words::{SLOTS, Words, is_space};
 use super::{Parsed, unreadable};
 
@@ -28,8 +29,8 @@ pub(super) struct Check {
 
 #[derive(Clone, Debug)]
 enum Test {
-    Compare(String, &'static [Ordering], String),
-    Has(String, String),
+    Compare { path: String, orderings: &'static [Ordering], value: String },
+    Has { path: String, condition: String },
     Said(String),
     Order(Vec<usize>),
 }
@@ -51,11 +52,11 @@ impl Check {
             }
             (_, Some(((path, value), holds))) if is_path(path.text) => {
                 super::mentions::comparison(path, value);
-                Test::Compare(path.only()?.text.into(), holds, value.text.into())
+                Test::Compare { path: path.only()?.text.into(), orderings: holds, value: value.text.into() }
             }
             (path, None) if is_path(path) && rest.next().is_some_and(|word| word.text == "has") => {
                 super::mentions::path(first);
-                Test::Has(path.into(), rest.only()?.naming("Condition"))
+                Test::Has { path: path.into(), condition: rest.only()?.naming("Condition") }
             }
             _ => {
                 let help = text!(
@@ -71,86 +72,85 @@ impl Check {
         Ok(Self { negated, test })
     }
 
-    /// The error says what was found instead.
-    pub fn judge(&self, scene: Scene<'_>, events: &[Event]) -> Result<(), Text> {
-        let (holds, found) = self.test.observe(scene, events)?;
-        if holds == self.negated {
-            Err(text!("this does not hold; found: {found}", "esto no se cumple; hay: {found}"))
-        } else {
-            Ok(())
-        }
+    /// `events` are those of the last round.
+    pub fn judge(&self, scene: Scene<'_>, events: &[Event]) -> Result<(), Failure> {
+        let Observed { holds, found } = match &self.test {
+            Test::Compare { path, orderings, value } => compare(scene, path, orderings, value)?,
+            Test::Has { path, condition } => has(scene, path, condition)?,
+            Test::Said(message) => said(scene, events, message)?,
+            Test::Order(positions) => order(events, positions),
+        };
+        if holds == self.negated { Err(Failure::DoesNotHold { found }) } else { Ok(()) }
     }
 }
 
-impl Test {
-    fn observe(&self, scene: Scene<'_>, events: &[Event]) -> Result<(bool, String), Text> {
-        let program = scene.rules.program();
-        let listed = |names: &[&str]| format!("[{}]", names.join(" "));
-        match self {
-            Self::Compare(path, holds, value) => {
-                let found = scene.follow(path)?;
-                let wanted = scene.value(value, &found)?;
-                let ordering = match (found.ty, &found.cells[..], &wanted.cells[..]) {
-                    (Ty::Num, [a], [b]) => f64::from_bits(*a as u64).total_cmp(&f64::from_bits(*b as u64)),
-                    _ => found.cells.cmp(&wanted.cells),
-                };
-                let ordered = holds.contains(&Less) != holds.contains(&Greater);
-                if ordered && (found.is_list || !matches!(found.ty, Ty::Int | Ty::Num)) {
-                    return Err(text!("only numbers have an order", "solo los números tienen orden"));
-                }
-                Ok((holds.contains(&ordering), scene.show(&found)))
-            }
-            Self::Has(path, name) => {
-                let found = scene.follow(path)?;
-                let (Ty::Row(table), false, Some(kind)) =
-                    (found.ty, found.is_list, program.kind("Condition"))
-                else {
-                    return Err(text!(
-                        "only a row can have a condition",
-                        "solo una fila puede tener una condición"
-                    ));
-                };
-                let name = program.id_name(kind, scene.rules.find(Ty::Id(kind), name)?).unwrap_or_default();
-                let holders = scene.with_links(table, found.cells[0], &["member", "slot", "side"]);
-                let held: Vec<&str> = holders
-                    .into_iter()
-                    .flat_map(|(table, row)| program.conditions(scene.now, table, row))
-                    .collect();
-                Ok((held.contains(&name), listed(&held)))
-            }
-            Self::Said(name) if program.message_named(name).is_none() => {
-                let near = closest(name, program.messages().map(|message| message.name()))
-                    .map(|near| format!(" (`{near}`?)"))
-                    .unwrap_or_default();
-                Err(text!(
-                    "there is no message named `{name}`{near}",
-                    "no existe un mensaje con el nombre `{name}`{near}"
-                ))
-            }
-            Self::Said(name) => {
-                let said = events.iter().filter_map(|event| match &event.kind {
-                    EventKind::Message { id, .. } => Some(id.as_str()),
-                    EventKind::MoveUsed { .. } => Some("Used"),
-                    _ => None,
-                });
-                let said: Vec<&str> = said.collect();
-                Ok((said.contains(&name.as_str()), listed(&said)))
-            }
-            Self::Order(wanted) => {
-                let movers = events.iter().filter_map(|event| {
-                    if let EventKind::MoveUsed { position, .. } = event.kind { Some(position) } else { None }
-                });
-                let movers: Vec<usize> = movers.collect();
-                Ok((
-                    movers == *wanted,
-                    listed(
-                        &movers
-                            .iter()
-                            .filter_map(|&position| SLOTS.get(position).copied())
-                            .collect::<Vec<_>>(),
-                    ),
-                ))
-            }
+/// What a test saw.
+struct Observed {
+    holds: bool,
+    /// What is there, as a scenario would write it.
+    found: String,
+}
+
+fn listed(names: &[&str]) -> String {
+    format!("[{}]", names.join(" "))
+}
+
+fn compare(scene: Scene<'_>, path: &str, orderings: &[Ordering], value: &str) -> Result<Observed, Failure> {
+    let found = scene.follow(path)?;
+    let wanted = scene.value(value, &found)?;
+    // `==` and `!=` treat less and greater alike.
+    let needs_order = orderings.contains(&Less) != orderings.contains(&Greater);
+    if needs_order && (found.is_list || !matches!(found.ty, Ty::Int | Ty::Num)) {
+        return Err(Failure::NotOrdered);
+    }
+    let ordering = match (found.ty, &found.cells[..], &wanted.cells[..]) {
+        (Ty::Num, [a], [b]) => f64::from_bits(*a as u64).total_cmp(&f64::from_bits(*b as u64)),
+        _ => found.cells.cmp(&wanted.cells),
+    };
+    Ok(Observed { holds: orderings.contains(&ordering), found: scene.show(&found) })
+}
+
+fn has(scene: Scene<'_>, path: &str, condition: &str) -> Result<Observed, Failure> {
+    let program = scene.rules.program();
+    let found = scene.follow(path)?;
+    let kind = program.kind("Condition").ok_or(Failure::NotARow)?;
+    let table = match found.ty {
+        Ty::Row(table) if !found.is_list => table,
+        _ => return Err(Failure::NotARow),
+    };
+    let name = program.id_name(kind, scene.id(Ty::Id(kind), condition)?).unwrap_or_default();
+    let mut held = Vec::new();
+    for (table, row) in scene.with_links(table, found.cells[0], &CONDITION_HOLDERS) {
+        held.extend(program.conditions(scene.now, table, row));
+    }
+    Ok(Observed { holds: held.contains(&name), found: listed(&held) })
+}
+
+fn said(scene: Scene<'_>, events: &[Event], name: &str) -> Result<Observed, Failure> {
+    let program = scene.rules.program();
+    if program.message_named(name).is_none() {
+        let near = closest(name, program.messages().map(|message| message.name()));
+        return Err(Failure::NoMessage { name: name.into(), near: near.map(String::from) });
+    }
+    let mut messages = Vec::new();
+    for event in events {
+        match &event.kind {
+            EventKind::Message { id, .. } => messages.push(id.as_str()),
+            // The rules say this message too, and it reaches callers as an event of its own.
+            EventKind::MoveUsed { .. } => messages.push("Used"),
+            _ => {}
         }
     }
+    Ok(Observed { holds: messages.contains(&name), found: listed(&messages) })
+}
+
+fn order(events: &[Event], wanted: &[usize]) -> Observed {
+    let mut movers = Vec::new();
+    for event in events {
+        if let EventKind::MoveUsed { position, .. } = event.kind {
+            movers.push(position);
+        }
+    }
+    let slots: Vec<_> = movers.iter().filter_map(|&position| SLOTS.get(position).copied()).collect();
+    Observed { holds: movers == wanted, found: listed(&slots) }
 }

@@ -2,7 +2,7 @@
 
 use rulepack_lang::{Program, Shape, Ty};
 
-use super::path::is_path;
+use super::path::{CONDITION_HOLDERS, is_path};
 use super::words::{Words, is_space};
 
 /// The words of `whole`, without the punctuation of paths and lists.
@@ -23,7 +23,8 @@ fn program<'s>(words: Words<'s>) -> Option<&'s Program> {
 
 /// Notes the IDs in a path, and gives the type at its end.
 pub(super) fn path(whole: Words<'_>) -> Option<Ty> {
-    let (program, mut parts) = (program(whole)?, parts(whole));
+    let program = program(whole)?;
+    let mut parts = parts(whole);
     let mut ty = match parts.next()?.text {
         "field" => Ty::Row(program.table("Field")?),
         _ => program.field(program.table("Slot")?, "battler")?.ty,
@@ -34,11 +35,10 @@ pub(super) fn path(whole: Words<'_>) -> Option<Ty> {
             true => format!("{}.{}", part.naming("Condition"), parts.next()?.text),
             false => part.text.to_owned(),
         };
-        let linked =
-            ["member", "slot", "side"].into_iter().filter_map(|link| match program.field(table, link)?.ty {
-                Ty::Row(next) => Some(next),
-                _ => None,
-            });
+        let linked = CONDITION_HOLDERS.into_iter().filter_map(|link| match program.field(table, link)?.ty {
+            Ty::Row(next) => Some(next),
+            _ => None,
+        });
         let field = std::iter::once(table).chain(linked).find_map(|table| program.field(table, &name))?;
         match field.shape {
             Shape::One => {}
@@ -52,11 +52,14 @@ pub(super) fn path(whole: Words<'_>) -> Option<Ty> {
 
 /// Notes the IDs on both sides of a comparison.
 pub(super) fn comparison(left: Words<'_>, right: Words<'_>) {
-    match (path(left), program(left)) {
-        _ if is_path(right.text) => _ = path(right),
-        (Some(Ty::Id(kind)), Some(program)) => {
-            parts(right).for_each(|id| _ = id.naming(program.kind_name(kind)))
+    let left_type = path(left);
+    if is_path(right.text) {
+        path(right);
+    } else if let Some(Ty::Id(kind)) = left_type
+        && let Some(program) = program(left)
+    {
+        for id in parts(right) {
+            id.naming(program.kind_name(kind));
         }
-        _ => {}
     }
 }

@@ -5,6 +5,7 @@
 
 mod check;
 mod choices;
+mod failure;
 mod member;
 mod mentions;
 mod path;
@@ -44,6 +45,17 @@ enum Step {
     Round([Vec<Choice>; 2]),
     Refuse(usize, Choice),
     Expect(Check),
+}
+
+impl Step {
+    /// The battle opens at the first step that needs it, so that the others can steer its opening.
+    fn needs_battle(&self) -> bool {
+        !matches!(self, Self::Luck(_) | Self::Send(_))
+    }
+
+    fn is_check(&self) -> bool {
+        matches!(self, Self::Expect(_) | Self::Refuse(..))
+    }
 }
 
 /// How a scenario went.

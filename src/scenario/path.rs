@@ -1,10 +1,13 @@
 //! Follows a path such as `foe.side.party[1].hp` through the fields of a battle.
 
 use rulepack_lang::{Cell, Field, Program, Shape, TableId, Ty};
-use rulepack_pbs::{Text, text};
 use rulepack_rules::Rules;
 
+use super::failure::Failure;
 use super::words::{SLOTS, is_space};
+
+/// The fields of a battler that lead to the other rows whose conditions count as its own.
+pub(super) const CONDITION_HOLDERS: [&str; 3] = ["member", "slot", "side"];
 
 /// The value at the end of a path: one cell, or a list of them.
 #[derive(Clone, Debug)]
@@ -36,50 +39,40 @@ impl Scene<'_> {
         self.rules.program()
     }
 
-    pub fn follow(self, path: &str) -> Result<Found, Text> {
+    pub fn id(self, ty: Ty, name: &str) -> Result<Cell, Failure> {
+        self.rules.find(ty, name).map_err(Failure::NoId)
+    }
+
+    pub fn follow(self, path: &str) -> Result<Found, Failure> {
         let mut parts = path.split(['.', '[']).map(|part| part.trim_end_matches(']'));
-        let mut found = self.root(parts.next().unwrap_or_default())?;
+        let root = parts.next().unwrap_or_default();
+        let mut found = self.root(root).ok_or_else(|| Failure::NoSlot { name: root.into() })?;
         while let Some(part) = parts.next() {
             found = match found {
                 Found { ty, cells, is_list: true } => {
                     let element = part.parse().ok().and_then(|index: usize| cells.get(index));
-                    one(
-                        ty,
-                        *element.ok_or_else(|| {
-                            text!("the list has no element {part}", "la lista no tiene el elemento {part}")
-                        })?,
-                    )
+                    one(ty, *element.ok_or_else(|| Failure::NoElement { index: part.into() })?)
                 }
                 Found { ty: Ty::Row(table), cells, .. } => self.step(table, cells[0], part, &mut parts)?,
-                _ => {
-                    return Err(text!(
-                        "this value has no field `{part}`",
-                        "este valor no tiene el campo `{part}`"
-                    ));
-                }
+                _ => return Err(Failure::NoField { owner: None, name: part.into() }),
             };
         }
         Ok(found)
     }
 
-    fn root(self, name: &str) -> Result<Found, Text> {
+    /// The field, or the battler in a slot.
+    fn root(self, name: &str) -> Option<Found> {
         let program = self.program();
-        let rows = |table| Some((table, program.rows(self.now, table)));
-        let found = if name == "field" {
-            program.table("Field").and_then(rows).map(|(table, rows)| one(Ty::Row(table), rows.get(0)))
-        } else {
-            program.table("Slot").and_then(rows).and_then(|(table, rows)| {
-                let (position, battler) =
-                    (program.field(table, "position")?, program.field(table, "battler")?);
-                let slot = rows
-                    .iter()
-                    .find(|&slot| SLOTS.get(position.get(self.now, slot) as usize) == Some(&name))?;
-                Some(one(battler.ty, battler.get(self.now, slot)))
-            })
-        };
-        found.ok_or_else(|| {
-            text!("this battle has no slot `{name}`", "este combate no tiene el puesto `{name}`")
-        })
+        if name == "field" {
+            let table = program.table("Field")?;
+            return Some(one(Ty::Row(table), program.rows(self.now, table).get(0)));
+        }
+        let table = program.table("Slot")?;
+        let position = program.field(table, "position")?;
+        let battler = program.field(table, "battler")?;
+        let has_name = |&slot: &Cell| SLOTS.get(position.get(self.now, slot) as usize) == Some(&name);
+        let slot = program.rows(self.now, table).iter().find(has_name)?;
+        Some(one(battler.ty, battler.get(self.now, slot)))
     }
 
     /// The row, and then the rows that stand behind it.
@@ -93,13 +86,14 @@ impl Scene<'_> {
         std::iter::once((table, row)).chain(linked).collect()
     }
 
+    /// One field of a row. A condition's variable and a field with a key take a second part from `rest`.
     fn step<'p>(
         self,
         table: TableId,
         row: Cell,
         name: &str,
         rest: &mut impl Iterator<Item = &'p str>,
-    ) -> Result<Found, Text> {
+    ) -> Result<Found, Failure> {
         let is_condition = name.starts_with(char::is_uppercase);
         let name = if is_condition {
             format!("{name}.{}", rest.next().unwrap_or_default())
@@ -107,31 +101,31 @@ impl Scene<'_> {
             name.to_owned()
         };
         let holders =
-            self.with_links(table, row, if is_condition { &["member", "slot", "side"] } else { &["member"] });
+            self.with_links(table, row, if is_condition { &CONDITION_HOLDERS } else { &["member"] });
         let find = |name: &str| {
             holders.iter().find_map(|&(table, row)| Some((self.program().field(table, name)?, row)))
         };
+        // `damage` is no field of the rules: it is the HP lost since before the last round.
         if let Some((hp, row)) = find("hp").filter(|_| name == "damage") {
             return Ok(one(Ty::Int, hp.get(self.before, row).saturating_sub(hp.get(self.now, row))));
         }
-        let owner = self.program().table_name(table);
-        let (field, row) = find(&name).ok_or_else(|| {
-            text!("`{owner}` has no field `{name}`", "`{owner}` no tiene el campo `{name}`")
-        })?;
+        let Some((field, row)) = find(&name) else {
+            return Err(Failure::NoField { owner: Some(self.program().table_name(table).into()), name });
+        };
         Ok(match field.shape {
             Shape::One => one(field.ty, field.get(self.now, row)),
             Shape::List(_) => {
                 Found { ty: field.ty, cells: field.list(self.now, row).to_vec(), is_list: true }
             }
-            Shape::Per(kind) => one(
-                field.ty,
-                field.at(self.now, row, self.rules.find(Ty::Id(kind), rest.next().unwrap_or_default())?),
-            ),
+            Shape::Per(kind) => {
+                let key = self.id(Ty::Id(kind), rest.next().unwrap_or_default())?;
+                one(field.ty, field.at(self.now, row, key))
+            }
         })
     }
 
     /// A value as a scenario writes it, or a path, of the same type as `like`.
-    pub fn value(self, text: &str, like: &Found) -> Result<Found, Text> {
+    pub fn value(self, text: &str, like: &Found) -> Result<Found, Failure> {
         let found = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             Some(inner) => {
                 let elements = inner
@@ -143,18 +137,16 @@ impl Scene<'_> {
             None if is_path(text) => self.follow(text)?,
             None => one(like.ty, self.cell(text, like.ty)?),
         };
-        let alike = (found.ty, found.is_list) == (like.ty, like.is_list);
-        if alike {
-            Ok(found)
-        } else {
-            Err(text!("these two cannot be compared", "no se pueden comparar estos dos valores"))
+        if found.ty != like.ty || found.is_list != like.is_list {
+            return Err(Failure::NotAlike);
         }
+        Ok(found)
     }
 
-    fn cell(self, word: &str, ty: Ty) -> Result<Cell, Text> {
+    fn cell(self, word: &str, ty: Ty) -> Result<Cell, Failure> {
         let cell = match ty {
             Ty::Id(_) | Ty::Row(_) if word == "none" => Some(0),
-            Ty::Id(_) => return self.rules.find(ty, word),
+            Ty::Id(_) => return self.id(ty, word),
             Ty::Row(_) => self
                 .follow(word)
                 .ok()
@@ -164,9 +156,7 @@ impl Scene<'_> {
             Ty::Int => word.parse().ok(),
             Ty::Num => word.parse().ok().map(|number: f64| number.to_bits() as Cell),
         };
-        cell.ok_or_else(|| {
-            text!("`{word}` is not a value of that field", "`{word}` no es un valor de ese campo")
-        })
+        cell.ok_or_else(|| Failure::NotAValue { word: word.into() })
     }
 
     pub fn show(self, found: &Found) -> String {

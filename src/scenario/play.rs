@@ -27,18 +27,16 @@ impl Scenario {
     pub fn play(&self, rules: &Arc<Rules>, mode: Mode) -> Verdict {
         let verdict = Verdict { failures: Vec::new(), battle: None, rounds: Vec::new() };
         let mut player = Player { luck: Luck(USUAL_LUCK), sends: VecDeque::new(), before: None, verdict };
-        let opening =
-            self.steps.iter().take_while(|(_, step)| matches!(step, Step::Luck(_) | Step::Send(_))).count();
-        for (index, (span, step)) in self.steps.iter().enumerate() {
-            let opened = if index == opening {
-                player.open(self, rules, mode).map_err(|error| (self.span, error))
-            } else {
-                Ok(())
-            };
-            if let Err((span, error)) =
-                opened.and_then(|()| player.step(*span, step).map_err(|error| (*span, error)))
+        for (span, step) in &self.steps {
+            if step.needs_battle()
+                && player.verdict.battle.is_none()
+                && let Err(error) = player.open(self, rules, mode)
             {
-                player.fail(span, error.text());
+                player.fail(self.span, error.text());
+                return player.verdict;
+            }
+            if let Err(error) = player.step(*span, step) {
+                player.fail(*span, error.text());
                 return player.verdict;
             }
         }
@@ -90,10 +88,13 @@ impl Player {
                     Err(BattleError::Illegal { .. }) => unknown_name(battle.rules(), choice),
                     Err(other) => return Err(other),
                 };
-                wrong.into_iter().for_each(|message| self.fail(span, message));
+                if let Some(message) = wrong {
+                    self.fail(span, message);
+                }
             }
             (Step::Expect(check), Some(battle)) => {
                 let is_over = matches!(battle.request(), Request::Over { .. });
+                // Evolutions that are due show only in the state after the battle.
                 let wound_up =
                     (is_over && battle.setup().growth.is_some()).then(|| battle.final_state()).transpose()?;
                 let scene = Scene {
@@ -101,10 +102,10 @@ impl Player {
                     now: wound_up.as_ref().unwrap_or(battle.state()),
                     before: self.before.as_ref().unwrap_or(battle.state()),
                 };
-                if let Err(message) =
+                if let Err(failure) =
                     check.judge(scene, self.verdict.rounds.last().map_or(&[], Vec::as_slice))
                 {
-                    self.fail(span, message);
+                    self.fail(span, failure.text());
                 }
             }
             (_, None) => {}

@@ -45,48 +45,51 @@ pub fn read_noting(
     mentions: &MentionLog,
 ) -> (Vec<Scenario>, Vec<Diagnostic>) {
     let notes = Notes { log: mentions.clone(), rules };
-    let (mut scenarios, mut mistakes) = (Vec::<(Scenario, bool)>::new(), Vec::new());
-    let mut next = 0;
+    let mut drafts = Vec::new();
+    let mut mistakes = Vec::new();
+    let mut start = 0;
     for whole in sources.text(file).split_inclusive(['\n', '\r']) {
-        let line = Words::new(file, next, whole.split('#').next().unwrap_or_default(), &notes);
-        next += whole.len();
-        let title = line.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let outcome = match (title, scenarios.last_mut()) {
-            _ if line.text.is_empty() => Ok(()),
-            (Some(title), _) => {
-                let setup = Setup::new(Team::default(), Team::default());
-                scenarios.push((
-                    Scenario { title: title.trim().into(), span: line.span, setup, steps: Vec::new() },
-                    true,
-                ));
-                Ok(())
+        let without_comment = whole.split('#').next().unwrap_or_default();
+        let line = Words::new(file, start, without_comment, &notes);
+        start += whole.len();
+        if line.text.is_empty() {
+            continue;
+        }
+        if let Some(title) = line.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            let setup = Setup::new(Team::default(), Team::default());
+            let scenario = Scenario { title: title.trim().into(), span: line.span, setup, steps: Vec::new() };
+            drafts.push(Draft { scenario, has_mistake: false });
+        } else if let Some(draft) = drafts.last_mut() {
+            if let Err(mistake) = draft.scenario.read_line(line, data) {
+                draft.has_mistake = true;
+                mistakes.push(*mistake);
             }
-            (None, Some((scenario, sound))) => scenario.read_line(line, data).inspect_err(|_| *sound = false),
-            (None, None) => match preamble(line) {
-                Ok(()) => Ok(()),
-                Err(mistake) => return (Vec::new(), vec![*mistake]),
-            },
-        };
-        mistakes.extend(outcome.err().map(|mistake| *mistake));
-    }
-    for (scenario, sound) in &mut scenarios {
-        if *sound
-            && !scenario.steps.iter().any(|(_, step)| matches!(step, Step::Expect(_) | Step::Refuse(..)))
-        {
-            let help = text!("add an `Expect` or a `Refuse` line", "añade una línea `Expect` o `Refuse`");
-            mistakes.push(
-                unreadable(
-                    scenario.span,
-                    text!("this scenario checks nothing", "este escenario no comprueba nada"),
-                )
-                .help(help),
-            );
-            *sound = false;
+        } else if let Err(mistake) = preamble(line) {
+            // The rest may be in another format, or no scenarios at all.
+            return (Vec::new(), vec![*mistake]);
         }
     }
-    (scenarios.into_iter().filter(|(_, sound)| *sound).map(|(scenario, _)| scenario).collect(), mistakes)
+
+    let mut scenarios = Vec::new();
+    for Draft { scenario, .. } in drafts.into_iter().filter(|draft| !draft.has_mistake) {
+        if scenario.steps.iter().any(|(_, step)| step.is_check()) {
+            scenarios.push(scenario);
+        } else {
+            let message = text!("this scenario checks nothing", "este escenario no comprueba nada");
+            let help = text!("add an `Expect` or a `Refuse` line", "añade una línea `Expect` o `Refuse`");
+            mistakes.push(unreadable(scenario.span, message).help(help));
+        }
+    }
+    (scenarios, mistakes)
 }
 
+/// A scenario that is being read.
+struct Draft {
+    scenario: Scenario,
+    has_mistake: bool,
+}
+
+/// A line before the first title.
 fn preamble(line: Words<'_>) -> Parsed<()> {
     let Some((_, version)) = line.split_once("=").filter(|(key, _)| key.text == "Format") else {
         return Err(unreadable(line.span, text!("start with a [title]", "empieza con un [título]")));
@@ -152,8 +155,8 @@ impl Scenario {
             "Foe" => setup.sides[1].party.push(member::read(value, data)?),
             "Size" => match value.split_once(",") {
                 Some((own, other)) => {
-                    (setup.sides[0].slots, setup.sides[1].slots) =
-                        (Some(own.number()?), Some(other.number()?))
+                    setup.sides[0].slots = Some(own.number()?);
+                    setup.sides[1].slots = Some(other.number()?);
                 }
                 None => setup.size = value.number()?,
             },
@@ -170,7 +173,7 @@ impl Scenario {
             "Environment" => setup.environment = name()?,
             _ => return Err(key.not_among(KEYS)),
         }
-        if self.steps.iter().any(|(_, step)| !matches!(step, Step::Luck(_) | Step::Send(_))) {
+        if self.steps.iter().any(|(_, step)| step.needs_battle()) {
             let message = text!(
                 "the battle has already begun; move this line up",
                 "el combate ya ha empezado; sube esta línea"

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use rulepack_pbs::{Diagnostic, FileId, MentionLog, Role, Span, Text, closest, text};
+use rulepack_pbs::{Diagnostic, FileId, MentionLog, Role, Span, closest, text};
 
 use rulepack_rules::Rules;
 
@@ -55,7 +55,9 @@ impl<'s> Words<'s> {
 
     /// The parts between commas. Those inside square brackets don't count.
     pub fn list(self) -> Vec<Self> {
-        let (mut parts, mut from, mut depth) = (Vec::new(), 0, 0);
+        let mut parts = Vec::new();
+        let mut from = 0;
+        let mut depth = 0;
         for (at, letter) in self.text.char_indices() {
             depth += i32::from(letter == '[') - i32::from(letter == ']');
             if letter == ',' && depth <= 0 {
@@ -116,8 +118,9 @@ impl<'s> Words<'s> {
 
     pub fn not_among(self, known: &[&str]) -> Box<Diagnostic> {
         self.notes.log.offer(self.text, "key", known.iter().copied());
-        let (word, all) = (self.text, known.join(", "));
-        let message: Text = text!("`{word}` is not one of: {all}", "`{word}` no está entre: {all}");
+        let word = self.text;
+        let all = known.join(", ");
+        let message = text!("`{word}` is not one of: {all}", "`{word}` no está entre: {all}");
         Box::new(unreadable(self.span, message).suggest(closest(word, known.iter().copied())))
     }
 }
