@@ -6,6 +6,7 @@
 pub mod atomic;
 mod built_in;
 pub mod check;
+pub mod ide;
 pub mod inspect;
 pub mod json;
 pub mod lab;

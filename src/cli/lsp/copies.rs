@@ -1,56 +1,40 @@
-//! Gives the built-in files a place on disk, since an editor can only show a file.
-//!
-//! - The copies are read-only, in a temporary folder that is made on first use and removed on exit.
+//! Gives the built-in files read-only copies in a temporary folder, since an editor can only show a file.
 
 use std::cell::OnceCell;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::uri;
-
+/// The folder is made on first use, and removed on exit.
 #[derive(Default)]
-pub struct Copies(OnceCell<Option<(TempDir, PathBuf)>>);
+pub struct Copies(OnceCell<Option<TempDir>>);
 
 impl Copies {
-    /// The real path of the copy of the file that messages call `shown`, such as `<essentials>/rules/a.txt`.
+    /// The copy of the file that messages call `shown`, such as `<essentials>/rules/a.txt`.
     pub fn path(&self, shown: &str, text: &str) -> Option<PathBuf> {
-        let (_, folder) = self.0.get_or_init(make).as_ref()?;
-        let path = within(folder, shown);
+        let make_folder = || tempfile::Builder::new().prefix("rulepack-built-in-").tempdir().ok();
+        let path = self.0.get_or_init(make_folder).as_ref()?.path().join(name_of_copy(shown));
         if !path.exists() {
-            std::fs::create_dir_all(path.parent()?).ok()?;
-            std::fs::write(&path, text).ok()?;
+            fs::create_dir_all(path.parent()?).ok()?;
+            fs::write(&path, text).ok()?;
             let mut permissions = path.metadata().ok()?.permissions();
             permissions.set_readonly(true);
-            std::fs::set_permissions(&path, permissions).ok()?;
+            fs::set_permissions(&path, permissions).ok()?;
         }
         Some(path)
     }
 
-    /// Whether `path` is a copy.
-    pub fn holds(&self, path: &Path) -> bool {
-        self.folder().is_some_and(|folder| path.starts_with(folder))
-    }
-
-    /// Whether `path` is the copy of the file that messages call `shown`.
-    pub fn is_copy_of(&self, path: &Path, shown: &str) -> bool {
-        self.folder().is_some_and(|folder| within(folder, shown) == path)
-    }
-
-    fn folder(&self) -> Option<&Path> {
-        Some(&self.0.get()?.as_ref()?.1)
+    /// If `path` is a copy, its [`name_of_copy`].
+    pub fn name_at(&self, path: &Path) -> Option<PathBuf> {
+        let folder = self.0.get()?.as_ref()?.path().canonicalize().ok()?;
+        Some(path.canonicalize().ok()?.strip_prefix(folder).ok()?.to_owned())
     }
 }
 
-fn make() -> Option<(TempDir, PathBuf)> {
-    let folder = tempfile::Builder::new().prefix("rulepack-built-in-").tempdir().ok()?;
-    let real = uri::real(folder.path());
-    Some((folder, real))
-}
-
-fn within(folder: &Path, shown: &str) -> PathBuf {
+/// The path of a file's copy, from the temporary folder.
+pub fn name_of_copy(shown: &str) -> PathBuf {
     // The engine's own declarations go under `rules`, which is how editors tell a rule file.
-    let shown = shown.replace("<engine>", "engine/rules").replace(['<', '>'], "");
-    let parts = shown.split(['/', '\\', ':']).filter(|part| !matches!(*part, "" | ".."));
-    parts.fold(folder.to_owned(), |path, part| path.join(part))
+    let plain = shown.replace("<engine>", "engine/rules").replace(['<', '>'], "");
+    plain.split(['/', '\\', ':']).filter(|part| !matches!(*part, "" | "..")).collect()
 }

@@ -1,156 +1,104 @@
-//! Shows the findings of `rulepack check` in the editor.
-//!
-//! - `check` lists a repeated mistake once, with its other places. The editor marks each of them.
-//! - A file is published when its findings have changed, or when it has been edited.
+//! Publishes the findings of each file, when they have changed or when the file has been edited.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use lsp_server::Notification;
-use rulepack::pbs::{Diagnostic, Lang, LoadError, Relation, Severity, Span, Text};
-use serde_json::{Value, json};
+use lsp_types::notification::PublishDiagnostics;
+use lsp_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, Position,
+    PublishDiagnosticsParams, Range, Uri,
+};
+use rulepack::ide::{Analysis, Marker};
+use rulepack::pbs::Severity;
 
-use super::project::Project;
-use super::protocol::{Position, Range};
-use super::workspace::{View, Workspace};
-use super::{uri, wire};
+use super::session::{Session, to_range};
+use super::wire;
 
-/// One place of a finding.
-pub struct Mark<'a> {
-    pub finding: &'a Diagnostic,
-    pub span: Span,
-    message: &'a Text,
-    help: Option<&'a Text>,
-}
-
-pub fn marks(finding: &Diagnostic) -> impl Iterator<Item = Mark<'_>> {
-    let (mut message, mut help) = (&finding.message, finding.help.as_ref());
-    let first = Mark { finding, span: finding.span, message, help };
-    let others = finding.related.iter().filter(|related| related.relation != Relation::Context);
-    std::iter::once(first).chain(others.map(move |related| {
-        if related.relation == Relation::Alike {
-            // The next step was worded for the first cause.
-            (message, help) = (&related.message, None);
-        }
-        Mark { finding, span: related.span, message, help }
-    }))
-}
-
-impl Mark<'_> {
-    pub fn to_json(&self, view: View) -> Value {
-        let (finding, lang) = (self.finding, view.workspace.lang);
-        let lines: Vec<_> =
-            std::iter::once(self.message).chain(self.help).map(|text| text.get(lang)).collect();
-        let context = finding
-            .related
-            .iter()
-            .filter(|related| related.relation == Relation::Context && self.span == finding.span);
-        let related = context.filter_map(|related| {
-            Some(json!({ "location": view.location(related.span)?, "message": related.message.get(lang) }))
-        });
-        let severity = match finding.severity {
-            Severity::Error => 1,
-            Severity::Warning => 2,
-            Severity::Note => 3,
-        };
-        json!({
-            "range": view.range(self.span),
-            "severity": severity,
-            "code": finding.code,
-            "source": "rulepack",
-            "message": lines.join("\n"),
-            "relatedInformation": related.collect::<Value>(),
-        })
-    }
-}
-
-/// What the editor has been sent, by URI.
+/// What the editor has been sent.
 #[derive(Default)]
 pub struct Published {
-    files: BTreeMap<String, Vec<Value>>,
-    /// The packs that this came from.
-    roots: Vec<PathBuf>,
+    files: BTreeMap<Uri, Vec<Diagnostic>>,
+    revision: u64,
+    /// The documents that have not had diagnostics for their present version.
+    pub edited: BTreeSet<Uri>,
 }
 
 impl Published {
-    pub fn update(&mut self, workspace: &mut Workspace) {
-        let fresh = workspace
-            .buffers
-            .values_mut()
-            .filter_map(|buffer| std::mem::take(&mut buffer.is_fresh).then(|| buffer.uri.clone()));
-        let mut due: Vec<_> = fresh.collect();
-        let has_news = workspace.projects.values().any(|project| project.has_news);
-        if due.is_empty() && !has_news && workspace.projects.keys().eq(&self.roots) {
+    pub fn update(&mut self, session: &Session) {
+        if self.revision == session.workspace.revision() {
             return;
         }
-        workspace.projects.values_mut().for_each(|project| project.has_news = false);
-        self.roots = workspace.projects.keys().cloned().collect();
-        let old = std::mem::replace(&mut self.files, gather(workspace));
+        // This comes first, so that a check that panics is not tried again until something changes.
+        self.revision = session.workspace.revision();
+        let old = std::mem::replace(&mut self.files, gather(session));
+        let mut due = std::mem::take(&mut self.edited);
         // Clearing comes first, since a file that was just opened may now go by another spelling of its URI.
-        due.splice(0..0, old.keys().filter(|uri| !self.files.contains_key(*uri)).cloned());
-        due.extend(
-            self.files.iter().filter(|(uri, now)| old.get(*uri) != Some(now)).map(|(uri, _)| uri.clone()),
-        );
-        let mut sent = HashSet::new();
-        for uri in due.iter().filter(|&uri| sent.insert(uri)) {
-            let diagnostics = self.files.get(uri).map_or(&[][..], Vec::as_slice);
-            let mut params = json!({ "uri": uri, "diagnostics": diagnostics });
-            if let Some(version) = workspace.version_of(uri) {
-                params["version"] = version.into();
-            }
-            wire::send(Notification { method: "textDocument/publishDiagnostics".into(), params });
+        for uri in old.keys().filter(|&uri| !self.files.contains_key(uri)) {
+            due.remove(uri);
+            self.send(uri, session);
         }
+        let changed = self.files.keys().filter(|&uri| old.get(uri) != self.files.get(uri));
+        due.extend(changed.cloned());
+        for uri in &due {
+            self.send(uri, session);
+        }
+    }
+
+    fn send(&self, uri: &Uri, session: &Session) {
+        let diagnostics = self.files.get(uri).cloned().unwrap_or_default();
+        let params = PublishDiagnosticsParams::new(uri.clone(), diagnostics, session.version_of(uri));
+        wire::notify::<PublishDiagnostics>(params);
     }
 }
 
-fn gather(workspace: &Workspace) -> BTreeMap<String, Vec<Value>> {
-    let (mut files, mut seen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
-    for view in workspace.views() {
-        for mark in view.analysis.findings.iter().flat_map(marks) {
-            let Some(uri) = view.uri(mark.span.file) else { continue };
-            // A pack and one that extends it find the same in the files that they share.
-            if seen.insert((uri.clone(), mark.span.range(), mark.message)) {
-                files.entry(uri).or_default().push(mark.to_json(view));
+fn gather(session: &Session) -> BTreeMap<Uri, Vec<Diagnostic>> {
+    let mut files: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    // A pack and one that extends it find the same in the files that they share.
+    let mut seen = HashSet::new();
+    for analysis in session.workspace.analyses() {
+        for marker in analysis.markers() {
+            if let Some(location) = session.location(analysis, marker.span)
+                && seen.insert((location.uri.clone(), marker.span.range(), marker.message))
+            {
+                files.entry(location.uri).or_default().push(diagnostic(session, analysis, marker));
             }
         }
     }
-    for project in workspace.projects.values() {
-        if let Some((uri, diagnostic)) =
-            project.failure().and_then(|error| failure(workspace, project, error))
-        {
-            files.entry(uri).or_default().push(diagnostic);
-        }
+    for failure in session.workspace.failures() {
+        let Some(uri) = session.uri_of(&failure.path) else { continue };
+        let line =
+            Range::new(Position::new(failure.line.saturating_sub(1), 0), Position::new(failure.line, 0));
+        files.entry(uri).or_default().push(plain(line, Severity::Error, failure.message.say(session.lang)));
     }
     files
 }
 
-/// Shows why a pack cannot be loaded: on the line to blame, or else at the top of one of its buffers.
-fn failure(workspace: &Workspace, project: &Project, error: &LoadError) -> Option<(String, Value)> {
-    let place = match error {
-        LoadError::NotAPack { .. } | LoadError::NotFound { .. } => return None,
-        LoadError::Manifest { place, .. }
-        | LoadError::Cycle { place, .. }
-        | LoadError::TooLarge { place, .. } => place,
-        LoadError::UnknownBase { place: Some(place), .. } | LoadError::Io { path: place, .. } => place,
-        _ => "",
-    };
-    let numbered = place.rsplit_once(':').and_then(|(path, line)| Some((path, line.parse::<u32>().ok()?)));
-    let (path, line) =
-        numbered.map_or((Path::new(place), 0), |(path, line)| (Path::new(path), line.saturating_sub(1)));
-    let uri = if path.is_file() || numbered.is_some() {
-        workspace.uri_of(path, &uri::real(path))
-    } else {
-        workspace.buffers.values().find(|buffer| buffer.path.starts_with(&project.root))?.uri.clone()
-    };
-    let [start, end] = [line, line + 1].map(|line| Position { line, character: 0 });
-    let message = without_place(&error.text(), place, workspace.lang);
-    Some((
-        uri,
-        json!({ "range": Range { start, end }, "severity": 1, "source": "rulepack", "message": message }),
-    ))
+pub fn diagnostic(session: &Session, analysis: &Analysis, marker: Marker) -> Diagnostic {
+    let mut message = marker.message.say(session.lang);
+    if let Some(help) = marker.help {
+        message = format!("{message}\n{}", help.get(session.lang));
+    }
+    let related = marker.context().filter_map(|related| {
+        let location = session.location(analysis, related.span)?;
+        Some(DiagnosticRelatedInformation { location, message: related.message.say(session.lang) })
+    });
+    Diagnostic {
+        code: Some(NumberOrString::String(marker.finding.code.to_owned())),
+        related_information: Some(related.collect()),
+        ..plain(to_range(analysis.positions(marker.span)), marker.finding.severity, message)
+    }
 }
 
-fn without_place(message: &Text, place: &str, lang: Lang) -> String {
-    let message = message.get(lang);
-    message.strip_prefix(&format!("{place}: ")).unwrap_or(message).to_owned()
+fn plain(range: Range, severity: Severity, message: String) -> Diagnostic {
+    let level = match severity {
+        Severity::Error => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
+        Severity::Note => DiagnosticSeverity::INFORMATION,
+    };
+    Diagnostic {
+        range,
+        severity: Some(level),
+        source: Some("rulepack".into()),
+        message,
+        ..Default::default()
+    }
 }

@@ -1,26 +1,17 @@
-//! `rulepack lsp`: a language server for records, rules and scenarios, on standard input and output.
+//! `rulepack lsp`: carries the answers of [`rulepack::ide`] by the Language Server Protocol, on standard input and output.
 //!
-//! - It parses and checks nothing itself: every answer comes from loading the pack, as `rulepack check` does.
-//! - It never writes to a pack. Fixes and renames go to the editor as edits.
+//! - It works out no answer itself, and never writes to a pack.
 
-mod actions;
-mod buffers;
-mod complete;
+// `Uri` caches parts of itself in a `Cell`, but is compared and hashed only by its text.
+#![allow(clippy::mutable_key_type)]
+
 mod copies;
 mod diagnostics;
-mod hover;
-mod index;
-mod outside;
-mod position;
-mod project;
-mod protocol;
-mod rename;
 mod requests;
 mod server;
+mod session;
 mod uri;
 mod wire;
-mod words;
-mod workspace;
 
 use super::common::{Globals, Outcome};
 
@@ -32,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(_: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
-    let workspace = workspace::Workspace::new(globals.loader(), globals.lang());
-    let was_shut_down = server::Server::new(workspace).run(&wire::listen());
+    let session = session::Session::new(globals.loader(), globals.lang());
+    let was_shut_down = server::Server::new(session).run(&wire::listen());
     Ok(Outcome::failed_if(!was_shut_down))
 }

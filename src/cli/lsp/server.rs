@@ -1,6 +1,5 @@
 //! The main loop: takes messages in order, and checks when the editor pauses.
 //!
-//! - Edits that arrive together cost one load, and a request is answered for the text as it then stands.
 //! - A panic fails one request or one check, and the server goes on.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -8,20 +7,40 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use rulepack::pbs::{Lang, Text, text};
+use lsp_types::notification::LogMessage;
+use lsp_types::*;
+use rulepack::ide::RenameError;
+use rulepack::pbs::{Disk, Files, Text, text};
 use serde::Deserialize;
-use serde_json::{Value, from_value, json};
+use serde_json::{Value, from_value, to_value};
 
 use super::diagnostics::Published;
-use super::protocol::{Answer, FolderChanges, Initialize, Refusal, Synchronise};
-use super::wire::{self, Incoming};
-use super::workspace::Workspace;
-use super::{actions, requests};
+use super::session::{Session, from_position};
+use super::{requests, uri, wire};
 
 /// How long to wait for more messages before checking.
 const PAUSE: Duration = Duration::from_millis(3);
 /// How often to look for changes on disk. Polling works alike in every editor.
 const POLL: Duration = Duration::from_secs(1);
+
+/// Why a request has no answer.
+pub struct Refusal(pub ErrorCode, pub Text);
+
+impl From<RenameError> for Refusal {
+    fn from(error: RenameError) -> Self {
+        Self(ErrorCode::RequestFailed, error.text())
+    }
+}
+
+impl From<serde_json::Error> for Refusal {
+    fn from(error: serde_json::Error) -> Self {
+        let reason = text!(
+            "the editor sent wrong parameters: {error}",
+            "el editor envió parámetros erróneos: {error}"
+        );
+        Self(ErrorCode::InvalidParams, reason)
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -31,134 +50,143 @@ enum Phase {
 }
 
 pub struct Server {
-    workspace: Workspace,
+    session: Session,
     published: Published,
     phase: Phase,
 }
 
 impl Server {
-    pub fn new(workspace: Workspace) -> Self {
-        Self { workspace, published: Published::default(), phase: Phase::Starting }
+    pub fn new(session: Session) -> Self {
+        Self { session, published: Published::default(), phase: Phase::Starting }
     }
 
     /// Serves until `exit` or the end of the input. Returns whether `shutdown` came first.
-    pub fn run(mut self, inbox: &Receiver<Incoming>) -> bool {
-        let (mut may_have_changed, mut polled) = (false, Instant::now());
+    pub fn run(mut self, inbox: &Receiver<serde_json::Result<Message>>) -> bool {
+        let mut wait = POLL;
+        let mut last_poll = Instant::now();
         loop {
-            match inbox.recv_timeout(if may_have_changed { PAUSE } else { POLL }) {
+            let received = inbox.recv_timeout(wait);
+            wait = if received.is_ok() { PAUSE } else { POLL };
+            match received {
                 Ok(Ok(Message::Notification(note))) if note.method == "exit" => break,
-                Err(RecvTimeoutError::Disconnected) => break,
-                Ok(Ok(Message::Notification(note))) => {
-                    may_have_changed = true;
-                    if let Err(Refusal(_, reason)) = guarded(|| self.hear(note)) {
-                        tell("window/logMessage", &reason, self.workspace.lang);
-                    }
-                }
-                Ok(Ok(Message::Request(request))) => {
-                    may_have_changed = true;
-                    self.answer(request);
-                }
+                Ok(Ok(Message::Notification(note))) => self.while_running(|server| server.hear(note)),
+                Ok(Ok(Message::Request(request))) => self.answer(request),
                 Ok(Ok(Message::Response(_))) => {}
                 Ok(Err(error)) => wire::reject(&error),
-                Err(RecvTimeoutError::Timeout) => {
-                    may_have_changed = false;
-                    self.check();
-                    if polled.elapsed() >= POLL {
-                        self.workspace.look_at_disk();
-                        self.check();
-                        polled = Instant::now();
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => self.while_running(|server| {
+                    if last_poll.elapsed() >= POLL {
+                        server.session.look_at_disk();
+                        last_poll = Instant::now();
                     }
-                }
+                    server.published.update(&server.session);
+                    Ok(())
+                }),
             }
+            self.session.watch_new_folders();
         }
         self.phase == Phase::ShutDown
     }
 
-    fn check(&mut self) {
-        if self.phase != Phase::Running {
-            return;
-        }
-        let checked = guarded(|| {
-            self.workspace.refresh();
-            self.published.update(&mut self.workspace);
-            Ok(())
-        });
-        if let Err(Refusal(_, reason)) = checked {
-            tell("window/logMessage", &reason, self.workspace.lang);
+    /// Does work that nobody waits for, so a failure goes to the editor's log.
+    fn while_running(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Refusal>) {
+        if self.phase == Phase::Running
+            && let Err(Refusal(_, reason)) = guarded(|| work(self))
+        {
+            let message = reason.say(self.session.lang);
+            wire::notify::<LogMessage>(LogMessageParams { typ: MessageType::WARNING, message });
         }
     }
 
     fn hear(&mut self, Notification { method, params }: Notification) -> Result<(), Refusal> {
-        let workspace = &mut self.workspace;
         match method.as_str() {
-            _ if self.phase != Phase::Running => {}
-            "textDocument/didOpen" => workspace.open(from_value::<Synchronise>(params)?.text_document),
-            "textDocument/didChange" => workspace.change(from_value(params)?),
-            "textDocument/didClose" => workspace.close(&from_value::<Synchronise>(params)?.text_document.uri),
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => workspace.look_at_disk(),
+            "textDocument/didOpen" => {
+                let document = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
+                if let Some(path) = self.note_version(document.uri, document.version) {
+                    self.session.workspace.open(&path, document.text);
+                }
+            }
+            "textDocument/didChange" => {
+                let DidChangeTextDocumentParams { text_document, content_changes } = from_value(params)?;
+                let Some(path) = self.note_version(text_document.uri, text_document.version) else {
+                    return Ok(());
+                };
+                for change in content_changes {
+                    let range = change.range.map(|range| [range.start, range.end].map(from_position));
+                    self.session.workspace.edit(&path, range, &change.text);
+                }
+            }
+            "textDocument/didClose" => {
+                let document = from_value::<DidCloseTextDocumentParams>(params)?.text_document;
+                if let Some(path) = uri::to_path(&document.uri) {
+                    self.session.open.remove(&Disk.resolve(&path));
+                    self.session.workspace.close(&path);
+                }
+            }
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => self.session.look_at_disk(),
             "workspace/didChangeWorkspaceFolders" => {
-                let FolderChanges { added, removed } = FolderChanges::deserialize(&params["event"])?;
-                removed.iter().for_each(|folder| workspace.pin(&folder.uri, false));
-                added.iter().for_each(|folder| workspace.pin(&folder.uri, true));
+                let event = from_value::<DidChangeWorkspaceFoldersParams>(params)?.event;
+                self.pin(event.removed.iter().map(|folder| &folder.uri), false);
+                self.pin(event.added.iter().map(|folder| &folder.uri), true);
             }
             _ => {}
         }
         Ok(())
     }
 
+    /// Gives the document's path, unless it is no file or is the copy of a built-in one.
+    fn note_version(&mut self, document: Uri, version: i32) -> Option<std::path::PathBuf> {
+        let path = uri::to_path(&document).filter(|path| self.session.copies.name_at(path).is_none())?;
+        self.published.edited.insert(document.clone());
+        self.session.open.insert(Disk.resolve(&path), (document, version));
+        Some(path)
+    }
+
+    fn pin<'a>(&mut self, folders: impl Iterator<Item = &'a Uri>, is_pinned: bool) {
+        for folder in folders.filter_map(uri::to_path) {
+            self.session.workspace.pin(&folder, is_pinned);
+        }
+    }
+
     fn answer(&mut self, Request { id, method, params }: Request) {
         let answer = guarded(|| match (self.phase, method.as_str()) {
-            (Phase::Starting, "initialize") => self.initialize(&params),
-            (Phase::Starting, _) => Err(Refusal(
-                ErrorCode::ServerNotInitialized,
-                text!("send `initialize` first", "envía primero `initialize`"),
-            )),
-            (Phase::ShutDown, _) | (_, "initialize") => Err(Refusal(
-                ErrorCode::InvalidRequest,
-                text!("it is too late for `{method}`", "ya es tarde para `{method}`"),
-            )),
+            (Phase::Starting, "initialize") => self.initialize(params),
+            (Phase::Starting, _) => {
+                let reason = text!("send `initialize` first", "envía primero `initialize`");
+                Err(Refusal(ErrorCode::ServerNotInitialized, reason))
+            }
+            (Phase::ShutDown, _) | (_, "initialize") => {
+                let reason = text!("it is too late for `{method}`", "ya es tarde para `{method}`");
+                Err(Refusal(ErrorCode::InvalidRequest, reason))
+            }
             (_, "shutdown") => {
                 self.phase = Phase::ShutDown;
                 Ok(Value::Null)
             }
-            _ => requests::answer(&mut self.workspace, &method, &params),
+            _ => requests::answer(&mut self.session, &method, &params),
         });
         wire::send(match answer {
-            Ok(result) => Response { id, response_result: Ok(result) },
-            Err(Refusal(code, reason)) => {
-                Response::new_err(id, code as i32, reason.get(self.workspace.lang).into())
-            }
+            Ok(result) => Response::new_ok(id, result),
+            Err(Refusal(code, reason)) => Response::new_err(id, code as i32, reason.say(self.session.lang)),
         });
     }
 
-    fn initialize(&mut self, params: &Value) -> Answer {
-        let Initialize { root_uri, workspace_folders } = Initialize::deserialize(params)?;
-        for folder in workspace_folders.into_iter().flatten().map(|folder| folder.uri).chain(root_uri) {
-            self.workspace.pin(&folder, true);
+    fn initialize(&mut self, params: Value) -> Result<Value, Refusal> {
+        // Only the parts in use are read, so that an editor's unusual capability cannot stop the server.
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Folders {
+            root_uri: Option<Uri>,
+            workspace_folders: Option<Vec<WorkspaceFolder>>,
         }
-        self.workspace.takes_versions =
+        self.session.takes_versions =
             params["capabilities"]["workspace"]["workspaceEdit"]["documentChanges"] == true;
+        let Folders { root_uri, workspace_folders } = from_value(params)?;
+        self.pin(workspace_folders.iter().flatten().map(|folder| &folder.uri).chain(&root_uri), true);
         self.phase = Phase::Running;
-        Ok(json!({
-            "serverInfo": { "name": "rulepack", "version": env!("CARGO_PKG_VERSION") },
-            "capabilities": {
-                "positionEncoding": "utf-16",
-                "textDocumentSync": { "openClose": true, "change": 2, "save": true },
-                "completionProvider": { "triggerCharacters": [".", ","], "resolveProvider": true },
-                "codeActionProvider": { "codeActionKinds": [actions::QUICK_FIX, actions::FIX_ALL] },
-                "hoverProvider": true,
-                "definitionProvider": true,
-                "referencesProvider": true,
-                "renameProvider": { "prepareProvider": true },
-                "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
-            },
-        }))
+        let info = ServerInfo { name: "rulepack".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
+        Ok(to_value(InitializeResult { capabilities: requests::capabilities(), server_info: Some(info) })?)
     }
-}
-
-/// Sends a warning, to be shown or logged as `method` says.
-pub fn tell(method: &str, warning: &Text, lang: Lang) {
-    wire::send(Notification::new(method.into(), json!({ "type": 2, "message": warning.get(lang) })));
 }
 
 fn guarded<T>(action: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {

@@ -1,29 +1,41 @@
-//! Converts between `file:` URIs and paths.
-//!
-//! - The conversions work on text, so that those of Windows are tested on every system.
-//! - Editors spell one file in many ways. Files are compared by their [`real`] path, never by URI.
+//! Converts between `file:` URIs and paths. It works on text, so that the paths of Windows are tested on every system.
 
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use lsp_types::Uri;
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde_json::Value;
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+/// What a [`Uri`] cannot hold, and some editors leave unescaped.
+const FORBIDDEN: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'[').add(b']').add(b'{').add(b'}').add(b'^').add(b'`').add(b'|');
 
-pub fn to_path(uri: &str) -> Option<PathBuf> {
-    decode(uri, cfg!(windows)).map(PathBuf::from)
+pub fn to_path(uri: &Uri) -> Option<PathBuf> {
+    decode(uri.as_str(), cfg!(windows)).map(PathBuf::from)
 }
 
-pub fn from_path(path: &Path) -> String {
-    encode(&path.to_string_lossy(), cfg!(windows))
+pub fn from_path(path: &Path) -> Option<Uri> {
+    encode(&path.to_string_lossy(), cfg!(windows)).parse().ok()
 }
 
-/// The canonical path of a file, which need not exist yet.
-pub fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) => real(parent).join(name),
-        _ => path.to_owned(),
-    })
+/// Escapes every URI in a message, so that `file:///Mi Pokémon [v2]` can be read.
+pub fn escape_all(message: &mut Value) {
+    match message {
+        Value::Array(items) => items.iter_mut().for_each(escape_all),
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                match value {
+                    Value::String(uri) if key == "uri" || key == "rootUri" => {
+                        *uri = utf8_percent_encode(uri, FORBIDDEN).to_string();
+                    }
+                    _ => escape_all(value),
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 fn has_drive(path: &str) -> bool {
@@ -32,19 +44,20 @@ fn has_drive(path: &str) -> bool {
 
 fn decode(uri: &str, windows: bool) -> Option<String> {
     let (_, rest) = uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
-    let rest = percent_decode_str(rest).decode_utf8().ok()?;
-    let (host, path) = match rest.strip_prefix("//") {
+    let decoded = percent_decode_str(rest).decode_utf8().ok()?;
+    let (host, path) = match decoded.strip_prefix("//") {
         Some(rest) if windows && has_drive(rest) => return Some(rest.replace('/', "\\")),
         Some(rest) => rest.split_at(rest.find('/')?),
-        None => ("", &*rest),
+        None => ("", &*decoded),
     };
-    let within = path.strip_prefix('/')?;
-    match (matches!(host, "" | "localhost"), windows) {
-        (true, false) => Some(path.to_owned()),
-        (true, true) => Some(if has_drive(within) { within } else { path }.replace('/', "\\")),
-        (false, true) => Some(format!("//{host}{path}").replace('/', "\\")),
-        (false, false) => None,
+    let without_slash = path.strip_prefix('/')?;
+    let is_local = matches!(host, "" | "localhost");
+    if !windows {
+        return is_local.then(|| path.to_owned());
     }
+    let local = if has_drive(without_slash) { without_slash } else { path };
+    let whole = if is_local { local.to_owned() } else { format!("//{host}{path}") };
+    Some(whole.replace('/', "\\"))
 }
 
 fn encode(path: &str, windows: bool) -> String {
