@@ -106,7 +106,7 @@ pub fn explain(error: &io::Error) -> Text {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
             text!("the disk is full; free some space", "el disco está lleno; libera espacio")
         }
-        _ => text!("{error}", "{error}"),
+        _ => Text::same(error),
     }
 }
 

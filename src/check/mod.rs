@@ -9,7 +9,7 @@ mod baseline;
 mod catalogue;
 mod comments;
 mod config;
-mod fix;
+pub(crate) mod fix;
 pub mod formats;
 mod patch;
 mod places;
@@ -180,7 +180,7 @@ fn leave_out_built_in(report: &mut Report, pack: &Pack, places: &Places) {
 }
 
 /// Whether a file is in the pack that is checked, and not in one of its bases.
-fn is_own(stack: &Stack, file: FileId) -> bool {
+pub(crate) fn is_own(stack: &Stack, file: FileId) -> bool {
     stack.sources.layer(file).is_some_and(|layer| layer.index() + 1 == stack.layers.len())
 }
 

@@ -160,11 +160,11 @@ impl Reports {
         };
         let Err(error) = written else { return };
         let Failure(failure) = cannot_write(path, &atomic::explain(&error));
-        self.failures.push(failure.get(self.lang).to_owned());
+        self.failures.push(failure.say(self.lang));
         if let Some(copy) = self.keep_elsewhere(path, bytes) {
             let copy = copy.display();
             let note = text!("the report is saved as {copy}", "el informe se ha guardado como {copy}");
-            self.failures.push(note.get(self.lang).to_owned());
+            self.failures.push(note.say(self.lang));
         }
     }
 
@@ -182,8 +182,7 @@ impl Reports {
         if self.failures.is_empty() {
             return Ok(());
         }
-        let lines = self.failures.join("\n");
-        Err(Failure(text!("{lines}", "{lines}")))
+        Err(Failure(Text::same(self.failures.join("\n"))))
     }
 
     /// Saves `report.csv` as `report-2.csv` or the next free name: beside it, or else among temporary files.
@@ -312,7 +311,7 @@ fn belongs_to_pack(path: &Path) -> Failure {
     cannot_write(path, &reason)
 }
 
-fn cannot_write(path: &Path, Text { en, es }: &Text) -> Failure {
+fn cannot_write(path: &Path, reason: &Text) -> Failure {
     let name = path.display();
-    Failure(text!("cannot write {name}: {en}", "no se puede escribir {name}: {es}"))
+    Failure(text!("cannot write {name}: {reason}", "no se puede escribir {name}: {reason}"; reason))
 }

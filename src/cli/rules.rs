@@ -1,14 +1,11 @@
 //! `rulepack rules`: the rule sets that are built in.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use rulepack::built_in;
-use rulepack::pbs::text;
-use serde_json::json;
+use rulepack::query::{self, RulesEjectRequest, RulesListRequest};
+use rulepack::render;
 
-use super::common::{Failure, Format, Globals, Outcome, print_json, stdout};
-use super::render::safe;
+use super::common::{Globals, Outcome};
 use super::unpack::unpack;
 
 #[derive(clap::Args)]
@@ -19,6 +16,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// List the built-in rule sets
+    List,
     /// Write out a built-in rule set, to read and copy from
     Eject {
         /// essentials, standard, fixes, troops, frozen-throne, or the demo pack
@@ -29,32 +28,26 @@ enum Command {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
-    let Command::Eject { name, dir } = &args.command;
-    eject(name, dir.as_deref(), globals)
-}
-
-fn eject(name: &str, dir: Option<&Path>, globals: &Globals) -> anyhow::Result<Outcome> {
-    let packs = built_in();
-    let Some(pack) = packs.get(name) else {
-        let known = Vec::from_iter(packs.keys().map(String::as_str)).join(", ");
-        return Err(Failure(text!(
-            "there is no built-in rule set named `{name}`; choose one of: {known}",
-            "no hay ningún conjunto de reglas incluido que se llame `{name}`; elige uno de estos: {known}"
-        ))
-        .into());
-    };
-    // A folder with the bare name would be hidden by the built-in set in `--rules` and `Extends`.
-    let dir = dir.map_or_else(|| PathBuf::from(format!("{name}-rules")), Path::to_owned);
-    let files = pack.files()?;
-    unpack(&dir, &files)?;
-    if globals.format == Format::Json {
-        print_json(&json!({"files": Vec::from_iter(files.iter().map(|(name, _)| name))}))?;
-    } else {
-        let (count, dir) = (files.len(), dir.to_string_lossy());
-        let done = text!("Wrote {count} files to {dir}.", "Se han escrito {count} archivos en {dir}.");
-        let mut out = stdout();
-        writeln!(out, "{}", safe(done.get(globals.lang())))?;
-        out.flush()?;
+    match &args.command {
+        Command::List => {
+            let report = query::rules_list(&RulesListRequest::default(), &globals.context())?;
+            globals.print(&report, render::rules_list)?;
+        }
+        Command::Eject { name, dir } => {
+            // A folder with the bare name would be hidden by the built-in set in `--rules` and `Extends`.
+            let folder = dir.clone().unwrap_or_else(|| format!("{name}-rules").into());
+            eject(name, &folder, globals)?;
+        }
     }
     Ok(Outcome::Done)
+}
+
+fn eject(name: &str, folder: &Path, globals: &Globals) -> anyhow::Result<()> {
+    let mut request = RulesEjectRequest::default();
+    request.name = name.to_owned();
+    request.contents = true;
+    let mut report = query::rules_eject(&request, &globals.context())?;
+    // The text goes to the files, and only their names are printed.
+    unpack(folder, report.contents.drain(..))?;
+    globals.print(&report, |report, lang| render::rules_eject(report, &folder.to_string_lossy(), lang))
 }

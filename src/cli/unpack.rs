@@ -8,18 +8,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rulepack::atomic;
-use rulepack::pbs::{Text, text};
+use rulepack::pbs::text;
 
 use super::common::Failure;
 use super::output::finish_writing_on_interrupt;
 
 /// `files` are paths within the folder, with `/`, and their contents.
-pub fn unpack(folder: &Path, files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<(), Failure> {
-    let files: Vec<(PathBuf, &[u8])> =
-        files.iter().map(|(name, bytes)| (name.as_ref().split('/').collect(), bytes.as_ref())).collect();
+pub fn unpack(folder: &Path, files: impl Iterator<Item = (String, String)>) -> Result<(), Failure> {
+    let files: Vec<(PathBuf, String)> = files.map(|(name, text)| (name.split('/').collect(), text)).collect();
     for (name, _) in &files {
         let path = folder.join(name);
-        let is_in_the_way = |it: &&Path| it.symlink_metadata().is_ok() && (*it == path || !it.is_dir());
+        // A folder above the file may exist. Anything else on its path is in the way.
+        let is_in_the_way =
+            |part: &&Path| part.symlink_metadata().is_ok() && (*part == path || !part.is_dir());
         if let Some(obstacle) = path.ancestors().find(is_in_the_way) {
             let obstacle = obstacle.display();
             return Err(Failure(text!(
@@ -31,25 +32,26 @@ pub fn unpack(folder: &Path, files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> R
     finish_writing_on_interrupt();
     write_all(folder, &files).map_err(|error| {
         let folder = folder.display();
-        let Text { en, es } = atomic::explain(&error);
+        let reason = atomic::explain(&error);
         Failure(text!(
-            "cannot write `{folder}`, so nothing was written: {en}",
-            "no se puede escribir `{folder}`, así que no se ha escrito nada: {es}"
+            "cannot write `{folder}`, so nothing was written: {reason}",
+            "no se puede escribir `{folder}`, así que no se ha escrito nada: {reason}";
+            reason
         ))
     })
 }
 
-fn write_all(folder: &Path, files: &[(PathBuf, &[u8])]) -> io::Result<()> {
+fn write_all(folder: &Path, files: &[(PathBuf, String)]) -> io::Result<()> {
     let _writing = atomic::lock();
     // Moving works only within one disk, so the temporary folder goes in the nearest folder that exists.
     let folder = std::path::absolute(folder)?;
     let base = folder.ancestors().find(|it| it.is_dir()).ok_or(io::ErrorKind::NotFound)?;
     let staging = tempfile::tempdir_in(base)?;
     let staged = staging.path().join("files");
-    for (name, bytes) in files {
+    for (name, text) in files {
         let path = staged.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&staged))?;
-        fs::write(path, bytes)?;
+        fs::write(path, text)?;
     }
     if let Some(parent) = folder.parent() {
         fs::create_dir_all(parent)?;

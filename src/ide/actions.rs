@@ -45,9 +45,8 @@ impl Analysis {
         if !self.keeps_encoding(file) {
             return None;
         }
-        let repairs = check::repairs(&self.report, &self.pack);
-        let in_every_file = repairs.changes.iter().flat_map(|change| change.replacements());
-        let edits: Vec<_> = in_every_file.filter(|edit| edit.span.file == file).cloned().collect();
+        let safe = check::fix::safe_edits(&self.report, &self.pack).remove(&file)?;
+        let edits: Vec<_> = safe.into_iter().cloned().collect();
         if edits.is_empty() {
             return None;
         }
@@ -70,7 +69,7 @@ impl Analysis {
             actions.push(CodeAction {
                 title: self.title_of(&edits_here[0]),
                 edits: edits_here.clone(),
-                is_safe: fix.safety == Safety::Safe && self.is_own(marker.span.file),
+                is_safe: fix.safety == Safety::Safe && check::is_own(&self.pack.stack, marker.span.file),
                 marker: Some(marker),
             });
         }
@@ -87,11 +86,6 @@ impl Analysis {
         let touching = |span| Vec::from_iter(edits.iter().filter(|edit| touches(edit, span)).cloned());
         let at_place = touching(place);
         if at_place.is_empty() { touching(self.sources().line_span(place)) } else { at_place }
-    }
-
-    /// Whether a file is the pack's own. `check --fix` leaves the files of its bases alone.
-    fn is_own(&self, file: FileId) -> bool {
-        self.sources().layer(file).is_some_and(|layer| layer.index() + 1 == self.pack.stack.layers.len())
     }
 
     fn title_of(&self, edit: &Edit) -> Text {

@@ -28,6 +28,7 @@
 mod actions;
 mod analysis;
 mod complete;
+mod file_uri;
 mod hover;
 mod index;
 mod lines;
@@ -41,6 +42,7 @@ mod workspace;
 pub use self::actions::CodeAction;
 pub use self::analysis::{Analysis, StoredFile};
 pub use self::complete::{Completion, Completions};
+pub use self::file_uri::{path_of_uri, uri_of_path};
 pub use self::hover::Hover;
 pub use self::lines::{LineIndex, TextPosition};
 pub use self::markers::Marker;

@@ -29,7 +29,17 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         // Breeding and troops
 
         // A pack's own rules
-
+        Query::on_pack("coverage", query::coverage),
+        Query::on_pack("test", query::test),
+        Query::alone("new", query::new_pack),
+        Query::alone("rules_list", query::rules_list),
+        Query::alone("rules_eject", query::rules_eject),
         // The editor
+        Query::on_project("complete", query::editor::complete),
+        Query::on_project("hover", query::editor::hover),
+        Query::on_project("definition", query::editor::definition),
+        Query::on_project("references", query::editor::references),
+        Query::on_project("rename", query::editor::rename),
+        Query::on_project("code_actions", query::editor::code_actions),
     ]
 });

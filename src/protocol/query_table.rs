@@ -19,6 +19,7 @@ use super::queries::QUERIES;
 pub(super) use super::response::to_json;
 use super::{Args, Error, Handle, Result, Server};
 use crate::Pack;
+use crate::ide::Project;
 use crate::query::{Context, QueryError};
 
 type Answer<Report> = std::result::Result<Report, QueryError>;
@@ -102,6 +103,22 @@ impl Query {
         Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
     }
 
+    /// A query of an editor. It loads the pack itself, because it may add unsaved text.
+    pub fn on_project<Request, Report>(
+        name: &'static str,
+        query: fn(&Project, &Request, &Context) -> Answer<Report>,
+    ) -> Self
+    where
+        Request: DeserializeOwned + JsonSchema + 'static,
+        Report: Serialize + JsonSchema + 'static,
+    {
+        let run = move |server: &Server, mut args: Args, context: &Context| {
+            let project = server.take_project(&mut args)?;
+            to_json(query(&project, &args.read()?, context)?)
+        };
+        Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
+    }
+
     pub fn run(&self, server: &Server, args: Args, context: &Context) -> Result<Value> {
         context.check_cancel()?;
         (self.run)(server, args, context)
@@ -135,6 +152,24 @@ impl Server {
         match (named.handle, named.source) {
             (Some(handle), None) => self.open_pack(handle),
             (None, Some(written)) => self.load_once(written, "source", named.rules, named.mods),
+            _ => Err(Error::one_of("`pack`, `source`")),
+        }
+    }
+
+    /// The same for an editor, which takes no mods.
+    fn take_project(&self, args: &mut Args) -> Result<Project> {
+        let handle = args.take::<Option<Handle>>("pack")?;
+        let written = args.take::<Option<Value>>("source")?;
+        match (handle, written) {
+            (Some(handle), None) => {
+                let live = self.packs.get(handle)?;
+                Ok(Project::new(live.loader().clone(), live.source().clone()))
+            }
+            (None, Some(written)) => {
+                let loader = stacked(self.loader.clone(), args.take("rules")?, None)?;
+                let found = source(&loader, written, "source")?;
+                Ok(Project::new(loader, found))
+            }
             _ => Err(Error::one_of("`pack`, `source`")),
         }
     }

@@ -21,6 +21,8 @@ pub enum QueryError {
     Breeding(#[from] BreedingError),
     /// The same for troops.
     Troop(#[from] TroopError),
+    /// A rename was refused.
+    Rename(#[from] crate::ide::RenameError),
     /// A field of the request does not fit the pack.
     #[non_exhaustive]
     Argument {
@@ -50,6 +52,7 @@ impl QueryError {
             Self::Battle(error) => error.text(),
             Self::Breeding(error) => error.text(),
             Self::Troop(error) => error.text(),
+            Self::Rename(error) => error.text(),
             Self::Argument { reason, .. } => reason.clone(),
             Self::Cancelled => text!("it was cancelled", "se ha cancelado"),
         }

@@ -38,3 +38,18 @@ pub use lab::*;
 // Breeding and troops
 
 // A pack's own rules
+mod coverage;
+mod new_files;
+mod scenarios;
+
+pub use coverage::{
+    CoverageReport, CoverageRequest, CoverageTotals, CoveredShare, EffectUser, MissingEffect, coverage,
+};
+pub use new_files::{
+    ListedRuleSet, NewFiles, NewPackRequest, RulesEjectRequest, RulesListReport, RulesListRequest, new_pack,
+    rules_eject, rules_list,
+};
+pub use scenarios::{PlayedScenario, TestReport, TestRequest, test};
+
+// The editor
+pub mod editor;

@@ -42,3 +42,10 @@ pub use lab::*;
 // Breeding and troops
 
 // A pack's own rules
+mod coverage;
+mod new_files;
+mod scenarios;
+
+pub use coverage::{coverage, coverage_in_full};
+pub use new_files::{new_pack, rules_eject, rules_list};
+pub use scenarios::test;

@@ -62,7 +62,9 @@ fn a_rename_gives_the_same_edits_in_memory_and_in_a_folder_and_makes_none() {
     in_folder["source"] = here.path().to_str().into();
     for request in [in_memory, in_folder] {
         let renamed = ok(request);
-        let edits = list(&renamed["edits"]).iter().map(|edit| json!([edit["line"], edit["column"], edit["text"]]));
+        let edits = list(&renamed["edits"])
+            .iter()
+            .map(|edit| json!([edit["line"], edit["column"], edit["replacement"]]));
         assert_eq!(Value::from_iter(edits), json!([[1, 2, "ECHO"], [3, 13, "ECHO"]]));
     }
     assert_eq!(std::fs::read_to_string(here.path().join("PBS/abilities.txt")).unwrap(), ABILITIES);

@@ -6,6 +6,7 @@ mod client;
 mod command_line;
 mod crossing;
 mod day_care;
+mod editor;
 mod library;
 #[cfg(feature = "cli")]
 mod long_operations;

@@ -45,4 +45,6 @@ fn commands_default_to_the_current_folder() {
         let named = json(&game, &format!("{command} .{options}"));
         assert_eq!(json(&game, &format!("{command}{options}")), named, "{command}");
     }
+    json(here.path(), "new mine");
+    assert_eq!(json(&here.path().join("mine"), "test")["passed"], 2);
 }

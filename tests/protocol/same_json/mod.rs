@@ -13,6 +13,7 @@ mod lab;
 // Breeding and troops
 
 // A pack's own rules
+mod pack_rules;
 
 use std::process::Command;
 

@@ -16,7 +16,8 @@ fn new_gives_a_pack_whose_coverage_and_tests_are_the_commands() {
     }
 
     std::fs::write(here.path().join("PBS/abilities_more.txt"), "[NOSY]\nName = Nosy\n").unwrap();
-    let scenarios = "[Wrong]\nAlly = KINDLE\nFoe = KINDLE\nExpect = foe.hp == 1\n[Unreadable]\nAly = KINDLE\n";
+    let scenarios =
+        "[Wrong]\nAlly = KINDLE\nFoe = KINDLE\nExpect = foe.hp == 1\n[Unreadable]\nAly = KINDLE\n";
     std::fs::write(here.path().join("tests/more.txt"), scenarios).unwrap();
     let coverage = ok(json!({"op": "coverage", "source": folder}));
     assert_eq!(coverage["gaps"][0]["id"], "NOSY");

@@ -22,6 +22,11 @@ impl MemoryFiles {
         Self { files: entries.collect() }
     }
 
+    /// Adds a file, or replaces one.
+    pub(crate) fn insert(&mut self, path: &Path, bytes: Vec<u8>) {
+        self.files.insert(key(path), bytes.into());
+    }
+
     /// The path from `folder` of each file below it, sorted.
     fn below(&self, folder: &str) -> impl Iterator<Item = &str> {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };

@@ -44,6 +44,16 @@ pub trait Files: Debug + Send + Sync + RefUnwindSafe {
     /// The one spelling that all paths to this file or folder share, if it exists.
     fn canonical(&self, path: &Path) -> Option<PathBuf>;
 
+    /// Like [`canonical`](Self::canonical), for a path that need not exist: the part that does not is kept as it is.
+    fn resolve(&self, path: &Path) -> PathBuf {
+        let resolved = path.ancestors().find_map(|ancestor| {
+            let mut real = self.canonical(if ancestor == "" { Path::new(".") } else { ancestor })?;
+            real.extend(path.strip_prefix(ancestor).ok()?);
+            Some(real)
+        });
+        resolved.unwrap_or_else(|| path.to_owned())
+    }
+
     /// Whether these paths are also those of the machine's disk, so that a fix can be written to them.
     fn is_on_disk(&self) -> bool {
         false

@@ -20,7 +20,7 @@ pub struct Overlay {
 impl Overlay {
     /// Reads `changed` in place of the files of `base`. Neither a file nor its folder need exist there.
     pub fn new(base: Arc<dyn Files>, changed: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
-        let changed = changed.into_iter().map(|(path, bytes)| (resolve(&*base, &path), bytes)).collect();
+        let changed = changed.into_iter().map(|(path, bytes)| (base.resolve(&path), bytes)).collect();
         Self { base, changed }
     }
 
@@ -30,19 +30,9 @@ impl Overlay {
     }
 }
 
-/// The canonical path of as much of `path` as exists, and then the rest.
-fn resolve(base: &dyn Files, path: &Path) -> PathBuf {
-    let resolved = path.ancestors().find_map(|ancestor| {
-        let mut real = base.canonical(if ancestor == "" { Path::new(".") } else { ancestor })?;
-        real.extend(path.strip_prefix(ancestor).ok()?);
-        Some(real)
-    });
-    resolved.unwrap_or_else(|| path.to_owned())
-}
-
 impl Files for Overlay {
     fn kind(&self, path: &Path) -> Option<PathKind> {
-        match self.below(&resolve(&*self.base, path)).next() {
+        match self.below(&self.base.resolve(path)).next() {
             Some(rest) if rest == "" => Some(PathKind::File),
             Some(_) => Some(PathKind::Folder),
             None => self.base.kind(path),
@@ -51,7 +41,7 @@ impl Files for Overlay {
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, PathKind)>> {
         let mut children = BTreeMap::new();
-        for path in self.below(&resolve(&*self.base, folder)) {
+        for path in self.below(&self.base.resolve(folder)) {
             let mut parts = path.iter();
             let Some(name) = parts.next() else { continue };
             let kind = if parts.next().is_some() { PathKind::Folder } else { PathKind::File };
@@ -67,7 +57,7 @@ impl Files for Overlay {
     }
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Cow<'_, [u8]>> {
-        match self.changed.get(&resolve(&*self.base, path)) {
+        match self.changed.get(&self.base.resolve(path)) {
             Some(bytes) => within_limit(Cow::Borrowed(bytes), limit),
             None => self.base.read(path, limit),
         }
@@ -75,7 +65,7 @@ impl Files for Overlay {
 
     fn canonical(&self, path: &Path) -> Option<PathBuf> {
         self.kind(path)?;
-        Some(resolve(&*self.base, path))
+        Some(self.base.resolve(path))
     }
 
     fn is_on_disk(&self) -> bool {

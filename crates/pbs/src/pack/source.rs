@@ -88,6 +88,24 @@ impl PackSource {
         Self { store: Store::Shared(Arc::new(Overlay::new(saved, files))), ..self }
     }
 
+    /// The same pack with other contents for some files, by their paths in its [`tree`](Self::tree).
+    ///
+    /// Unlike [`with_unsaved`](Self::with_unsaved), it keeps earlier changes, and works for a pack in memory too.
+    #[must_use]
+    pub fn edited(&self, changes: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
+        let store = match &self.store {
+            Store::Shared(tree) => Store::Shared(Arc::new(Overlay::new(tree.clone(), changes))),
+            Store::Named { name, files } => {
+                let mut changed = MemoryFiles::clone(files);
+                for (path, bytes) in changes {
+                    changed.insert(&path, bytes.to_vec());
+                }
+                Store::Named { name: name.clone(), files: Arc::new(changed) }
+            }
+        };
+        Self { store, folder: self.folder.clone() }
+    }
+
     /// This pack as `other` sees it: on disk, the unsaved files of `other` count here too.
     pub(super) fn seen_from(self, other: &Self) -> Self {
         let share_the_disk = self.tree().is_on_disk() && other.tree().is_on_disk();
@@ -158,7 +176,8 @@ impl PackSource {
         self.identity() == other.identity()
     }
 
-    pub(crate) fn tree(&self) -> &dyn Files {
+    /// The tree of files that the pack is in.
+    pub fn tree(&self) -> &dyn Files {
         match &self.store {
             Store::Shared(files) => &**files,
             Store::Named { files, .. } => &**files,
@@ -166,7 +185,7 @@ impl PackSource {
     }
 
     /// The pack's folder in its [`tree`](Self::tree).
-    pub(crate) fn root(&self) -> &Path {
+    pub fn root(&self) -> &Path {
         &self.folder
     }
 
