@@ -3,13 +3,13 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use rulepack_lang::Ty;
-use rulepack_pbs::{closest, text};
+use rulepack_pbs::{Diagnostic, closest, text};
 use rulepack_rules::battle::{Event, EventKind};
 
 use super::failure::Failure;
 use super::path::{CONDITION_HOLDERS, Scene, is_path};
 use super::words::{SLOTS, Words, is_space};
-use super::{Parsed, unreadable};
+use super::{Parsed, mentions, unreadable};
 
 /// Each operator, longer ones first, with the orderings that satisfy it.
 const OPERATORS: [(&str, &[Ordering]); 6] = [
@@ -41,35 +41,7 @@ impl Check {
         if negated {
             whole.next();
         }
-        let comparison =
-            OPERATORS.iter().find_map(|(operator, holds)| Some((whole.split_once(operator)?, *holds)));
-        let mut rest = whole;
-        let first = rest.word()?;
-        let test = match (first.text, comparison) {
-            ("said", _) => Test::Said(rest.only()?.naming("message")),
-            ("order", _) => {
-                Test::Order(std::iter::from_fn(|| rest.next()).map(Words::position).collect::<Parsed<_>>()?)
-            }
-            (_, Some(((path, value), holds))) if is_path(path.text) => {
-                super::mentions::comparison(path, value);
-                Test::Compare { path: path.only()?.text.into(), orderings: holds, value: value.text.into() }
-            }
-            (path, None) if is_path(path) && rest.next().is_some_and(|word| word.text == "has") => {
-                super::mentions::path(first);
-                Test::Has { path: path.into(), condition: rest.only()?.naming("Condition") }
-            }
-            _ => {
-                let help = text!(
-                    "write `foe.hp == 10`, `ally has Name`, `said Message` or `order ally foe`",
-                    "escribe `foe.hp == 10`, `ally has Nombre`, `said Mensaje` u `order ally foe`"
-                );
-                return Err(Box::new(
-                    unreadable(whole.span, text!("this is not a check", "esto no es una comprobación"))
-                        .help(help),
-                ));
-            }
-        };
-        Ok(Self { negated, test })
+        Ok(Self { negated, test: Test::read(whole)? })
     }
 
     /// `events` are those of the last round.
@@ -82,6 +54,45 @@ impl Check {
         };
         if holds == self.negated { Err(Failure::DoesNotHold { found }) } else { Ok(()) }
     }
+}
+
+impl Test {
+    fn read(whole: Words<'_>) -> Parsed<Self> {
+        let mut rest = whole;
+        let first = rest.word()?;
+        if first.text == "said" {
+            return Ok(Self::Said(rest.only()?.naming("message")));
+        }
+        if first.text == "order" {
+            let mut positions = Vec::new();
+            while let Some(slot) = rest.next() {
+                positions.push(slot.position()?);
+            }
+            return Ok(Self::Order(positions));
+        }
+        for (operator, orderings) in OPERATORS {
+            let Some((path, value)) = whole.split_once(operator) else { continue };
+            if !is_path(path.text) {
+                return Err(not_a_check(whole));
+            }
+            mentions::comparison(path, value);
+            return Ok(Self::Compare { path: path.only()?.text.into(), orderings, value: value.text.into() });
+        }
+        if is_path(first.text) && rest.next().is_some_and(|word| word.text == "has") {
+            mentions::path(first);
+            return Ok(Self::Has { path: first.text.into(), condition: rest.only()?.naming("Condition") });
+        }
+        Err(not_a_check(whole))
+    }
+}
+
+fn not_a_check(whole: Words<'_>) -> Box<Diagnostic> {
+    let message = text!("this is not a check", "esto no es una comprobación");
+    let help = text!(
+        "write `foe.hp == 10`, `ally has Name`, `said Message` or `order ally foe`",
+        "escribe `foe.hp == 10`, `ally has Nombre`, `said Mensaje` u `order ally foe`"
+    );
+    Box::new(unreadable(whole.span, message).help(help))
 }
 
 /// What a test saw.
@@ -104,6 +115,7 @@ fn compare(scene: Scene<'_>, path: &str, orderings: &[Ordering], value: &str) ->
         return Err(Failure::NotOrdered);
     }
     let ordering = match (found.ty, &found.cells[..], &wanted.cells[..]) {
+        // A cell holds a decimal number as its bits.
         (Ty::Num, [a], [b]) => f64::from_bits(*a as u64).total_cmp(&f64::from_bits(*b as u64)),
         _ => found.cells.cmp(&wanted.cells),
     };

@@ -7,13 +7,11 @@ use super::words::Words;
 use super::{Parsed, unreadable};
 
 pub(super) fn round(line: Words<'_>) -> Parsed<[Vec<Choice>; 2]> {
-    let malformed = || {
-        unreadable(
-            line.span,
-            text!("put `|` between the two sides' choices", "pon `|` entre las elecciones de los dos bandos"),
-        )
+    let Some((own, other)) = line.split_once("|") else {
+        let message =
+            text!("put `|` between the two sides' choices", "pon `|` entre las elecciones de los dos bandos");
+        return Err(unreadable(line.span, message));
     };
-    let (own, other) = line.split_once("|").ok_or_else(malformed)?;
     let side = |choices: Words<'_>| choices.list().into_iter().map(choice).collect::<Parsed<Vec<_>>>();
     Ok([side(own)?, side(other)?])
 }

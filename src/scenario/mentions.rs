@@ -31,9 +31,11 @@ pub(super) fn path(whole: Words<'_>) -> Option<Ty> {
     };
     while let Some(part) = parts.next() {
         let Ty::Row(table) = ty else { return None };
-        let name = match part.text.starts_with(char::is_uppercase) {
-            true => format!("{}.{}", part.naming("Condition"), parts.next()?.text),
-            false => part.text.to_owned(),
+        let name = if part.text.starts_with(char::is_uppercase) {
+            // A condition's variable is one field, whose name has two parts.
+            format!("{}.{}", part.naming("Condition"), parts.next()?.text)
+        } else {
+            part.text.to_owned()
         };
         let linked = CONDITION_HOLDERS.into_iter().filter_map(|link| match program.field(table, link)?.ty {
             Ty::Row(next) => Some(next),
@@ -42,8 +44,13 @@ pub(super) fn path(whole: Words<'_>) -> Option<Ty> {
         let field = std::iter::once(table).chain(linked).find_map(|table| program.field(table, &name))?;
         match field.shape {
             Shape::One => {}
-            Shape::List(_) => _ = parts.next(),
-            Shape::Per(kind) => _ = parts.next()?.naming(program.kind_name(kind)),
+            // The next part is an index, which names nothing.
+            Shape::List(_) => {
+                parts.next();
+            }
+            Shape::Per(kind) => {
+                parts.next()?.naming(program.kind_name(kind));
+            }
         }
         ty = field.ty;
     }

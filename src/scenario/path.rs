@@ -77,13 +77,15 @@ impl Scene<'_> {
 
     /// The row, and then the rows that stand behind it.
     pub fn with_links(self, table: TableId, row: Cell, links: &[&str]) -> Vec<(TableId, Cell)> {
-        let linked = links.iter().filter_map(|link| match self.program().field(table, link)? {
-            field @ Field { ty: Ty::Row(next), shape: Shape::One, .. } => {
-                Some((next, field.get(self.now, row)))
+        let mut rows = vec![(table, row)];
+        for link in links {
+            if let Some(field @ Field { ty: Ty::Row(next), shape: Shape::One, .. }) =
+                self.program().field(table, link)
+            {
+                rows.push((next, field.get(self.now, row)));
             }
-            _ => None,
-        });
-        std::iter::once((table, row)).chain(linked).collect()
+        }
+        rows
     }
 
     /// One field of a row. A condition's variable and a field with a key take a second part from `rest`.
@@ -128,11 +130,10 @@ impl Scene<'_> {
     pub fn value(self, text: &str, like: &Found) -> Result<Found, Failure> {
         let found = match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             Some(inner) => {
-                let elements = inner
-                    .split(|c| c == ',' || is_space(c))
-                    .filter(|word| !word.is_empty())
-                    .map(|word| self.cell(word, like.ty));
-                Found { ty: like.ty, cells: elements.collect::<Result<_, _>>()?, is_list: true }
+                let words =
+                    inner.split(|letter| letter == ',' || is_space(letter)).filter(|word| !word.is_empty());
+                let cells = words.map(|word| self.cell(word, like.ty)).collect::<Result<_, _>>()?;
+                Found { ty: like.ty, cells, is_list: true }
             }
             None if is_path(text) => self.follow(text)?,
             None => one(like.ty, self.cell(text, like.ty)?),
@@ -147,11 +148,10 @@ impl Scene<'_> {
         let cell = match ty {
             Ty::Id(_) | Ty::Row(_) if word == "none" => Some(0),
             Ty::Id(_) => return self.id(ty, word),
-            Ty::Row(_) => self
-                .follow(word)
-                .ok()
-                .filter(|found| found.ty == ty && !found.is_list)
-                .map(|found| found.cells[0]),
+            Ty::Row(_) => match self.follow(word) {
+                Ok(found) if found.ty == ty && !found.is_list => Some(found.cells[0]),
+                _ => None,
+            },
             Ty::Bool => word.parse::<bool>().ok().map(Cell::from),
             Ty::Int => word.parse().ok(),
             Ty::Num => word.parse().ok().map(|number: f64| number.to_bits() as Cell),

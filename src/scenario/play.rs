@@ -95,16 +95,15 @@ impl Player {
             (Step::Expect(check), Some(battle)) => {
                 let is_over = matches!(battle.request(), Request::Over { .. });
                 // Evolutions that are due show only in the state after the battle.
-                let wound_up =
-                    (is_over && battle.setup().growth.is_some()).then(|| battle.final_state()).transpose()?;
+                let may_evolve = is_over && battle.setup().growth.is_some();
+                let wound_up = if may_evolve { Some(battle.final_state()?) } else { None };
                 let scene = Scene {
                     rules: battle.rules(),
                     now: wound_up.as_ref().unwrap_or(battle.state()),
                     before: self.before.as_ref().unwrap_or(battle.state()),
                 };
-                if let Err(failure) =
-                    check.judge(scene, self.verdict.rounds.last().map_or(&[], Vec::as_slice))
-                {
+                let last_round = self.verdict.rounds.last().map(Vec::as_slice).unwrap_or_default();
+                if let Err(failure) = check.judge(scene, last_round) {
                     self.fail(span, failure.text());
                 }
             }

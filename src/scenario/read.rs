@@ -104,46 +104,44 @@ fn preamble(line: Words<'_>) -> Parsed<()> {
     Err(unreadable(version.span, message))
 }
 
+fn read_luck(value: Words<'_>) -> Parsed<Step> {
+    let luck = value.number()?;
+    if luck > MAX_LUCK {
+        let message = text!("luck goes from 0 to {MAX_LUCK}", "la suerte va de 0 a {MAX_LUCK}");
+        return Err(unreadable(value.span, message));
+    }
+    Ok(Step::Luck(luck))
+}
+
+fn read_refusal(value: Words<'_>) -> Parsed<Step> {
+    let Some((slot, choice)) = value.split_once(":") else {
+        return Err(unreadable(value.span, text!("write `ally: choice`", "escribe `ally: elección`")));
+    };
+    Ok(Step::Refuse(slot.position()?, choices::choice(choice)?))
+}
+
 impl Scenario {
     fn read_line(&mut self, line: Words<'_>, data: &Data) -> Parsed<()> {
-        let malformed = || {
-            unreadable(
-                line.span,
-                text!("write `Key = value` or a [title]", "escribe `Clave = valor` o un [título]"),
-            )
+        let Some((key, value)) = line.split_once("=") else {
+            let message = text!("write `Key = value` or a [title]", "escribe `Clave = valor` o un [título]");
+            return Err(unreadable(line.span, message));
         };
-        let (key, value) = line.split_once("=").ok_or_else(malformed)?;
-        let step = match key.text {
-            "Luck" => match value.number()? {
-                luck @ ..=MAX_LUCK => Step::Luck(luck),
-                _ => {
-                    return Err(unreadable(
-                        value.span,
-                        text!("luck goes from 0 to {MAX_LUCK}", "la suerte va de 0 a {MAX_LUCK}"),
-                    ));
-                }
-            },
-            "Round" => Step::Round(choices::round(value)?),
-            "Refuse" => {
-                let malformed =
-                    || unreadable(value.span, text!("write `ally: choice`", "escribe `ally: elección`"));
-                let (slot, choice) = value.split_once(":").ok_or_else(malformed)?;
-                Step::Refuse(slot.position()?, choices::choice(choice)?)
-            }
-            "Send" | "Expect" => {
+        match key.text {
+            "Luck" => self.steps.push((value.span, read_luck(value)?)),
+            "Round" => self.steps.push((value.span, Step::Round(choices::round(value)?))),
+            "Refuse" => self.steps.push((value.span, read_refusal(value)?)),
+            "Send" => {
                 for part in value.list() {
-                    let step = if key.text == "Send" {
-                        Step::Send(part.member()?)
-                    } else {
-                        Step::Expect(Check::read(part)?)
-                    };
-                    self.steps.push((part.span, step));
+                    self.steps.push((part.span, Step::Send(part.member()?)));
                 }
-                return Ok(());
             }
-            _ => return self.read_setting(key, value, data),
-        };
-        self.steps.push((value.span, step));
+            "Expect" => {
+                for part in value.list() {
+                    self.steps.push((part.span, Step::Expect(Check::read(part)?)));
+                }
+            }
+            _ => self.read_setting(key, value, data)?,
+        }
         Ok(())
     }
 

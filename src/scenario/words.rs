@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use rulepack_pbs::{Diagnostic, FileId, MentionLog, Role, Span, closest, text};
-
 use rulepack_rules::Rules;
 
 use super::{Parsed, unreadable};
@@ -39,6 +38,7 @@ impl<'s> Words<'s> {
     pub fn naming(self, kind: &str) -> String {
         if self.text != "none" {
             self.notes.log.note_with(Role::Uses, || kind.into(), self.span);
+            // For completion, an empty name stands for every name of the kind.
             self.notes.log.offer(self.text, kind, [""]);
         }
         self.text.into()
@@ -59,10 +59,14 @@ impl<'s> Words<'s> {
         let mut from = 0;
         let mut depth = 0;
         for (at, letter) in self.text.char_indices() {
-            depth += i32::from(letter == '[') - i32::from(letter == ']');
-            if letter == ',' && depth <= 0 {
-                parts.push(self.part(from, at));
-                from = at + 1;
+            match letter {
+                '[' => depth += 1,
+                ']' => depth -= 1,
+                ',' if depth <= 0 => {
+                    parts.push(self.part(from, at));
+                    from = at + 1;
+                }
+                _ => {}
             }
         }
         parts.push(self.part(from, self.text.len()));
@@ -86,7 +90,8 @@ impl<'s> Words<'s> {
     /// The one word that it must be.
     pub fn only(mut self) -> Parsed<Self> {
         let word = self.word()?;
-        self.finished().map(|()| word)
+        self.finished()?;
+        Ok(word)
     }
 
     pub fn finished(self) -> Parsed<()> {
@@ -95,20 +100,19 @@ impl<'s> Words<'s> {
     }
 
     pub fn number<T: FromStr>(self) -> Parsed<T> {
-        self.text
-            .parse()
-            .map_err(|_| unreadable(self.span, text!("a whole number goes here", "aquí va un número entero")))
+        let not_a_number =
+            |_| unreadable(self.span, text!("a whole number goes here", "aquí va un número entero"));
+        self.text.parse().map_err(not_a_number)
     }
 
     /// A party member counted from 1, as an index.
     pub fn member(self) -> Parsed<usize> {
-        let zero = || {
-            unreadable(
-                self.span,
-                text!("party members count from 1", "los miembros del equipo se cuentan desde 1"),
-            )
-        };
-        self.number::<usize>()?.checked_sub(1).ok_or_else(zero)
+        let number: usize = self.number()?;
+        if number == 0 {
+            let message = text!("party members count from 1", "los miembros del equipo se cuentan desde 1");
+            return Err(unreadable(self.span, message));
+        }
+        Ok(number - 1)
     }
 
     /// The position of a slot such as `foe2`.

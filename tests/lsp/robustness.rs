@@ -81,3 +81,16 @@ fn every_feature_answers_in_files_that_are_cut_short() {
     }
     assert_eq!(editor.notifications, [] as [Value; 0], "a panic would have been logged");
 }
+
+#[test]
+fn a_uri_is_understood_even_if_the_editor_escapes_nothing() {
+    let pack = Pack::new();
+    let file = "PBS/moves_[v2].txt";
+    pack.write(file, "");
+    let mut editor = Editor::new(pack);
+    let uri = percent_encoding::percent_decode_str(&editor.uri(file)).decode_utf8().unwrap().into_owned();
+    let document =
+        json!({ "uri": uri, "languageId": "text", "version": 3, "text": "[CHILLIDO]\nPowr = 1\n" });
+    editor.notify("textDocument/didOpen", json!({ "textDocument": document }));
+    assert_eq!(editor.wait_for(file, |published| published["version"] == 3)[0]["code"], "unknown-key");
+}

@@ -1,5 +1,11 @@
 //! The editor's operations, on a pack in memory and on one in a folder.
 
+use std::path::Path;
+use std::sync::Arc;
+
+use rulepack::Loader;
+use rulepack::ide::{TextPosition, Workspace};
+use rulepack::pbs::MemoryFiles;
 use serde_json::{Value, json};
 
 use crate::client::{list, ok, refused};
@@ -86,4 +92,30 @@ fn a_cursor_that_is_nowhere_names_the_field_to_blame() {
     {
         assert_eq!(refused("invalid_input", request("complete", file, line, column))["place"], place);
     }
+}
+
+#[test]
+fn a_loaded_pack_is_asked_by_its_handle() {
+    let mut hover = request("hover", "PBS/pokemon.txt", 3, 14);
+    let source = hover.as_object_mut().unwrap().remove("source");
+    hover["pack"] = ok(json!({"op": "load", "source": source}))["pack"].take();
+    assert!(ok(hover)["markdown"].as_str().unwrap().contains("[ECO]\nName = Eco"));
+}
+
+#[test]
+fn a_workspace_in_memory_follows_unsaved_edits() {
+    let files = FILES.map(|(name, text)| (format!("/game/{name}"), text.as_bytes()));
+    let mut workspace = Workspace::new(Arc::new(MemoryFiles::new(files)), Loader::new());
+    let marked = |workspace: &Workspace| {
+        let analysis = workspace.analyses().next().unwrap();
+        Vec::from_iter(analysis.markers().map(|marker| analysis.sources().slice(marker.span).to_owned()))
+    };
+    let path = Path::new("/game/rules/mine.txt");
+    workspace.pin(Path::new("/game"), true);
+    let saved = marked(&workspace);
+    workspace.open(path, RULES.to_owned());
+    workspace.edit(path, Some([TextPosition::new(3, 16), TextPosition::new(3, 20)]), "lod");
+    assert!(marked(&workspace).contains(&"lod".to_owned()));
+    workspace.close(path);
+    assert_eq!(marked(&workspace), saved);
 }
