@@ -31,6 +31,7 @@ pub(super) struct Check {
 enum Test {
     Compare { path: String, orderings: &'static [Ordering], value: String },
     Has { path: String, condition: String },
+    Lacks { path: String, condition: String },
     Said(String),
     Order(Vec<usize>),
 }
@@ -49,6 +50,10 @@ impl Check {
         let Observed { holds, found } = match &self.test {
             Test::Compare { path, orderings, value } => compare(scene, path, orderings, value)?,
             Test::Has { path, condition } => has(scene, path, condition)?,
+            Test::Lacks { path, condition } => {
+                let held = has(scene, path, condition)?;
+                Observed { holds: !held.holds, ..held }
+            }
             Test::Said(message) => said(scene, events, message)?,
             Test::Order(positions) => order(events, positions),
         };
@@ -78,11 +83,14 @@ impl Test {
             mentions::comparison(path, value);
             return Ok(Self::Compare { path: path.only()?.text.into(), orderings, value: value.text.into() });
         }
-        if is_path(first.text) && rest.next().is_some_and(|word| word.text == "has") {
-            mentions::path(first);
-            return Ok(Self::Has { path: first.text.into(), condition: rest.only()?.naming("Condition") });
+        let verb = rest.next().map(|word| word.text);
+        if !is_path(first.text) || !matches!(verb, Some("has" | "lacks")) {
+            return Err(not_a_check(whole));
         }
-        Err(not_a_check(whole))
+        mentions::path(first);
+        let path = first.text.to_owned();
+        let condition = rest.only()?.naming("Condition");
+        Ok(if verb == Some("has") { Self::Has { path, condition } } else { Self::Lacks { path, condition } })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Why a check of a scenario did not pass.
 
 use rulepack_pbs::{Text, text};
+use rulepack_rules::NameError;
 
 #[derive(Debug)]
 pub(super) enum Failure {
@@ -22,8 +23,7 @@ pub(super) enum Failure {
         name: String,
         near: Option<String>,
     },
-    /// An ID that the pack lacks, as the rules word it.
-    NoId(Text),
+    NoId(NameError),
     NotAValue {
         word: String,
     },
@@ -57,7 +57,7 @@ impl Failure {
                     "no existe un mensaje con el nombre `{name}`{near}"
                 )
             }
-            Self::NoId(reason) => reason,
+            Self::NoId(error) => error.text(),
             Self::NotAValue { word } => {
                 text!("`{word}` is not a value of that field", "`{word}` no es un valor de ese campo")
             }

@@ -40,7 +40,7 @@ impl Scene<'_> {
     }
 
     pub fn id(self, ty: Ty, name: &str) -> Result<Cell, Failure> {
-        self.rules.find(ty, name).map_err(Failure::NoId)
+        self.rules.lookup(ty, name).map_err(Failure::NoId)
     }
 
     pub fn follow(self, path: &str) -> Result<Found, Failure> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rulepack_lang::{Luck, Mode, State};
+use rulepack_lang::{Luck, Mode, State, Ty};
 use rulepack_pbs::{Diagnostic, Span, Text, text};
 use rulepack_rules::Rules;
 use rulepack_rules::battle::{Battle, BattleError, Choice, Event, Request};
@@ -120,5 +120,6 @@ fn unknown_name(rules: &Rules, choice: &Choice) -> Option<Text> {
         Choice::Item { id, .. } => ("Item", id),
         _ => return None,
     };
-    rules.find(rulepack_lang::Ty::Id(rules.program().kind(kind)?), id).err()
+    let ty = Ty::Id(rules.program().kind(kind)?);
+    rules.lookup(ty, id).err().map(|error| error.text())
 }

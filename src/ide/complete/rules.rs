@@ -10,8 +10,8 @@ use crate::ide::words::{self, is_capitalised, is_indented};
 /// The words that start a key.
 const KEY_WORDS: [&str; 4] = ["On", "Get", "Do", "Step"];
 /// The language's own words, for the body of a key.
-const BODY_WORDS: &str = "allow and ask break carries continue div else end fail false fire for from give has if in let \
-    mod none not of or repeat require run say silently stop then true where with";
+const BODY_WORDS: &str = "allow and ask break carries continue div else end fail false fire for from give has if in lacks \
+    let mod none not of or repeat require run say silently stop then true where with";
 
 impl Blank<'_> {
     pub(super) fn in_rules(&self) -> Offers {
@@ -54,7 +54,7 @@ impl Blank<'_> {
         }
         match words::split(before.trim_end()).next_back().unwrap_or_default() {
             "as" => &[SMALL_PROBE],
-            "On" | "at" | "fire" | "run" | "say" | "ask" | "fail" | "has" => &[CAPITAL_PROBE],
+            "On" | "at" | "fire" | "run" | "say" | "ask" | "fail" | "has" | "lacks" => &[CAPITAL_PROBE],
             // A header, or a key such as `On`.
             _ if self.is_in_head() && before.starts_with(['[', 'O']) => &[CAPITAL_PROBE],
             _ => &[CAPITAL_PROBE, SMALL_PROBE],
