@@ -4,7 +4,7 @@
 
 use indexmap::IndexMap;
 use rulepack_base::{Lang, text};
-use rulepack_pbs::{Stack, StackOptions};
+use rulepack_pbs::{Layer, Stack, StackOptions};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -135,6 +135,11 @@ pub fn rules_list(_: &RulesListRequest, _: &Context) -> Result<RulesListReport, 
     let mut options = StackOptions::default();
     options.built_in = built_in();
     options.default_bases = vec![DEFAULT_RULES.to_owned()];
+    // A layer has the name in its `pack.txt`, which need not be the one to type.
+    let name_of = |layer: &Layer| {
+        let (name, _) = options.built_in.iter().find(|(_, source)| source.is_same_as(layer.source()))?;
+        Some(name.clone())
+    };
     let mut rule_sets = Vec::new();
     for (name, source) in &options.built_in {
         let mut layers = Stack::gather(source, &options)?.layers;
@@ -142,7 +147,7 @@ pub fn rules_list(_: &RulesListRequest, _: &Context) -> Result<RulesListReport, 
         rule_sets.push(ListedRuleSet {
             name: name.clone(),
             description: own_layer.and_then(|layer| layer.description),
-            bases: layers.into_iter().map(|layer| layer.name).collect(),
+            bases: layers.iter().filter_map(name_of).collect(),
             files: source.files()?.len(),
         });
     }

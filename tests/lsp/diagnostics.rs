@@ -147,11 +147,11 @@ fn fixing_everywhere_leaves_out_the_files_that_the_editor_would_damage() {
 #[test]
 fn an_open_file_is_fixed_only_if_the_editor_has_read_its_accents() {
     let file = "PBS/abilities.txt";
-    let text = "[ECO]\nName = Mágico\nName = Mágico\n";
+    let text = "[ECO]\nName = Eco\nDescription = Mágico\nDescription = Mágico\n";
     let pack = Pack::new();
     pack.write(file, Encoding::Windows1252.encode(text).unwrap());
     let mut editor = Editor::new(pack);
-    let whole = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 3, "character": 0 } });
+    let whole = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 4, "character": 0 } });
     editor.open_with(file, &text.replace('á', "\u{FFFD}"));
     assert_eq!(editor.actions(file, &whole), [] as [Value; 0]);
     editor.close(file);
@@ -162,7 +162,9 @@ fn an_open_file_is_fixed_only_if_the_editor_has_read_its_accents() {
 #[test]
 fn fix_all_takes_safe_fixes_and_no_guess() {
     let mut editor = Editor::new(Pack::new());
-    editor.replace(MOVES, "Type = NORMAL\r\n", "Type = NORMAL\r\nType = NORMAL\r\nPriorty = 1\r\n");
+    editor.replace(MOVES, "Type = NORMAL\r\n", "Type = NORMAL\r\nType = NORMAL\r\n");
+    // In the same record, an unknown key would make the repeat a guess too.
+    editor.replace(MOVES, "agudísimo.\r\n", "agudísimo.\r\n[NUDGE]\r\nName = Codazo\r\nPriorty = 1\r\n");
     let start = json!({ "line": 0, "character": 0 });
     let [all] = &editor.actions(MOVES, &json!({ "start": start, "end": start }))[..] else {
         panic!("one action")

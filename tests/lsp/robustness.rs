@@ -89,8 +89,7 @@ fn a_uri_is_understood_even_if_the_editor_escapes_nothing() {
     pack.write(file, "");
     let mut editor = Editor::new(pack);
     let uri = percent_encoding::percent_decode_str(&editor.uri(file)).decode_utf8().unwrap().into_owned();
-    let document =
-        json!({ "uri": uri, "languageId": "text", "version": 3, "text": "[CHILLIDO]\nPowr = 1\n" });
+    let document = json!({ "uri": uri, "languageId": "text", "version": 3, "text": "[NUDGE]\nPowr = 1\n" });
     editor.notify("textDocument/didOpen", json!({ "textDocument": document }));
     assert_eq!(editor.wait_for(file, |published| published["version"] == 3)[0]["code"], "unknown-key");
 }
