@@ -8,8 +8,7 @@ use super::words::Words;
 use super::{Parsed, unreadable};
 
 /// Reads a creature as a scenario writes one. Its names are checked when a battle starts.
-///
-/// [`notation::for_battle`] does the same, with a typed error.
+#[deprecated(note = "use `rules::notation::for_battle`, whose error is a type")]
 pub fn read_creature(typed: &str, data: &Data) -> Result<Creature, Text> {
     notation::for_battle(typed, data).map_err(|error| error.text())
 }

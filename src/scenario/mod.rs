@@ -17,6 +17,7 @@ use rulepack_pbs::{Diagnostic, Span, Text};
 use rulepack_rules::battle::{Battle, Choice, Event, Setup};
 
 use self::check::Check;
+#[allow(deprecated)]
 pub use self::member::read_creature;
 pub use self::read::{SCENARIO_FORMAT, read, read_noting};
 

@@ -40,7 +40,7 @@ fn patched(pack: &str, files: &[(&str, &str)]) -> Arc<Rules> {
 
 /// Two teams, whose members are written as in a scenario.
 fn setup(allies: &[&str], foes: &[&str]) -> Setup {
-    let member = |line: &&str| rulepack::scenario::read_creature(line, RULES.data()).unwrap();
+    let member = |line: &&str| rulepack::rules::notation::for_battle(line, RULES.data()).unwrap();
     Setup::new(Team::new(allies.iter().map(member)), Team::new(foes.iter().map(member)))
 }
 

@@ -44,7 +44,7 @@ fn unsaved_text_is_completed_and_fixed() {
     let mut complete = request("complete", "rules/mine.txt", 5, 14);
     complete["text"] = format!("{RULES}Get calm = qu").into();
     let found = ok(complete);
-    assert_eq!(found["range"], range("rules/mine.txt", 5, 12, 14));
+    assert_eq!(found["range"], range("<mine>/rules/mine.txt", 5, 12, 14));
     assert!(list(&found["items"]).iter().any(|item| item["name"] == "quiet" && item["kind"] == "function"));
 
     let mut actions = request("code_actions", "PBS/pokemon.txt", 3, 1);

@@ -126,7 +126,10 @@ fn version_20_mixes_layouts_and_ignores_stale_and_suffix_files() {
         .with("moves_backup", "stale")
         .with("map_metadata", "[004]\nOutdoor = true\n[4]\nOutdoor = false\n");
     let loaded = game.load();
-    assert_eq!(loaded.findings(), ["Warning duplicate-id map_metadata:3", "Note ignored-file moves_backup:1"]);
+    assert_eq!(
+        loaded.findings(),
+        ["Warning duplicate-id map_metadata:3", "Note ignored-file moves_backup:1"]
+    );
     assert_eq!(loaded.field("map_metadata", "4", "Outdoor"), false);
     assert_eq!(loaded.field("moves", "BUMP", "Priority"), 1);
 }
