@@ -1,6 +1,7 @@
 //! The sections of a pack's rule files as plain keys and values, for comparing.
 //!
 //! - Comments, blank lines, the width of indentation and the file that holds a section make no difference.
+//! - A key that a later layer sets replaces the earlier one, as it does when the rules are compiled.
 
 use indexmap::IndexMap;
 use rulepack_pbs::Layer;
@@ -8,8 +9,10 @@ use serde_json::{Map, Value};
 
 use crate::Pack;
 
-/// For each header, the text under each key.
-type Sections = IndexMap<String, IndexMap<String, String>>;
+/// The text under each key of a section.
+type Keys = IndexMap<String, String>;
+/// The keys under each header.
+type Sections = IndexMap<String, Keys>;
 
 /// Each section of the layers that `is_wanted` picks, by its header.
 pub(super) fn sections(
@@ -18,13 +21,40 @@ pub(super) fn sections(
 ) -> IndexMap<String, Map<String, Value>> {
     let mut sections = Sections::new();
     for layer in pack.stack.layers.iter().filter(|layer| is_wanted(layer)) {
+        let mut own = Sections::new();
         for &file in &layer.rule_files {
-            add_file(pack.sources().text(file), &mut sections);
+            add_file(pack.sources().text(file), &mut own);
+        }
+        for (header, keys) in own {
+            lay_over(sections.entry(header).or_default(), keys);
         }
     }
-    let values =
-        |keys: IndexMap<String, String>| keys.into_iter().map(|(key, text)| (key, text.into())).collect();
+    let values = |keys: Keys| keys.into_iter().map(|(key, text)| (key, text.into())).collect();
     sections.into_iter().map(|(header, keys)| (header, values(keys))).collect()
+}
+
+/// Changes the keys of a section as a later layer does.
+fn lay_over(section: &mut Keys, later: Keys) {
+    for (key, text) in later {
+        // `Traits += A` is kept under the key `Traits +`. Such edits add up.
+        if key.ends_with(['+', '-']) {
+            let edits = section.entry(key).or_default();
+            if !edits.is_empty() {
+                edits.push('\n');
+            }
+            edits.push_str(&text);
+            continue;
+        }
+        // A new value also undoes the earlier edits of the list.
+        section.shift_remove(&format!("{key} +"));
+        section.shift_remove(&format!("{key} -"));
+        // `Key =` deletes. If what it deletes is in a base that is not compared, the line itself is the change.
+        if text.is_empty() && section.contains_key(&key) {
+            section.shift_remove(&key);
+        } else {
+            section.insert(key, text);
+        }
+    }
 }
 
 fn add_file(text: &str, sections: &mut Sections) {

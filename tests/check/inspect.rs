@@ -99,6 +99,17 @@ fn a_pack_differs_from_its_built_in_base_only_in_what_it_changes() {
     let base = loader.load("base").unwrap();
     assert_eq!(diff(&base, &extending("")), []);
     assert_eq!(diff(&extending(""), &base), []);
+    assert_eq!(diff(&base, &extending(rules)), []);
+    let changed_to = |rules| json!(diff(&base, &extending(rules)))[0]["fields"].take();
+    let key = "Get twice(n: Int): Int";
+    assert_eq!(
+        changed_to("[Define]\nGet twice(n: Int): Int = n + n\n"),
+        json!([{"key": key, "old": "n * 2", "new": "n + n"}])
+    );
+    assert_eq!(
+        changed_to("[Define]\nGet twice(n: Int): Int =\n"),
+        json!([{"key": key, "old": "n * 2", "new": null}])
+    );
     assert_eq!(
         json!(diff(&base, &extending("[Constants]\nMine = 1\n"))),
         json!([{"table": "rules", "id": "Constants", "status": "added", "fields": []}])
