@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 WINDOWS_PROGRAM, HOLD_OPEN, LINUX_PROGRAM = (str(Path(path).resolve()) for path in sys.argv[1:])
@@ -38,7 +39,7 @@ def a_mistake_is_found_and_fixed() -> None:
     clean = moves.read_bytes().replace(b"\n", b"\r\n")
     moves.write_bytes(clean.replace(b"Type = NORMAL", b"Type = normal", 1))
     findings = json.loads(run("check", GAME, "--format", "json", status=1).stdout)["diagnostics"]
-    assert [finding["file"] for finding in findings] == [f"{GAME}/PBS/moves.txt"], findings
+    assert [finding["file"] for finding in findings] == [f"{GAME}\\PBS\\moves.txt"], findings
 
     run("check", GAME, "--fix")
     assert moves.read_bytes() == clean
@@ -83,8 +84,14 @@ def a_dropped_folder_is_checked_in_a_window_that_stays_open() -> None:
                 assert select.select([ours], [], [], 60)[0], shown
                 shown += os.read(ours, 4096)
             assert b"errors:" in shown and window.poll() is None, shown
-            os.write(ours, b"\r")
-            assert window.wait(60) == 0
+            # Wine's console drops a key that comes before the program has begun to read.
+            deadline = time.monotonic() + 60
+            while window.poll() is None and time.monotonic() < deadline:
+                os.write(ours, b"\r")
+                time.sleep(1)
+                if select.select([ours], [], [], 0)[0]:
+                    os.read(ours, 4096)
+            assert window.poll() == 0
         finally:
             window.kill()
 
