@@ -13,7 +13,8 @@ use toy::{PRELUDE, tools};
 
 /// What `Main` logs. `None` if it faults, or if a layer has changed what the host needs.
 fn play(program: &Program, mode: Mode) -> Option<Vec<Cell>> {
-    let (robot, yard) = (program.table("Robot")?, program.table("Yard")?);
+    let robot = program.table("Robot")?;
+    let yard = program.table("Yard")?;
     let mut state = program.new_state(&[(robot, 2)]);
     let robots: Vec<Cell> = program.rows(&state, robot).iter().collect();
     for (&row, tool) in robots.iter().zip(1..) {
@@ -26,7 +27,8 @@ fn play(program: &Program, mode: Mode) -> Option<Vec<Cell>> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (text, mut sources) = (String::from_utf8_lossy(bytes), Sources::default());
+    let text = String::from_utf8_lossy(bytes);
+    let mut sources = Sources::default();
     let layers = [PRELUDE].into_iter().chain(text.split('\u{C}'));
     let files: Vec<_> = layers.map(|layer| vec![sources.add("rules.txt", layer)]).collect();
     let (program, diagnostics) = compile(&sources, &files, &[tools()]);

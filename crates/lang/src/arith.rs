@@ -41,7 +41,9 @@ impl Test {
 
     #[inline(always)]
     pub fn passes<T: PartialOrd>(self, a: T, b: T) -> bool {
-        (self.0 >> (u8::from(a <= b) + 2 * u8::from(a >= b))) & 1 != 0
+        // This gives the outcome's bit: neither test holds if they are unordered, and both if they are equal.
+        let outcome = u8::from(a <= b) + 2 * u8::from(a >= b);
+        (self.0 >> outcome) & 1 != 0
     }
 }
 
@@ -66,7 +68,9 @@ pub(crate) fn div(a: Cell, b: Cell) -> Checked {
         return Err(FaultKind::ZeroDivisor);
     }
     let quotient = a.checked_div(b).ok_or(FaultKind::Overflow)?;
-    Ok(quotient - Cell::from(a % b != 0 && (a ^ b) < 0))
+    // Rust rounds towards zero. The rules round down, as Ruby does: `-7 div 2` is -4.
+    let was_rounded_up = a % b != 0 && (a ^ b) < 0;
+    Ok(quotient - Cell::from(was_rounded_up))
 }
 
 #[inline]
@@ -75,6 +79,7 @@ pub(crate) fn modulo(a: Cell, b: Cell) -> Checked {
         return Err(FaultKind::ZeroDivisor);
     }
     let rest = a.wrapping_rem(b);
+    // The result has the sign of the divisor: `-7 mod 2` is 1.
     Ok(if rest != 0 && (rest ^ b) < 0 { rest + b } else { rest })
 }
 

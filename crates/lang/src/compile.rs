@@ -1,6 +1,6 @@
 //! Runs the passes in turn: merge the layers, read the declarations, check and lower the rules.
 
-use rulepack_base::{Diagnostic, FileId, MentionLog, Sources};
+use rulepack_base::{Diagnostic, FileId, MentionLog, Sources, Text};
 
 use crate::aliases::{Aliases, FormerNames};
 use crate::declare::{Decls, declare};
@@ -9,7 +9,19 @@ use crate::merge::merge;
 use crate::program::Ids;
 use crate::report::Report;
 use crate::syntax::{self, RawSection};
-use crate::{Program, Registry};
+use crate::{KeyColumn, KindData, Program};
+
+/// What a host may give to [`compile_with`] besides the rule files and the kinds.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CompileOptions {
+    /// The values of the properties that are `from key`.
+    pub keys: Vec<KeyColumn>,
+    /// Where to note each name that is resolved, for editors.
+    pub mentions: MentionLog,
+    /// What messages call an ID of a kind, given the kind's name. The Spanish has its article: "el movimiento".
+    pub kind_noun: Option<fn(&str) -> Option<Text>>,
+}
 
 /// Compiles rule files, layer upon layer, over the game's registries.
 ///
@@ -18,41 +30,42 @@ use crate::{Program, Registry};
 pub fn compile(
     sources: &Sources,
     layers: &[Vec<FileId>],
-    registries: &[Registry],
+    registries: &[KindData],
 ) -> (Option<Program>, Vec<Diagnostic>) {
-    compile_noting(sources, layers, registries, &MentionLog::default())
+    compile_with(sources, layers, registries, &CompileOptions::default())
 }
 
 /// Like [`compile`], and notes each name that it resolves in `mentions`.
 pub fn compile_noting(
     sources: &Sources,
     layers: &[Vec<FileId>],
-    registries: &[Registry],
+    registries: &[KindData],
     mentions: &MentionLog,
 ) -> (Option<Program>, Vec<Diagnostic>) {
-    compile_with_keys(sources, layers, registries, &[], mentions)
+    let options = CompileOptions { mentions: mentions.clone(), ..CompileOptions::default() };
+    compile_with(sources, layers, registries, &options)
 }
 
-/// Like [`compile_noting`], with the values of the properties that are `from key`.
-pub fn compile_with_keys(
+/// Like [`compile`], with options.
+pub fn compile_with(
     sources: &Sources,
     layers: &[Vec<FileId>],
-    registries: &[Registry],
-    keys: &[crate::KeyColumn],
-    mentions: &MentionLog,
+    registries: &[KindData],
+    options: &CompileOptions,
 ) -> (Option<Program>, Vec<Diagnostic>) {
-    let mut report = Report::default();
-    report.mentions = mentions.clone();
+    let mut report = Report::new(options);
     let sections: Vec<_> = layers.iter().map(|files| read_layer(sources, files, &mut report)).collect();
     let aliases = Aliases::new(sources, layers, &sections, &mut report);
     let merged = merge(sections, &aliases, &mut report);
     let mut decls = declare(sources, registries, &aliases, &merged, &mut report);
-    decls.keys = keys;
+    decls.keys = &options.keys;
     let lowered = lower(&decls, &mut report);
     let mut diagnostics = report.diagnostics;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    let sound = !diagnostics.iter().any(Diagnostic::is_error);
-    (sound.then(|| assemble(decls, lowered)), diagnostics)
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return (None, diagnostics);
+    }
+    (Some(assemble(decls, lowered)), diagnostics)
 }
 
 fn read_layer<'s>(sources: &'s Sources, files: &[FileId], report: &mut Report) -> Vec<RawSection<'s>> {

@@ -65,12 +65,14 @@ impl Field {
     /// Appends to a list field. Returns `false`, and changes nothing, if it is full.
     #[inline]
     pub fn push(self, cells: &mut [Cell], row: Cell, value: Cell) -> bool {
-        let (start, len) = (self.address(row), self.get(cells, row) as usize);
-        if len < self.bound() {
-            cells[start] += 1;
-            cells[start + 1 + len] = value;
+        let start = self.address(row);
+        let len = self.get(cells, row) as usize;
+        if len >= self.bound() {
+            return false;
         }
-        len < self.bound()
+        cells[start] += 1;
+        cells[start + 1 + len] = value;
+        true
     }
 }
 
@@ -101,9 +103,11 @@ impl Rows {
 
     /// The index of the row that holds the cell at this address. A row is the address of its first cell.
     pub fn index_of(self, address: Cell) -> Option<usize> {
-        let index =
-            (address >= self.base && self.len > 0).then(|| ((address - self.base) / self.stride) as usize);
-        index.filter(|&index| index < self.len)
+        if address < self.base || self.is_empty() {
+            return None;
+        }
+        let index = ((address - self.base) / self.stride) as usize;
+        (index < self.len).then_some(index)
     }
 
     /// Each row in turn.
@@ -111,6 +115,9 @@ impl Rows {
         (0..self.len).map(move |index| self.get(index))
     }
 }
+
+/// The cells of a header that say where the rows are, and how many.
+const EXTENT_CELLS: u32 = 2;
 
 /// Who decides how many rows a table has.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,6 +135,7 @@ pub(crate) enum Size {
 pub(crate) struct TableLayout {
     pub name: String,
     pub size: Size,
+    /// How many cells a row takes.
     pub stride: u32,
     /// The address of its first row's address, which the count of rows follows, and then the mask of every
     /// condition that any row has ever had.
@@ -143,12 +151,18 @@ pub(crate) struct TableLayout {
 }
 
 impl TableLayout {
+    /// How many cells the condition bits take.
     pub fn words(&self) -> u32 {
         self.conditions.len().div_ceil(Cell::BITS as usize) as u32
     }
 
+    /// The address of the mask of every condition that any row has ever had.
     pub fn seen(&self) -> u32 {
-        self.header + 2
+        self.header + EXTENT_CELLS
+    }
+
+    pub fn header_size(&self) -> u32 {
+        EXTENT_CELLS + self.words()
     }
 
     #[inline]

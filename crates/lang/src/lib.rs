@@ -1,6 +1,6 @@
 //! The effect language of rulepack: small, typed, and checked whole at load.
 //!
-//! It knows no game. A host [`compile`]s its prelude and the packs' rule files over the game's [`Registry`]s,
+//! It knows no game. A host [`compile`]s its prelude and the packs' rule files over the game's [`KindData`]s,
 //! makes a [`State`], fills in its [`Field`]s and fires an [`Entry`] through a [`Runner`].
 
 mod aliases;
@@ -37,7 +37,7 @@ mod world;
 pub use backends::native::{Native, NativeError, NativeRunner};
 pub use backends::odds::{OddsError, Outcomes, Uncertain};
 pub use backends::vm::Machine;
-pub use compile::{compile, compile_noting, compile_with_keys};
+pub use compile::{CompileOptions, compile, compile_noting, compile_with};
 pub use dice::{Dice, Luck, Prng, RngDice, ScriptError, Scripted};
 pub use fault::{Fault, FaultKind, Stop};
 pub use ir::Cell;
@@ -48,10 +48,14 @@ pub use paths::{PathError, Paths, Weight};
 pub use program::{Coverage, Entry, Location, Program};
 pub use report::checks;
 pub use runner::{Interpreter, Runner};
-pub use schema::{Column, KeyColumn, Registry};
+pub use schema::{Column, KeyColumn, KindData};
 pub use site::{EffectId, Site, SiteInfo, SiteKind};
 pub use snapshot::{Misfit, MisfitCause, RestoreError, Snapshot};
 pub use state::State;
 pub use trace::{Trace, TraceNode, Traced};
 pub use types::{KindId, MessageId, Shape, TableId, Ty};
 pub use world::{Event, EventKind, JustDice, Mode, Question, World};
+
+/// The former name of [`KindData`].
+#[deprecated(note = "renamed to `KindData`")]
+pub type Registry = KindData;

@@ -14,7 +14,8 @@ pub(crate) fn section(RawSection { header, lines, .. }: &RawSection<'_>, report:
     if !log.is_recording() {
         return;
     }
-    let (sort, owner) = (header.kind.text, header.name.map_or("", |name| name.text));
+    let sort = header.kind.text;
+    let owner = header.name.map_or("", |name| name.text);
     let is_effect = !is_declaration(sort) && sort != "Template";
     if let Some(span) = header.name.map(|name| name.span) {
         match sort {
@@ -29,7 +30,11 @@ pub(crate) fn section(RawSection { header, lines, .. }: &RawSection<'_>, report:
     for line in lines {
         match (&line.head, sort) {
             (Head::Function(signature), _) => log.note(Defines, "function", signature.name.span),
-            (Head::On { hooks, .. }, _) => hooks.iter().for_each(|hook| log.note(Uses, "hook", hook.span)),
+            (Head::On { hooks, .. }, _) => {
+                for hook in hooks {
+                    log.note(Uses, "hook", hook.span);
+                }
+            }
             (Head::Word(name, _), "Constants") => log.note(Defines, "constant", name.span),
             (Head::Word(name, _), "Traits") => log.note(Defines, "trait", name.span),
             (Head::Word(name, _), "Messages") => {

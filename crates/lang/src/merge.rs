@@ -18,6 +18,7 @@ pub(crate) const PRELUDE: usize = 0;
 
 #[derive(Default)]
 pub(crate) struct Merged<'s> {
+    /// By the parts of their headers. A part that is absent is empty.
     pub sections: Ordered<[&'s str; 3], Section<'s>>,
     /// Every `Get` and `Do`, whichever section holds it.
     pub functions: Ordered<&'s str, Setting<'s>>,
@@ -46,10 +47,25 @@ pub(crate) struct Setting<'s> {
     pub name: Name<'s>,
     pub head: Head<'s>,
     pub span: Span,
-    /// The first and the last layer that set it.
-    pub layers: (usize, usize),
+    /// The first layer that has it.
+    pub first_layer: usize,
+    /// The last layer that set it with `=`, or else the first.
+    pub last_layer: usize,
     /// The latest `=`, then the edits since. Empty if it was deleted.
     pub parts: Vec<(Edit, Span)>,
+}
+
+impl Setting<'_> {
+    pub fn is_deleted(&self) -> bool {
+        self.parts.is_empty()
+    }
+}
+
+impl<'s> Section<'s> {
+    /// The value of a plain key, and its edits. Empty if the section lacks the key.
+    pub fn parts(&self, key: &'s str) -> &[(Edit, Span)] {
+        self.keys.get(&Key::Word(key)).map_or(&[], |setting| &setting.parts)
+    }
 }
 
 pub(crate) fn merge<'s>(
@@ -98,7 +114,7 @@ fn apply_aliases<'s>(raw: &mut RawSection<'s>, aliases: &'s Aliases<'s>, report:
     let section_name = word(raw.header.name);
     let is_translation = kind == "Messages" && section_name != "en";
     for line in &mut raw.lines {
-        let defines = line.value.start < line.value.end && !is_translation;
+        let defines = line.has_value() && !is_translation;
         let mut rename = |sort: Sort, name: &mut Name<'s>| {
             let owner = if sort.has_owner() { section_name } else { NO_OWNER };
             *name = if defines {
@@ -137,6 +153,8 @@ impl<'s> Merged<'s> {
     }
 
     fn open(&mut self, header: Header<'s>, layer: usize, report: &mut Report) -> usize {
+        // `[Source,item,Battler]` and `[Source,item,Member]` are two sections. But a pack may leave out the table
+        // when it adds to `[Condition,Name,Side]`.
         let scope = if header.kind.text == "Source" { word(header.scope) } else { "" };
         let entry = self.sections.entry([header.kind.text, word(header.name), scope]);
         let index = entry.index();
@@ -182,12 +200,16 @@ fn set<'s, K: std::hash::Hash + Eq>(
     layer: usize,
     report: &mut Report,
 ) {
-    let deletes = line.value.start == line.value.end;
+    let deletes = !line.has_value();
     let known = keys.get(&key);
+    // An empty `On` may delete a template's handler, which is not known yet. `declare` checks those.
     if deletes && known.is_none() && !matches!(line.head, Head::Word(..) | Head::On { .. }) {
         deletes_nothing(line.head_span, report);
     }
-    if let Some(old) = known.filter(|old| line.edit == Edit::Set && old.layers.1 == layer) {
+    if let Some(old) = known
+        && line.edit == Edit::Set
+        && old.last_layer == layer
+    {
         report.duplicate(name.text, name.span, old.name.span);
         return;
     }
@@ -195,16 +217,19 @@ fn set<'s, K: std::hash::Hash + Eq>(
         name,
         head: line.head.clone(),
         span: line.head_span,
-        layers: (layer, layer),
+        first_layer: layer,
+        last_layer: layer,
         parts: Vec::with_capacity(1),
     };
     let setting = keys.entry(key).or_insert_with(fresh);
-    if line.edit == Edit::Set && setting.layers.1 != layer {
+    if line.edit == Edit::Set && setting.last_layer != layer {
         // A message that is reworded keeps its parameters.
         if !matches!(line.head, Head::Word(_, None)) {
             setting.head = line.head.clone();
         }
-        (setting.name, setting.span, setting.layers.1) = (name, line.head_span, layer);
+        setting.name = name;
+        setting.span = line.head_span;
+        setting.last_layer = layer;
         setting.parts.clear();
     }
     if !deletes {

@@ -35,13 +35,16 @@ impl Message {
 
     /// The wording in `language`, or else in English or the first language that has it, with `show` naming each value.
     pub fn word(&self, language: &str, values: &[Cell], mut show: impl FnMut(Ty, Cell) -> String) -> String {
-        let text = self.texts.iter().find(|(known, _)| known == language).or(self.texts.first());
+        let in_language = self.texts.iter().find(|(known, _)| known == language);
+        let Some((_, parts)) = in_language.or(self.texts.first()) else { return String::new() };
         let mut worded = String::new();
-        for part in text.map_or(&[][..], |(_, parts)| parts) {
+        for part in parts {
             match *part {
                 Part::Text(ref text) => worded.push_str(text),
                 Part::Value(index) => {
-                    worded.push_str(&show(self.params[index].1, values.get(index).copied().unwrap_or(0)))
+                    let (_, ty) = self.params[index];
+                    let value = values.get(index).copied().unwrap_or(0);
+                    worded.push_str(&show(ty, value));
                 }
             }
         }

@@ -16,7 +16,9 @@ pub struct Weight {
 
 fn gcd(mut a: u128, mut b: u128) -> u128 {
     while b != 0 {
-        (a, b) = (b, a % b);
+        let remainder = a % b;
+        a = b;
+        b = remainder;
     }
     a
 }
@@ -52,6 +54,7 @@ impl Weight {
 
     /// The product, if it fits.
     pub fn checked_mul(self, other: Self) -> Option<Self> {
+        // Cancelling across first keeps the products small, and leaves the result in lowest terms.
         let a = Self::reduced(self.numerator, other.denominator);
         let b = Self::reduced(other.numerator, self.denominator);
         Some(Self {
@@ -88,6 +91,7 @@ impl PathError {
     }
 }
 
+/// A roll on the current path: which of its ways was taken.
 #[derive(Clone, Copy, Debug)]
 struct Fork {
     taken: u32,
@@ -108,8 +112,11 @@ struct Fork {
 #[derive(Clone, Debug)]
 pub struct Paths {
     forks: Vec<Fork>,
+    /// How many of the forks this run has passed.
     passed: usize,
+    /// Absent once it no longer fits.
     weight: Option<Weight>,
+    /// How many paths have been started.
     started: u64,
     cap: u64,
 }
@@ -123,6 +130,7 @@ impl Paths {
     /// Starts the first or the next path, or gives `false` once all have been taken.
     pub fn next_path(&mut self) -> Result<bool, PathError> {
         if self.started > 0 {
+            // Go back to the last roll that has a way left, and take its next one.
             while self.forks.pop_if(|fork| fork.taken + 1 == fork.ways).is_some() {}
             let Some(fork) = self.forks.last_mut() else { return Ok(false) };
             fork.taken += 1;
@@ -180,7 +188,8 @@ mod tests {
     const SITE: Site = Site(0);
 
     fn outcomes(cap: u64, play: impl Fn(&mut Paths) -> u32) -> Result<Vec<(u32, Weight)>, PathError> {
-        let (mut paths, mut found) = (Paths::new(cap), Vec::new());
+        let mut paths = Paths::new(cap);
+        let mut found = Vec::new();
         while paths.next_path()? {
             found.push((play(&mut paths), paths.weight()?));
         }

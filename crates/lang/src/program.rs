@@ -13,6 +13,7 @@ use crate::{Cell, Field, KindId, Message, MessageId, Mode, Rows, Shape, Site, Si
 pub struct Program {
     pub(crate) module: Module,
     pub(crate) sites: Vec<SiteInfo>,
+    /// The interpreter's code for each [`Mode`], made when it is first needed.
     pub(crate) code: [OnceLock<Code>; 3],
     pub(crate) kinds: Ordered<String, Ids>,
     pub(crate) tables: Vec<TableLayout>,
@@ -27,6 +28,15 @@ pub(crate) struct Ids {
     pub names: Ordered<Box<str>, Coverage>,
     /// How many of them the game has.
     pub present: usize,
+}
+
+impl Ids {
+    /// Absent for `none`, since IDs count from 1.
+    fn entry(&self, id: Cell) -> Option<(&str, Coverage)> {
+        let index = usize::try_from(id).ok()?.checked_sub(1)?;
+        let (name, coverage) = self.names.get_index(index)?;
+        Some((name, *coverage))
+    }
 }
 
 /// A hook that the host can fire. It takes the hook's passed roles, then its arguments, then its values.
@@ -105,10 +115,8 @@ impl Program {
 
     /// An ID's name, unless it is `none`.
     pub fn id_name(&self, kind: KindId, id: Cell) -> Option<&str> {
-        self.kinds[kind.index()]
-            .names
-            .get_index(usize::try_from(id).ok()?.checked_sub(1)?)
-            .map(|(name, _)| &**name)
+        let (name, _) = self.kinds[kind.index()].entry(id)?;
+        Some(name)
     }
 
     /// The IDs that the game has, with their names.
@@ -119,8 +127,7 @@ impl Program {
 
     /// Whether an ID has a section.
     pub fn coverage(&self, kind: KindId, id: Cell) -> Coverage {
-        let index = (id as usize).wrapping_sub(1);
-        self.kinds[kind.index()].names.get_index(index).map_or(Coverage::Missing, |(_, coverage)| *coverage)
+        self.kinds[kind.index()].entry(id).map_or(Coverage::Missing, |(_, coverage)| coverage)
     }
 
     /// The message of this name.
@@ -194,21 +201,22 @@ impl Program {
 
     /// The field that holds the cell at `address`.
     pub fn locate(&self, cells: &[Cell], address: Cell) -> Option<Location<'_>> {
-        self.tables.iter().enumerate().find_map(|(table, layout)| {
-            let rows = layout.rows(cells);
-            let row = rows.get(rows.index_of(address)?);
-            // Fields are in the order of their offsets.
-            let after = layout.fields.partition_point(|_, field| field.address(row) as Cell <= address);
-            let (name, &field) = layout.fields.get_index(after.checked_sub(1)?)?;
-            let within = address - field.address(row) as Cell;
-            ((within as usize) < self.width(field)).then_some(Location {
-                table: TableId(table as u32),
-                row,
-                name,
-                field,
-                within,
-            })
-        })
+        (0..self.tables.len() as u32).find_map(|table| self.locate_in(TableId(table), cells, address))
+    }
+
+    fn locate_in(&self, table: TableId, cells: &[Cell], address: Cell) -> Option<Location<'_>> {
+        let layout = &self.tables[table.index()];
+        let rows = layout.rows(cells);
+        let row = rows.get(rows.index_of(address)?);
+        // Fields are in the order of their offsets.
+        let after = layout.fields.partition_point(|_, field| field.address(row) as Cell <= address);
+        let (name, &field) = layout.fields.get_index(after.checked_sub(1)?)?;
+        let within = address - field.address(row) as Cell;
+        // Past the last field are the condition bits.
+        if within as usize >= self.width(field) {
+            return None;
+        }
+        Some(Location { table, row, name, field, within })
     }
 
     /// A state in which every field has its default. The host's tables get these numbers of rows, or none.
@@ -218,10 +226,10 @@ impl Program {
             let (base, count) = match layout.size {
                 Size::Fixed { rows, base } => (base as usize, rows as usize),
                 Size::Per(owner, _) => (cells.len(), self.rows(&cells, owner).len()),
-                Size::Host => (
-                    cells.len(),
-                    sizes.iter().find(|(table, _)| table.index() == index).map_or(0, |(_, rows)| *rows),
-                ),
+                Size::Host => {
+                    let asked = sizes.iter().find(|(table, _)| table.index() == index);
+                    (cells.len(), asked.map_or(0, |(_, rows)| *rows))
+                }
             };
             cells.resize(cells.len().max(base + count * layout.stride as usize), 0);
             cells[layout.header as usize..][..2].copy_from_slice(&[base as Cell, count as Cell]);
@@ -230,8 +238,8 @@ impl Program {
                     cells[row as usize + offset as usize] = value;
                 }
                 if let Size::Per(owner, link) = layout.size {
-                    let owner = self.rows(&cells, owner).get(at);
-                    cells[owner as usize + link as usize] = row;
+                    let owner_row = self.rows(&cells, owner).get(at);
+                    cells[owner_row as usize + link as usize] = row;
                 }
             }
         }

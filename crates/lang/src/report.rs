@@ -3,8 +3,15 @@
 //! - One place gives one diagnostic, however many times a template is expanded there.
 //! - A [`Reported`] proves that the cause is on record, so callers give up without a second message.
 
-use rulepack_base::{Diagnostic, MentionLog, Role, Span, Text, closest, text};
+mod sought;
+
+use rulepack_base::{Diagnostic, Lang, MentionLog, Role, Span, Text, closest, text};
 use rustc_hash::FxHashSet;
+
+pub(crate) use self::sought::Sought;
+use crate::CompileOptions;
+use crate::mentions::field_of;
+use crate::syntax::Name;
 
 pub(crate) const SYNTAX: &str = "rule-syntax";
 pub(crate) const UNKNOWN: &str = "rule-unknown-name";
@@ -87,9 +94,15 @@ pub(crate) struct Report {
     /// How often an error was reported, repeats included. Warnings and notes do not count.
     pub errors: usize,
     seen: FxHashSet<(Span, &'static str)>,
+    kind_noun: Option<fn(&str) -> Option<Text>>,
 }
 
 impl Report {
+    pub fn new(options: &CompileOptions) -> Self {
+        Self { mentions: options.mentions.clone(), kind_noun: options.kind_noun, ..Self::default() }
+    }
+
+    /// Records a finding, unless its check has already reported that place.
     pub fn add(&mut self, mut diagnostic: Diagnostic) -> Reported {
         self.errors += usize::from(diagnostic.is_error());
         if self.seen.insert((diagnostic.span, diagnostic.code)) {
@@ -103,13 +116,13 @@ impl Report {
     }
 
     /// Notes, for editors, that `name` stands for something of `kind`.
-    pub fn uses(&self, kind: &str, name: crate::syntax::Name<'_>) {
+    pub fn uses(&self, kind: &str, name: Name<'_>) {
         self.mentions.note_with(Role::Uses, || kind.into(), name.span);
     }
 
     /// Like [`uses`](Self::uses), for a field or a property of `owner`.
-    pub fn uses_field(&self, owner: &str, name: crate::syntax::Name<'_>) {
-        self.mentions.note_with(Role::Uses, || crate::mentions::field_of(owner), name.span);
+    pub fn uses_field(&self, owner: &str, name: Name<'_>) {
+        self.mentions.note_with(Role::Uses, || field_of(owner), name.span);
     }
 
     pub fn error(&mut self, code: &'static str, span: Span, message: Text) -> Reported {
@@ -121,35 +134,60 @@ impl Report {
     }
 
     pub fn duplicate(&mut self, name: &str, span: Span, first: Span) -> Reported {
-        self.add(
-            Diagnostic::error(
-                DUPLICATE,
-                span,
-                text!("`{name}` is given twice", "`{name}` aparece dos veces"),
-            )
-            .related(first, text!("it is also here", "también está aquí"))
-            .help(text!("remove or rename one of the two", "quita una de las dos o cámbiale el nombre")),
-        )
+        let message = text!("`{name}` is given twice", "`{name}` aparece dos veces");
+        let help = text!("remove or rename one of the two", "quita una de las dos o cámbiale el nombre");
+        let diagnostic = Diagnostic::error(DUPLICATE, span, message).help(help);
+        self.add(diagnostic.related(first, text!("it is also here", "también está aquí")))
     }
 
-    /// Reports `name` as unknown, with the nearest of `known`. `what` completes "there is no ...".
+    /// The place of `name` in `known`. If it is not there, that is reported.
+    pub fn position<'k>(
+        &mut self,
+        sought: Sought<'_>,
+        name: Name<'_>,
+        known: impl Iterator<Item = &'k str> + Clone,
+    ) -> Checked<usize> {
+        match known.clone().position(|known| known == name.text) {
+            Some(index) => Ok(index),
+            None => Err(self.unknown(sought, name, known)),
+        }
+    }
+
+    /// Reports `name` as unknown, with the nearest of `known`.
     pub fn unknown<'k>(
         &mut self,
-        what: Text,
-        name: crate::syntax::Name<'_>,
+        sought: Sought<'_>,
+        name: Name<'_>,
         known: impl IntoIterator<Item = &'k str>,
     ) -> Reported {
-        let (word, en, es) = (name.text, what.en, what.es);
+        let word = name.text;
+        // An editor finds what could stand at the cursor by compiling with a made-up name there.
         if self.mentions.is_probe(word) {
-            self.mentions.offer(word, &en, known);
-            return self.error(UNKNOWN, name.span, text!("{word}", "{word}"));
+            self.mentions.offer(word, sought.noun().get(Lang::En), known);
+            return self.error(UNKNOWN, name.span, Text::same(word));
         }
-        let near = if self.errors < MAX_SUGGESTIONS { closest(word, known) } else { None };
-        let message = text!("there is no {en} named `{word}`", "no existe {es} con el nombre `{word}`");
-        let help = text!(
-            "check the spelling, or declare it; a PBS ID that a game may lack goes under [Expects]",
-            "revisa cómo está escrito o decláralo; un ID de PBS que pueda faltar en un juego va en [Expects]"
-        );
-        self.add(Diagnostic::error(UNKNOWN, name.span, message).help(help).suggest(near))
+        let noun = self.noun(sought);
+        let message = text!("there is no {noun} named `{word}`", "no existe {noun} `{word}`"; noun);
+        if self.errors >= MAX_SUGGESTIONS {
+            return self.advise(
+                UNKNOWN,
+                name.span,
+                message,
+                text!("check the spelling", "revisa cómo está escrito"),
+            );
+        }
+        let choices: Vec<&str> = known.into_iter().collect();
+        let diagnostic = Diagnostic::error(UNKNOWN, name.span, message).help(sought.advice(word, &choices));
+        self.add(diagnostic.suggest(closest(word, choices)))
+    }
+
+    fn noun(&self, sought: Sought<'_>) -> Text {
+        if let Sought::Id { kind, .. } = sought
+            && let Some(kind_noun) = self.kind_noun
+            && let Some(noun) = kind_noun(kind)
+        {
+            return noun;
+        }
+        sought.noun()
     }
 }

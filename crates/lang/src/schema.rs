@@ -1,10 +1,12 @@
 //! What a host tells the compiler about the game: its kinds of ID and their constant fields.
 
+use rulepack_base::Span;
+
 use crate::Cell;
 
-/// A registry, as the rules see it.
+/// One kind of ID from the game's data, such as its moves, as the rules see it.
 #[derive(Clone, Debug, Default, Hash)]
-pub struct Registry {
+pub struct KindData {
     /// The kind's name in rule files.
     pub kind: String,
     /// The IDs. In a cell, the first is 1.
@@ -35,12 +37,12 @@ pub struct KeyColumn {
     /// The key.
     pub key: String,
     /// For each ID that has the key: its value, and where that is written unless it is a default.
-    pub values: Vec<Option<(String, Option<rulepack_base::Span>)>>,
+    pub values: Vec<Option<(String, Option<Span>)>>,
 }
 
 impl KeyColumn {
     /// A column with one value for each ID of the kind.
-    pub fn new(kind: &str, key: &str, values: Vec<Option<(String, Option<rulepack_base::Span>)>>) -> Self {
+    pub fn new(kind: &str, key: &str, values: Vec<Option<(String, Option<Span>)>>) -> Self {
         Self { kind: kind.to_owned(), key: key.to_owned(), values }
     }
 }

@@ -34,11 +34,10 @@ impl Trace {
         match kind {
             EventKind::Enter => self.open.push(node),
             EventKind::Leave => {
-                let is_idle = |node: &TraceNode| {
-                    node.children.is_empty() && matches!(program.site(node.site).kind, SiteKind::Hook(_))
-                };
-                if let Some(node) = self.open.pop().filter(|node| !is_idle(node)) {
-                    self.add(node);
+                let Some(ended) = self.open.pop() else { return };
+                let is_hook = matches!(program.site(ended.site).kind, SiteKind::Hook(_));
+                if !is_hook || !ended.children.is_empty() {
+                    self.add(ended);
                 }
             }
             _ => self.add(node),
@@ -54,7 +53,10 @@ impl Trace {
     }
 
     fn add(&mut self, node: TraceNode) {
-        self.open.last_mut().map_or(&mut self.roots, |parent| &mut parent.children).push(node);
+        match self.open.last_mut() {
+            Some(parent) => parent.children.push(node),
+            None => self.roots.push(node),
+        }
     }
 }
 

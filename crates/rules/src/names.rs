@@ -10,6 +10,11 @@ pub(crate) fn language(lang: Lang) -> &'static str {
     lang.code()
 }
 
+/// What the findings about rule files call an ID of a kind.
+pub(crate) fn kind_noun(kind: &str) -> Option<Text> {
+    Some(Text::new(kind, spanish_noun(kind)?))
+}
+
 /// What Spanish calls the IDs of a kind, where the PBS files define it.
 fn spanish_noun(kind: &str) -> Option<&'static str> {
     Some(match kind {

@@ -58,8 +58,12 @@ impl Rules {
                 keys.extend(key_column(&data, kind, key, &registry.ids));
             }
         }
+        let mut options = rulepack_lang::CompileOptions::default();
+        options.keys = keys;
+        options.mentions = stack.mentions.clone();
+        options.kind_noun = Some(crate::names::kind_noun);
         let (program, mut diagnostics) =
-            rulepack_lang::compile_with_keys(&stack.sources, &layers, &registries, &keys, &stack.mentions);
+            rulepack_lang::compile_with(&stack.sources, &layers, &registries, &options);
         let rules = program.map(|program| Self::host(program, data, stack)).transpose();
         if let Err(name) = rules {
             let message = text!(

@@ -26,11 +26,11 @@ struct Layer<'a, 's> {
 }
 
 impl<'s> Aliases<'s> {
-    pub(super) fn find_clashes(&mut self, layers: &[Vec<RawSection<'s>>], report: &mut Report) {
+    pub(super) fn find_clashes(&mut self, sections_by_layer: &[Vec<RawSection<'s>>], report: &mut Report) {
         if self.names.is_empty() {
             return;
         }
-        let layers: Vec<_> = layers.iter().map(|sections| self.survey(sections)).collect();
+        let layers: Vec<_> = sections_by_layer.iter().map(|sections| self.survey(sections)).collect();
         for (number, layer) in layers.iter().enumerate().filter(|(number, _)| *number != PRELUDE) {
             for definition in &layer.definitions {
                 for index in self.by_word[definition.name.text].clone() {
@@ -109,7 +109,7 @@ impl<'s> Aliases<'s> {
         entry.clash.get_or_insert(Clash { layer, spare_name });
         let message = text!(
             "the rule set now has a `{name}` too; this one belongs to this pack, and does not replace it",
-            "el conjunto de reglas ahora también tiene un `{name}`; este es propio de este paquete y no lo sustituye"
+            "el conjunto de reglas ahora también usa el nombre `{name}`; este es propio de este paquete y no lo sustituye"
         );
         let help = if definition.sort == entry.sort && definition.owner == entry.owner {
             text!(

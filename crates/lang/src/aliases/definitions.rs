@@ -68,7 +68,7 @@ pub(super) fn definitions<'a, 's>(
         {
             found.push(Definition { sort, owner, name, purpose: Purpose::Unclear, signature: None });
         }
-        for line in section.lines.iter().filter(|line| line.value.start < line.value.end) {
+        for line in section.lines.iter().filter(|line| line.has_value()) {
             add_key(sources, section, line, &mut found);
         }
     }
@@ -99,9 +99,8 @@ fn add_key<'a, 's>(
             let purpose = if line.edit == Edit::Add { Purpose::Creates } else { Purpose::Restates };
             // Mistakes in the list are reported when its section is declared.
             let mut unheard = Report::default();
-            let names =
-                Parser::flat(sources, line.value, &mut unheard).and_then(|mut p| p.list(Parser::name));
-            for name in names.unwrap_or_default() {
+            let Ok(mut parser) = Parser::flat(sources, line.value, &mut unheard) else { return };
+            for name in parser.list(Parser::name).unwrap_or_default() {
                 add(sort, name, purpose, None);
             }
         }

@@ -1,12 +1,12 @@
 //! Reads the values of keys, and checks that each section has the header and keys of its sort.
 
-use rulepack_base::text;
+use rulepack_base::{Text, text};
 
 use super::Declarer;
 use crate::aliases::Sort;
 use crate::merge::{Key, Section, Setting};
-use crate::report::{Checked, MISPLACED, SYNTAX};
-use crate::syntax::{Body, Edit, Name, Parser};
+use crate::report::{Checked, MISPLACED, SYNTAX, Sought};
+use crate::syntax::{Body, Edit, Head, Name, Parser};
 
 /// The sections that are not effects: the header's form, and the keys if they are fixed.
 pub(super) const DECLARATIONS: &[(&str, Option<&[&str]>)] = &[
@@ -41,8 +41,25 @@ pub(super) const DECLARATIONS: &[(&str, Option<&[&str]>)] = &[
     ),
 ];
 
+/// `Hook`, for the form `[Hook,Name]`.
 pub(super) fn first_word(form: &str) -> &str {
     form[1..].split([',', ']']).next().unwrap_or_default()
+}
+
+/// A header's form, with the words that stand for the pack's own names translated.
+fn in_each_language(form: &str) -> Text {
+    let blanks = [
+        (",Name", ",Nombre"),
+        (",name", ",nombre"),
+        (",language", ",idioma"),
+        (",Kind", ",Clase"),
+        (",Table", ",Tabla"),
+    ];
+    let mut spanish = form.to_owned();
+    for (blank, translation) in blanks {
+        spanish = spanish.replace(blank, translation);
+    }
+    Text::new(form, spanish)
 }
 
 pub(crate) fn is_declaration(sort: &str) -> bool {
@@ -52,7 +69,7 @@ pub(crate) fn is_declaration(sort: &str) -> bool {
 /// The plain keys that have a value.
 pub(super) fn words<'m, 's>(section: &'m Section<'s>) -> impl Iterator<Item = (&'s str, &'m Setting<'s>)> {
     section.keys.iter().filter_map(|(key, setting)| match key {
-        Key::Word(word) if !setting.parts.is_empty() => Some((*word, setting)),
+        Key::Word(word) if !setting.is_deleted() => Some((*word, setting)),
         _ => None,
     })
 }
@@ -67,16 +84,16 @@ impl<'s> Declarer<'s, '_> {
         };
         let parts = usize::from(header.name.is_some()) + usize::from(header.scope.is_some());
         let needed = form.matches(',').count();
+        // A header that needs no name may still have one as a label, as in `[Define,Health]`.
         if parts < needed || parts > needed.max(1) || !header.params.is_empty() {
-            let message =
-                text!("this header must have the form {form}", "esta cabecera debe tener la forma {form}");
+            let shown = in_each_language(form);
+            let message = text!("this header must have the form {shown}", "esta cabecera debe tener la forma {shown}"; shown);
             self.report.error(SYNTAX, header.kind.span, message);
         }
         for (key, setting) in &section.keys {
             match (key, known) {
                 (Key::Word(word), Some(known)) if !known.contains(word) => {
-                    let what = text!("key of [{sort}]", "una clave de [{sort}]");
-                    self.report.unknown(what, setting.name, known.iter().copied());
+                    self.report.unknown(Sought::KeyOf(sort), setting.name, known.iter().copied());
                 }
                 (Key::Word(_), _) => {}
                 (Key::Step(_), _) if sort == "Hook" => {}
@@ -89,13 +106,21 @@ impl<'s> Declarer<'s, '_> {
 
     pub(super) fn misplaced(&mut self, setting: &Setting<'s>, sort: &str) {
         let message = text!("this key has no meaning in [{sort}]", "esta clave no tiene sentido en [{sort}]");
-        let help = text!(
-            "a `Step` goes in a [Hook], an `On` in an effect, and `Vars`, `Turns` and `Lasts` in a [Condition]",
-            "un `Step` va en un [Hook], un `On` en un efecto, y `Vars`, `Turns` y `Lasts` en una [Condition]"
-        );
+        let help = match setting.head {
+            Head::Step(..) => text!(
+                "move it to the section of its hook; an effect has `On` keys, not `Step` keys",
+                "llévala a la sección de su gancho; un efecto tiene claves `On`, no claves `Step`"
+            ),
+            Head::Gate(_) => text!("move it to a [Source] section", "llévala a una sección [Source]"),
+            _ => text!(
+                "move it to the section of an effect; a hook has `Step` keys, not `On` keys",
+                "llévala a la sección de un efecto; un gancho tiene claves `Step`, no claves `On`"
+            ),
+        };
         self.report.advise(MISPLACED, setting.span, message, help);
     }
 
+    /// Reads a value that is not a list. With `flat`, line breaks in it mean nothing.
     fn single<T>(
         &mut self,
         setting: &Setting<'s>,
@@ -104,17 +129,16 @@ impl<'s> Declarer<'s, '_> {
     ) -> Option<T> {
         if let Some((_, span)) = setting.parts.iter().find(|(edit, _)| *edit != Edit::Set) {
             let message = text!("only a list can take `+=` or `-=`", "solo una lista admite `+=` o `-=`");
-            self.report.advise(
-                MISPLACED,
-                *span,
-                message,
-                text!("use `=` to replace it", "usa `=` para sustituirlo"),
+            let help = text!(
+                "write this key once in the pack, with `=` and its whole value",
+                "escribe esta clave una sola vez en el paquete, con `=` y su valor entero"
             );
+            self.report.advise(MISPLACED, *span, message, help);
             return None;
         }
-        Parser::new(self.sources, setting.parts.first()?.1, flat, self.report)
-            .and_then(|p| p.whole(rule))
-            .ok()
+        let &(_, span) = setting.parts.first()?;
+        let parser = Parser::new(self.sources, span, flat, self.report).ok()?;
+        parser.whole(rule).ok()
     }
 
     /// The value, unless it is deleted or wrong.
@@ -127,7 +151,7 @@ impl<'s> Declarer<'s, '_> {
     }
 
     pub(super) fn body(&mut self, setting: &Setting<'s>) -> Option<Body<'s>> {
-        self.single(setting, false, |p| p.body())
+        self.single(setting, false, |parser| parser.body())
     }
 
     pub(super) fn key<T>(
@@ -162,7 +186,7 @@ impl<'s> Declarer<'s, '_> {
         name: impl Fn(&T) -> &'s str,
     ) -> Vec<T> {
         let mut items = Vec::new();
-        for &(edit, span) in section.keys.get(&Key::Word(key)).map_or(&[][..], |setting| &setting.parts) {
+        for &(edit, span) in section.parts(key) {
             let Ok(mut parser) = Parser::flat(self.sources, span, self.report) else { continue };
             if edit == Edit::Remove {
                 let gone = parser.list(Parser::name).unwrap_or_default();
@@ -179,13 +203,14 @@ impl<'s> Declarer<'s, '_> {
         &mut self,
         section: &Section<'s>,
         key: &'s str,
-        (sort, owner): (Sort, &str),
+        sort: Sort,
+        owner: &str,
         rule: impl Fn(&mut Parser<'s, '_>) -> Checked<T>,
         name_of: impl Fn(&mut T) -> &mut Name<'s>,
     ) -> Vec<T> {
         let aliases = self.decls.aliases;
         let mut items = Vec::new();
-        for &(edit, span) in section.keys.get(&Key::Word(key)).map_or(&[][..], |setting| &setting.parts) {
+        for &(edit, span) in section.parts(key) {
             let Ok(mut parser) = Parser::flat(self.sources, span, self.report) else { continue };
             if edit == Edit::Remove {
                 for written in parser.list(Parser::name).unwrap_or_default() {
@@ -211,6 +236,6 @@ impl<'s> Declarer<'s, '_> {
         sort: Sort,
         owner: &str,
     ) -> Vec<Name<'s>> {
-        self.list_of(section, key, (sort, owner), |p| p.name(), |name| name)
+        self.list_of(section, key, sort, owner, |parser| parser.name(), |name| name)
     }
 }

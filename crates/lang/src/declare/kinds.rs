@@ -11,9 +11,9 @@ use super::{Declarer, Scoped, Type};
 use crate::aliases::Sort;
 use crate::merge::Ordered;
 use crate::program::Coverage;
-use crate::report::MISPLACED;
+use crate::report::{Checked, MISPLACED, Report, Sought};
 use crate::syntax::{Expr, FieldDecl, Name};
-use crate::{Cell, KindId, Registry};
+use crate::{Cell, Column, KindData, KindId};
 
 /// The built-in kind of all conditions.
 pub(crate) const CONDITION: KindId = KindId(0);
@@ -26,7 +26,7 @@ pub(crate) struct Kind<'s> {
     pub listed: usize,
     /// How many IDs the game has.
     pub present: usize,
-    pub registry: Option<&'s Registry>,
+    pub registry: Option<&'s KindData>,
     pub properties: Ordered<&'s str, Property<'s>>,
 }
 
@@ -43,10 +43,23 @@ impl<'s> Kind<'s> {
         self.ids.get_index_of(name).map(|index| index as Cell + 1)
     }
 
+    /// As [`Self::find`], with an error if there is no such ID.
+    pub fn require(&self, name: Name<'_>, report: &mut Report) -> Checked<Cell> {
+        let sought = Sought::Id { kind: self.name, is_from_game: self.registry.is_some() };
+        self.find(name.text).ok_or_else(|| report.unknown(sought, name, self.ids.keys().copied()))
+    }
+
+    /// The values that the game's data gives to a property.
+    pub fn game_column(&self, property: &str) -> Option<&'s Column> {
+        let (_, column) = self.registry?.columns.iter().find(|(name, _)| name == property)?;
+        Some(column)
+    }
+
     pub fn id_name(&self, id: Cell) -> &'s str {
         self.ids.get_index(id as usize - 1).map_or("", |(name, _)| name)
     }
 
+    /// Whether the ID is only under `[Expects]`.
     pub fn lacks(&self, id: Cell) -> bool {
         id > self.present as Cell
     }
@@ -57,8 +70,9 @@ impl<'s> Kind<'s> {
 }
 
 impl<'s> Declarer<'s, '_> {
-    pub(super) fn kinds(&mut self, registries: &'s [Registry]) {
+    pub(super) fn kinds(&mut self, registries: &'s [KindData]) {
         let merged = self.merged;
+        // The kinds in which a section makes a new ID. `[Move,X]` does not, since moves come from the game's data.
         let mut open = vec!["Condition"];
         self.decls.kinds.insert("Condition", Kind { name: "Condition", ..Kind::default() });
         for registry in registries {
@@ -73,23 +87,40 @@ impl<'s> Declarer<'s, '_> {
                 self.report.mentions.note_with(Role::Defines, || name.into(), value.span);
             }
             let kind = self.decls.kinds.entry(name).or_insert_with(|| Kind { name, ..Kind::default() });
-            values.iter().for_each(|value| kind.add(value.text));
+            for value in &values {
+                kind.add(value.text);
+            }
             open.push(name);
         }
         for header in merged.sections.values().map(|section| &section.header) {
-            if let Some(name) = header.name.filter(|_| open.contains(&header.kind.text)) {
+            if let Some(name) = header.name
+                && open.contains(&header.kind.text)
+            {
                 self.decls.kinds[header.kind.text].add(name.text);
             }
         }
         for kind in self.decls.kinds.values_mut() {
             kind.present = kind.ids.len();
-            kind.listed = kind.present.saturating_sub(kind.registry.map_or(0, |registry| registry.hidden));
+            let hidden = kind.registry.map_or(0, |registry| registry.hidden);
+            kind.listed = kind.present.saturating_sub(hidden);
         }
-        for section in merged.of_kind("Expects") {
+        self.expected_ids();
+    }
+
+    fn expected_ids(&mut self) {
+        for section in self.merged.of_kind("Expects") {
             for (key, setting) in words(section) {
                 let Ok(kind) = self.decls.kind(setting.name, self.report) else { continue };
                 if kind == CONDITION {
-                    self.misplaced(setting, "Expects");
+                    let message = text!(
+                        "a condition cannot be under [Expects]",
+                        "una condición no puede ir en [Expects]"
+                    );
+                    let help = text!(
+                        "remove this line, and give each condition a section of its own",
+                        "quita esta línea y da a cada condición su propia sección"
+                    );
+                    self.report.advise(MISPLACED, setting.span, message, help);
                     continue;
                 }
                 for name in self.names_of(section, key, Sort::Id, key) {
@@ -104,31 +135,40 @@ impl<'s> Declarer<'s, '_> {
         for (name, _) in self.merged.of_kind("Traits").flat_map(words) {
             self.decls.traits.insert(name, ());
         }
-        let mut by_flag: FxHashMap<String, usize> = FxHashMap::default();
-        // A game's PBS files may hold a trait's old name as a flag.
-        for (old, current) in self.decls.aliases.renamed(Sort::Trait) {
-            by_flag
-                .extend(self.decls.traits.get_index_of(current).map(|mark| (old.to_ascii_lowercase(), mark)));
-        }
-        for (mark, name) in self.decls.traits.keys().enumerate() {
-            by_flag.insert(name.to_ascii_lowercase(), mark);
-        }
+        // A PBS flag, in any case, gives the trait of the same name.
+        let by_flag = self.traits_by_flag();
         for (index, kind) in self.decls.kinds.values().enumerate() {
-            for (id, flags) in (1..).zip(kind.registry.map_or(&[][..], |registry| &registry.flags)) {
-                for mark in flags.iter().filter_map(|flag| by_flag.get(&flag.to_ascii_lowercase())) {
-                    self.decls.marked.entry((KindId(index as u32), *mark)).or_default().push(id);
+            let Some(registry) = kind.registry else { continue };
+            for (id, flags) in (1..).zip(&registry.flags) {
+                for flag in flags {
+                    if let Some(&trait_index) = by_flag.get(&flag.to_ascii_lowercase()) {
+                        self.decls.marked.entry((KindId(index as u32), trait_index)).or_default().push(id);
+                    }
                 }
             }
         }
     }
 
+    fn traits_by_flag(&self) -> FxHashMap<String, usize> {
+        let mut by_flag = FxHashMap::default();
+        // A game's PBS files may hold a trait's old name as a flag.
+        for (old, current) in self.decls.aliases.renamed(Sort::Trait) {
+            if let Some(index) = self.decls.traits.get_index_of(current) {
+                by_flag.insert(old.to_ascii_lowercase(), index);
+            }
+        }
+        for (index, name) in self.decls.traits.keys().enumerate() {
+            by_flag.insert(name.to_ascii_lowercase(), index);
+        }
+        by_flag
+    }
+
     pub(super) fn properties(&mut self) {
         for section in self.merged.of_kind("Properties") {
-            let Some(Ok(kind)) = section.header.name.map(|name| self.decls.kind(name, self.report)) else {
-                continue;
-            };
+            let Some(name) = section.header.name else { continue };
+            let Ok(kind) = self.decls.kind(name, self.report) else { continue };
             for (key, setting) in words(section) {
-                let Some(decl) = self.value(setting, |p| p.field_decl()) else { continue };
+                let Some(decl) = self.value(setting, |parser| parser.field_decl()) else { continue };
                 let Ok(ty) = self.decls.resolve(decl.ty, self.report) else { continue };
                 if let Some(lifetime) = decl.lifetime {
                     let message = text!(

@@ -4,25 +4,30 @@ use rulepack_base::{Role, Span, text};
 
 use super::Declarer;
 use super::keys::words;
+use crate::Ty;
 use crate::merge::Setting;
 use crate::message::{Message, Part};
-use crate::report::{Checked, SYNTAX};
+use crate::report::{Checked, SYNTAX, Sought};
 use crate::syntax::{Head, Name};
 
 impl<'s> Declarer<'s, '_> {
     pub(super) fn messages(&mut self) {
-        let mut sections: Vec<_> =
-            self.merged.of_kind("Messages").filter_map(|s| Some((s.header.name?.text, s))).collect();
+        let mut sections = Vec::new();
+        for section in self.merged.of_kind("Messages") {
+            if let Some(language) = section.header.name {
+                sections.push((language.text, section));
+            }
+        }
         // The first language that has a message declares its parameters, and stands in for those that lack it.
         sections.sort_by_key(|(language, _)| *language != "en");
         for (language, section) in sections {
             for (name, setting) in words(section) {
-                let index = self.decls.messages.get_index_of(name).unwrap_or(self.decls.messages.len());
-                if index == self.decls.messages.len() {
+                if !self.decls.messages.contains_key(name) {
                     self.declare_message(language, setting);
                 }
-                if let Ok(parts) = self.parts(index, setting.parts[0].1) {
-                    self.decls.messages[index].texts.push((language.into(), parts));
+                let (_, wording) = setting.parts[0];
+                if let Ok(parts) = self.parts(name, wording) {
+                    self.decls.messages[name].texts.push((language.into(), parts));
                 }
             }
         }
@@ -30,11 +35,9 @@ impl<'s> Declarer<'s, '_> {
 
     fn declare_message(&mut self, language: &str, setting: &Setting<'s>) {
         let name = setting.name;
-        // An editor that asks what could stand here is told of the messages that there are to translate.
-        if language != "en" && self.report.mentions.is_probe(name.text) {
-            self.report.mentions.offer(name.text, "English message", self.decls.messages.keys().copied());
-        }
         if language != "en" {
+            // An editor that asks what could stand here is told of the messages that there are to translate.
+            self.report.mentions.offer(name.text, "English message", self.decls.messages.keys().copied());
             self.report.mentions.note(Role::Defines, "message", name.span);
             self.decls.without_english.push(name);
         }
@@ -43,49 +46,56 @@ impl<'s> Declarer<'s, '_> {
         self.decls.messages.insert(name.text, message);
     }
 
-    fn message_params(&mut self, setting: &Setting<'s>) -> Vec<(String, crate::Ty)> {
+    fn message_params(&mut self, setting: &Setting<'s>) -> Vec<(String, Ty)> {
         let Head::Word(_, Some(params)) = &setting.head else { return Vec::new() };
-        let typed = params
-            .iter()
-            .map(|param| Ok((param.name.text.into(), self.decls.resolve_scalar(param.ty, self.report)?)));
-        typed.filter_map(Checked::ok).collect()
+        let mut typed = Vec::new();
+        for param in params {
+            if let Ok(ty) = self.decls.resolve_scalar(param.ty, self.report) {
+                typed.push((param.name.text.into(), ty));
+            }
+        }
+        typed
     }
 
-    fn parts(&mut self, message: usize, span: Span) -> Checked<Vec<Part>> {
-        let params = &self.decls.messages[message].params;
+    /// Splits the wording of a message into text and `{placeholders}`. Its lines are joined with a space.
+    fn parts(&mut self, message: &str, wording: Span) -> Checked<Vec<Part>> {
         let mut parts = Vec::new();
-        let mut next = span.start as usize;
-        for whole in self.sources.slice(span).split_inclusive(['\n', '\r']) {
+        let mut line_start = wording.start as usize;
+        for whole in self.sources.slice(wording).split_inclusive(['\n', '\r']) {
             let line = whole.split('#').next().unwrap_or_default();
-            let (mut rest, end) = (line.trim(), next + line.trim_end().len());
-            next += whole.len();
-            if !parts.is_empty() && !rest.is_empty() {
+            let end = line_start + line.trim_end().len();
+            let start = end - line.trim().len();
+            line_start += whole.len();
+            if !parts.is_empty() && start < end {
                 parts.push(Part::Text(" ".into()));
             }
-            while let Some((before, after)) = rest.split_once('{') {
-                let start = end - after.len();
-                let Some((word, after)) = after.split_once('}') else {
-                    let brace = Span::new(span.file, start - 1, start);
-                    return Err(self.report.error(
-                        SYNTAX,
-                        brace,
-                        text!("this `{{` is never closed", "esta `{{` no se cierra"),
-                    ));
-                };
-                let index = params.iter().position(|(name, _)| name == word).ok_or_else(|| {
-                    let name = Name { text: word, span: Span::new(span.file, start, start + word.len()) };
-                    let known = params.iter().map(|(name, _)| name.as_str());
-                    self.report.unknown(
-                        text!("parameter of this message", "un parámetro de este mensaje"),
-                        name,
-                        known,
-                    )
-                })?;
-                parts.extend([Part::Text(before.into()), Part::Value(index)]);
-                rest = after;
-            }
-            parts.push(Part::Text(rest.into()));
+            self.add_line(message, Span::new(wording.file, start, end), &mut parts)?;
         }
         Ok(parts)
+    }
+
+    fn add_line(&mut self, message: &str, line: Span, parts: &mut Vec<Part>) -> Checked<()> {
+        let params = &self.decls.messages[message].params;
+        let mut rest = self.sources.slice(line);
+        while let Some((before, opened)) = rest.split_once('{') {
+            let start = line.end as usize - opened.len();
+            let Some((word, after)) = opened.split_once('}') else {
+                let brace = Span::new(line.file, start - 1, start);
+                let problem = text!("this `{{` is never closed", "esta `{{` no se cierra");
+                let help = text!(
+                    "write `}}` after the name, on the same line",
+                    "escribe `}}` tras el nombre, en la misma línea"
+                );
+                return Err(self.report.advise(SYNTAX, brace, problem, help));
+            };
+            let name = Name { text: word, span: Span::new(line.file, start, start + word.len()) };
+            let known = params.iter().map(|(param, _)| param.as_str());
+            let index = self.report.position(Sought::Placeholder, name, known)?;
+            parts.push(Part::Text(before.into()));
+            parts.push(Part::Value(index));
+            rest = after;
+        }
+        parts.push(Part::Text(rest.into()));
+        Ok(())
     }
 }

@@ -7,6 +7,8 @@ mod hooks;
 mod keys;
 mod kinds;
 mod messages;
+mod order;
+mod rows;
 mod tables;
 mod templates;
 mod typing;
@@ -19,7 +21,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::hooks::{Hook, Mode, Step};
 pub(crate) use self::keys::is_declaration;
 pub(crate) use self::kinds::{CONDITION, Kind, Property};
-pub(crate) use self::tables::{Condition, Table};
+pub(crate) use self::tables::{Condition, ConditionVar, Table};
 pub(crate) use self::templates::{Binding, Env, EnvId, Scoped};
 pub(crate) use self::typing::Type;
 use crate::aliases::{Aliases, NO_OWNER, Sort};
@@ -27,8 +29,14 @@ use crate::merge::{Merged, Ordered};
 use crate::message::Message;
 use crate::report::Report;
 use crate::syntax::{Body, Expr, Head, Name, Signature};
-use crate::{Cell, EffectId, KindId, Registry, Ty};
+use crate::{Cell, EffectId, KindData, KindId, Ty};
 
+/// The name of the gate that a plain `Works` declares.
+pub(crate) const USUAL_GATE: &str = "";
+/// What an order entry writes to pass over every gate.
+pub(crate) const NO_GATE: &str = "ungated";
+
+/// Everything that the rules declare.
 pub(crate) struct Decls<'s> {
     pub aliases: &'s Aliases<'s>,
     pub kinds: Ordered<&'s str, Kind<'s>>,
@@ -38,6 +46,7 @@ pub(crate) struct Decls<'s> {
     pub marked: FxHashMap<(KindId, usize), Vec<Cell>>,
     pub conditions: Vec<Condition<'s>>,
     pub sources: Vec<Source<'s>>,
+    /// Every use of a template.
     pub envs: Vec<Env<'s>>,
     /// An absent value or body has a syntax error.
     pub constants: Ordered<&'s str, Option<Expr<'s>>>,
@@ -63,8 +72,13 @@ pub(crate) struct Source<'s> {
     pub name: Name<'s>,
     pub holder: Ty,
     pub is: Expr<'s>,
-    /// Each gate by name. The usual one has none.
-    pub gates: Vec<(&'s str, Expr<'s>)>,
+    pub gates: Vec<Gate<'s>>,
+}
+
+/// A `Works` key: the test of whether a source's effects act.
+pub(crate) struct Gate<'s> {
+    pub name: &'s str,
+    pub test: Expr<'s>,
 }
 
 #[derive(Clone)]
@@ -85,7 +99,7 @@ pub(crate) struct Declarer<'s, 'r> {
 
 pub(crate) fn declare<'s>(
     sources: &'s Sources,
-    registries: &'s [Registry],
+    registries: &'s [KindData],
     aliases: &'s Aliases<'s>,
     merged: &Merged<'s>,
     report: &mut Report,
@@ -112,6 +126,8 @@ pub(crate) fn declare<'s>(
         fixed: 0,
     };
     let mut declarer = Declarer { sources, merged, report, decls };
+    // Each pass may use what those before it have declared. Rows are laid out after the effects, since a
+    // condition's variables are in them.
     declarer.kinds(registries);
     declarer.table_names();
     declarer.traits();
@@ -135,20 +151,22 @@ impl<'s> Declarer<'s, '_> {
     fn definitions(&mut self) {
         let merged = self.merged;
         for (name, setting) in merged.of_kind("Constants").flat_map(keys::words) {
-            let value = self.value(setting, |p| p.expr());
+            let value = self.value(setting, |parser| parser.expr());
             if self.decls.constants.insert(name, value).is_some() {
                 self.report.duplicate(name, setting.name.span, setting.span);
             }
         }
-        for (name, setting) in merged.functions.iter().filter(|(_, setting)| !setting.parts.is_empty()) {
-            if let Head::Function(signature) = &setting.head {
+        for (name, setting) in &merged.functions {
+            if let Head::Function(signature) = &setting.head
+                && !setting.is_deleted()
+            {
                 let body = self.body(setting);
                 self.decls.functions.insert(name, (signature.clone(), body));
             }
         }
         for section in merged.of_kind("Limits") {
-            self.decls.depth = self.key(section, "Depth", |p| p.expr());
-            self.decls.steps = self.key(section, "Steps", |p| p.expr());
+            self.decls.depth = self.key(section, "Depth", |parser| parser.expr());
+            self.decls.steps = self.key(section, "Steps", |parser| parser.expr());
         }
     }
 
@@ -156,11 +174,18 @@ impl<'s> Declarer<'s, '_> {
         for section in self.merged.of_kind("Source") {
             let (Some(name), Some(scope)) = (section.header.name, section.header.scope) else { continue };
             let Ok(holder) = self.decls.scalar(scope, self.report) else { continue };
-            let mut gates = Vec::from_iter(self.key(section, "Works", |p| p.expr()).map(|test| ("", test)));
-            for setting in section.keys.values().filter(|setting| matches!(setting.head, Head::Gate(_))) {
-                gates.extend(self.value(setting, |p| p.expr()).map(|test| (setting.name.text, test)));
+            let mut gates = Vec::new();
+            if let Some(test) = self.key(section, "Works", |parser| parser.expr()) {
+                gates.push(Gate { name: USUAL_GATE, test });
             }
-            if let Some(is) = self.required(section, "Is", |p| p.expr()) {
+            for setting in section.keys.values() {
+                if let Head::Gate(_) = setting.head
+                    && let Some(test) = self.value(setting, |parser| parser.expr())
+                {
+                    gates.push(Gate { name: setting.name.text, test });
+                }
+            }
+            if let Some(is) = self.required(section, "Is", |parser| parser.expr()) {
                 self.decls.sources.push(Source { name, holder, is, gates });
             }
         }

@@ -9,18 +9,21 @@ use rulepack_base::{Span, text};
 use super::{Declarer, Decls, Type};
 use crate::aliases::{NO_OWNER, Sort};
 use crate::merge::{Key, Ordered, Section, deletes_nothing};
-use crate::report::{Checked, LIMIT};
+use crate::report::{Checked, LIMIT, Sought};
 use crate::syntax::{Body, Call, Edit, Expr, ExprKind, Head, Name, Param, Parser, TypeExpr};
 
 /// The most templates that one effect may draw on, counting those that they use.
 const MAX_EXPANSIONS: usize = 64;
 
+/// A use of a template, by its place in `Decls::envs`. Syntax that is in no template has none.
 pub(crate) type EnvId = Option<usize>;
 
 /// Syntax, with the template use in which it is read.
 pub(crate) type Scoped<T> = (T, EnvId);
 
+/// One use of a template.
 pub(crate) struct Env<'s> {
+    /// The effect's own `Like` line that led here.
     pub like: Span,
     pub bindings: Vec<Binding<'s>>,
 }
@@ -59,7 +62,12 @@ pub(super) struct Keys<'s> {
     blanks: Vec<(Key<'s>, Span)>,
 }
 
-pub(super) type Templates<'s> = Ordered<&'s str, (Vec<Param<'s>>, Keys<'s>)>;
+pub(super) struct Template<'s> {
+    pub params: Vec<Param<'s>>,
+    pub keys: Keys<'s>,
+}
+
+pub(super) type Templates<'s> = Ordered<&'s str, Template<'s>>;
 
 impl<'s> Decls<'s> {
     pub fn binding(&self, name: &str, env: EnvId) -> Option<&Binding<'s>> {
@@ -69,10 +77,10 @@ impl<'s> Decls<'s> {
     /// Follows template parameters to the name that they stand for.
     pub fn pass_through(&self, mut name: Name<'s>, mut env: EnvId) -> Name<'s> {
         for _ in 0..MAX_EXPANSIONS {
-            match self.binding(name.text, env).map(|binding| &binding.value) {
-                Some((Expr { kind: ExprKind::Name(next), .. }, outer)) => (name, env) = (*next, *outer),
-                _ => break,
-            }
+            let Some(Binding { value: (argument, outer), .. }) = self.binding(name.text, env) else { break };
+            let ExprKind::Name(next) = argument.kind else { break };
+            name = next;
+            env = *outer;
         }
         name
     }
@@ -84,67 +92,68 @@ impl<'s> Declarer<'s, '_> {
         for (&key, setting) in &section.keys {
             match (key, &setting.head) {
                 (_, &Head::On { role, label, .. }) => {
-                    if setting.parts.is_empty() && setting.layers.0 == setting.layers.1 {
+                    if setting.is_deleted() && setting.first_layer == setting.last_layer {
                         keys.blanks.push((key, setting.span));
                     }
                     let body = self.body(setting).map(Rc::new);
                     keys.handlers.push((On { key, hook: setting.name, role, label, body }, None));
                 }
-                (Key::Word("Traits"), _) => {
-                    keys.traits = self
-                        .names_of(section, "Traits", Sort::Trait, NO_OWNER)
-                        .into_iter()
-                        .map(|name| (name, None))
-                        .collect();
-                    for &(_, span) in setting.parts.iter().filter(|(edit, _)| *edit == Edit::Remove) {
-                        let names = Parser::flat(self.sources, span, self.report)
-                            .and_then(|mut p| p.list(Parser::name));
-                        for name in names.unwrap_or_default() {
-                            keys.dropped.push(self.current(Sort::Trait, name));
-                        }
-                    }
-                }
+                (Key::Word("Traits"), _) => self.read_traits(section, &mut keys),
                 (Key::Word("Like"), _) => {
                     keys.likes = self.list_of(
                         section,
                         "Like",
-                        (Sort::Template, NO_OWNER),
-                        |p| p.call(),
+                        Sort::Template,
+                        NO_OWNER,
+                        |parser| parser.call(),
                         |call| &mut call.name,
-                    )
+                    );
                 }
                 (Key::Word("Vars"), _) => {
                     let owner = section.header.name.map_or(NO_OWNER, |name| name.text);
                     let vars = self.list_of(
                         section,
                         "Vars",
-                        (Sort::Field, owner),
-                        |p| p.param(),
-                        |param| &mut param.name,
+                        Sort::Field,
+                        owner,
+                        |parser| parser.param(),
+                        |var| &mut var.name,
                     );
                     keys.vars = vars.into_iter().map(|var| (var, None)).collect();
                 }
                 (Key::Word("Turns"), _) => {
-                    keys.turns = self.value(setting, |p| p.expr()).map(|turns| (turns, None))
+                    keys.turns = self.value(setting, |parser| parser.expr()).map(|turns| (turns, None));
                 }
-                (Key::Word("Lasts"), _) => keys.lasts = self.value(setting, |p| p.name()),
-                (Key::Word("Inert"), _) => keys.inert = !setting.parts.is_empty(),
+                (Key::Word("Lasts"), _) => keys.lasts = self.value(setting, |parser| parser.name()),
+                (Key::Word("Inert"), _) => keys.inert = !setting.is_deleted(),
                 (Key::Word(_), _) if setting.name.is_capital() => {
                     let known = ["Traits", "Like", "Vars", "Turns", "Lasts", "Inert"];
-                    self.report.unknown(
-                        text!("key of an effect", "una clave de efecto"),
-                        setting.name,
-                        known,
-                    );
+                    self.report.unknown(Sought::KeyOfEffect, setting.name, known);
                 }
                 (Key::Word(_), _) => {
-                    keys.properties
-                        .extend(self.value(setting, |p| p.expr()).map(|value| ((setting.name, value), None)));
+                    if let Some(value) = self.value(setting, |parser| parser.expr()) {
+                        keys.properties.push(((setting.name, value), None));
+                    }
                 }
                 _ => self.misplaced(setting, section.header.kind.text),
             }
         }
         keys
+    }
+
+    fn read_traits(&mut self, section: &Section<'s>, keys: &mut Keys<'s>) {
+        for name in self.names_of(section, "Traits", Sort::Trait, NO_OWNER) {
+            keys.traits.push((name, None));
+        }
+        for &(edit, span) in section.parts("Traits") {
+            if edit == Edit::Remove
+                && let Ok(mut parser) = Parser::flat(self.sources, span, self.report)
+            {
+                for name in parser.list(Parser::name).unwrap_or_default() {
+                    keys.dropped.push(self.current(Sort::Trait, name));
+                }
+            }
+        }
     }
 
     /// `own`, read in `env`, with the keys of its templates beneath it. `first` is the effect's first use.
@@ -155,16 +164,12 @@ impl<'s> Declarer<'s, '_> {
         templates: &Templates<'s>,
         first: usize,
     ) -> Keys<'s> {
-        own.traits.iter_mut().for_each(|item| item.1 = env);
-        own.handlers.iter_mut().for_each(|item| item.1 = env);
-        own.vars.iter_mut().for_each(|item| item.1 = env);
-        own.properties.iter_mut().for_each(|item| item.1 = env);
-        own.turns.iter_mut().for_each(|item| item.1 = env);
+        own.read_in(env);
         let mut all = Keys::default();
         for like in std::mem::take(&mut own.likes) {
             self.report.uses("template", like.name);
-            let Some((params, keys)) = templates.get(like.name.text) else {
-                self.report.unknown(text!("template", "una plantilla"), like.name, templates.keys().copied());
+            let Some(template) = templates.get(like.name.text) else {
+                self.report.unknown(Sought::Template, like.name, templates.keys().copied());
                 continue;
             };
             if self.decls.envs.len() - first >= MAX_EXPANSIONS {
@@ -173,8 +178,8 @@ impl<'s> Declarer<'s, '_> {
                     "esto usa más de {MAX_EXPANSIONS} plantillas; ¿alguna se usa a sí misma?"
                 );
                 self.report.error(LIMIT, like.name.span, message);
-            } else if let Ok(inner) = self.bind(&like, params, env) {
-                let keys = self.expand(keys.clone(), inner, templates, first);
+            } else if let Ok(inner) = self.bind(&like, &template.params, env) {
+                let keys = self.expand(template.keys.clone(), inner, templates, first);
                 all.absorb(keys);
             }
         }
@@ -183,6 +188,7 @@ impl<'s> Declarer<'s, '_> {
                 deletes_nothing(*span, self.report);
             }
         }
+        // The effect's own handler replaces a template's with the same hook, role and label.
         all.handlers.retain(|(on, _)| !own.handlers.iter().any(|(mine, _)| mine.key == on.key));
         all.traits.retain(|(name, _)| !own.dropped.iter().any(|gone| gone.text == name.text));
         all.absorb(own);
@@ -195,6 +201,7 @@ impl<'s> Declarer<'s, '_> {
         let given = like.arrange(&names, self.report)?;
         let mut bindings = Vec::new();
         for (param, arg) in params.iter().zip(given) {
+            // An argument is read where the `Like` stands. A default is read inside, where it sees the other parameters.
             let value = match (arg, &param.default) {
                 (Some(arg), _) => (arg.clone(), outer),
                 (None, Some(default)) => (default.clone(), env),
@@ -206,13 +213,23 @@ impl<'s> Declarer<'s, '_> {
             };
             bindings.push(Binding { name: param.name.text, ty, value });
         }
-        let like = outer.map_or(like.name.span, |outer| self.decls.envs[outer].like);
-        self.decls.envs.push(Env { like, bindings });
+        let outermost = outer.map_or(like.name.span, |outer| self.decls.envs[outer].like);
+        self.decls.envs.push(Env { like: outermost, bindings });
         Ok(env)
     }
 }
 
 impl<'s> Keys<'s> {
+    /// Makes all the syntax here see the parameters of one use of a template.
+    fn read_in(&mut self, env: EnvId) {
+        set_env(&mut self.traits, env);
+        set_env(&mut self.handlers, env);
+        set_env(&mut self.vars, env);
+        set_env(&mut self.properties, env);
+        set_env(self.turns.as_mut_slice(), env);
+    }
+
+    /// Adds keys, which win over those already here.
     fn absorb(&mut self, later: Keys<'s>) {
         self.traits.extend(later.traits);
         self.handlers.extend(later.handlers);
@@ -222,5 +239,11 @@ impl<'s> Keys<'s> {
         self.turns = later.turns.or(self.turns.take());
         self.lasts = later.lasts.or(self.lasts);
         self.inert |= later.inert;
+    }
+}
+
+fn set_env<T>(items: &mut [Scoped<T>], env: EnvId) {
+    for (_, item_env) in items {
+        *item_env = env;
     }
 }

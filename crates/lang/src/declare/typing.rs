@@ -3,12 +3,16 @@
 use rulepack_base::text;
 
 use super::Decls;
-use crate::report::{Checked, Report, TYPE};
+use crate::report::{Checked, Report, Sought, TYPE};
 use crate::syntax::{Name, TypeExpr};
-use crate::{KindId, TableId, Ty};
+use crate::{Field, KindId, Shape, TableId, Ty};
+
+/// The types that the language itself has.
+const PLAIN: [(&str, Ty); 3] = [("Bool", Ty::Bool), ("Int", Ty::Int), ("Num", Ty::Num)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
+    /// No value, as from a `Do` that gives nothing.
     Void,
     /// The type of `none` until its place settles it.
     Nothing,
@@ -27,13 +31,37 @@ impl Type {
     pub const INT: Self = Self::One(Ty::Int);
     pub const NUM: Self = Self::One(Ty::Num);
 
+    pub fn of_field(field: Field) -> Self {
+        match field.shape {
+            Shape::One => Self::One(field.ty),
+            Shape::List(_) => Self::List(field.ty),
+            Shape::Per(kind) => Self::Per(kind, field.ty),
+        }
+    }
+
+    /// The type of a list of these, if a list can hold them.
+    pub fn list_of(self) -> Option<Self> {
+        if let Self::One(ty) = self { Some(Self::List(ty)) } else { None }
+    }
+
     /// The type of the elements, for what can be walked.
     pub fn element(self) -> Option<Ty> {
         if let Self::List(ty) | Self::Map(ty, _) = self { Some(ty) } else { None }
     }
 }
 
-impl Decls<'_> {
+impl<'s> Decls<'s> {
+    /// How many cells it takes to hold one for `none` and one for each ID of a kind.
+    pub fn width(&self, kind: KindId) -> usize {
+        self.kinds[kind.index()].ids.len() + 1
+    }
+
+    /// A table for advice to name, so that the advice works as it is written.
+    pub fn example_table(&self) -> &'s str {
+        let default = self.tables.values().find(|table| table.default);
+        default.or(self.tables.values().next()).map_or("Table", |table| table.name.text)
+    }
+
     pub fn kind_named(&self, name: &str) -> Option<KindId> {
         self.kinds.get_index_of(name).map(|index| KindId(index as u32))
     }
@@ -44,30 +72,27 @@ impl Decls<'_> {
 
     pub fn kind(&self, name: Name<'_>, report: &mut Report) -> Checked<KindId> {
         self.kind_named(name.text)
-            .ok_or_else(|| report.unknown(text!("kind", "una clase de ID"), name, self.kinds.keys().copied()))
+            .ok_or_else(|| report.unknown(Sought::Kind, name, self.kinds.keys().copied()))
     }
 
     pub fn table(&self, name: Name<'_>, report: &mut Report) -> Checked<TableId> {
         self.table_named(name.text)
-            .ok_or_else(|| report.unknown(text!("table", "una tabla"), name, self.tables.keys().copied()))
+            .ok_or_else(|| report.unknown(Sought::Table, name, self.tables.keys().copied()))
     }
 
     pub fn scalar(&self, name: Name<'_>, report: &mut Report) -> Checked<Ty> {
-        if self.tables.contains_key(name.text) {
+        if let Some(&(_, ty)) = PLAIN.iter().find(|(word, _)| *word == name.text) {
+            return Ok(ty);
+        }
+        if let Some(kind) = self.kind_named(name.text) {
+            return Ok(Ty::Id(kind));
+        }
+        if let Some(table) = self.table_named(name.text) {
             report.uses("table", name);
+            return Ok(Ty::Row(table));
         }
-        match name.text {
-            "Bool" => Ok(Ty::Bool),
-            "Int" => Ok(Ty::Int),
-            "Num" => Ok(Ty::Num),
-            other => {
-                self.kind_named(other).map(Ty::Id).or(self.table_named(other).map(Ty::Row)).ok_or_else(|| {
-                    let known =
-                        self.kinds.keys().chain(self.tables.keys()).copied().chain(["Bool", "Int", "Num"]);
-                    report.unknown(text!("type", "un tipo de dato"), name, known)
-                })
-            }
-        }
+        let declared = self.kinds.keys().chain(self.tables.keys()).copied();
+        Err(report.unknown(Sought::Type, name, declared.chain(PLAIN.map(|(word, _)| word))))
     }
 
     pub fn resolve(&self, ty: TypeExpr<'_>, report: &mut Report) -> Checked<Type> {

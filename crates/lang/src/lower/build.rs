@@ -1,11 +1,28 @@
 //! Makes IR nodes, working out at once whatever is constant.
+//!
+//! A rule set is full of tests such as `if Generation >= 7`. Settling them here means that the other branch never
+//! reaches a back end, and that a constant such as `2 * 8` is known at load.
 
 use crate::Cell;
 use crate::ir::{Binary, Compare, Label, Local, Node, Unary};
 
+/// The statement that does nothing.
 pub(super) const NOTHING: Node = Node::Seq(Vec::new());
 pub(super) const FALSE: Node = Node::Const(0);
 pub(super) const TRUE: Node = Node::Const(1);
+/// `none`, as an ID or as a row.
+pub(super) const NONE: Node = Node::Const(0);
+/// What a missing value reads as, whatever its type: 0, `false`, `none` or `[]`.
+pub(super) const BLANK: Node = Node::Const(0);
+/// The address of the state's first cell. With an offset, it reaches a cell whose address is fixed.
+pub(super) const STATE_START: Node = Node::Const(0);
+/// The address of `[]`. The state's first cell is always 0, so it serves as a length.
+pub(super) const EMPTY_LIST: Node = Node::Const(0);
+
+/// The offset of a list's length from its address.
+pub(super) const LENGTH: u32 = 0;
+/// The offset of a list's first element from its address.
+pub(super) const ELEMENTS: u32 = 1;
 
 pub(super) fn int(value: impl Into<Cell>) -> Node {
     Node::Const(value.into())
@@ -15,6 +32,7 @@ pub(super) fn num(value: f64) -> Node {
     Node::Const(value.to_bits() as Cell)
 }
 
+/// The value, if it is known at load.
 pub(super) fn known(node: &Node) -> Option<Cell> {
     if let Node::Const(value) = node { Some(*value) } else { None }
 }
@@ -38,6 +56,7 @@ pub(super) fn set(local: Local, value: Node) -> Node {
     Node::Set(local, Box::new(value), None)
 }
 
+/// Adds to a counter, with no test for overflow.
 pub(super) fn bump(local: Local, by: Cell) -> Node {
     set(local, offset(Node::Get(local), int(by)))
 }
@@ -90,10 +109,12 @@ pub(super) fn not(value: Node) -> Node {
     unary(Unary::Not, value)
 }
 
+/// `a + b` for addresses and counters, which cannot overflow.
 pub(super) fn offset(a: Node, b: Node) -> Node {
     if known(&b) == Some(0) { a } else { binary(Binary::Offset, a, b) }
 }
 
+/// `a * by` for addresses, which cannot overflow.
 pub(super) fn scale(a: Node, by: Cell) -> Node {
     if by == 1 { a } else { binary(Binary::Scale, a, int(by)) }
 }
@@ -107,7 +128,7 @@ pub(super) fn equal(a: Node, b: Node) -> Node {
 }
 
 pub(super) fn nonzero(value: Node) -> Node {
-    compare(Compare::Ne, value, FALSE)
+    compare(Compare::Ne, value, int(0))
 }
 
 pub(super) fn any_bit(word: Node, mask: Cell) -> Node {
@@ -115,15 +136,29 @@ pub(super) fn any_bit(word: Node, mask: Cell) -> Node {
 }
 
 pub(super) fn unary(op: Unary, value: Node) -> Node {
-    match known(&value).and_then(|value| op.apply(value).ok()) {
-        Some(result) => Node::Const(result),
-        None => Node::Unary(op, Box::new(value)),
+    if let Some(value) = known(&value)
+        && let Ok(result) = op.apply(value)
+    {
+        return Node::Const(result);
     }
+    Node::Unary(op, Box::new(value))
 }
 
 pub(super) fn binary(op: Binary, a: Node, b: Node) -> Node {
-    match known(&a).zip(known(&b)).and_then(|(a, b)| op.apply(a, b).ok()) {
-        Some(result) => Node::Const(result),
-        None => Node::Binary(op, Box::new(a), Box::new(b)),
+    // `1 div 0` stays as it is, so that it faults only if it is ever run.
+    if let (Some(a), Some(b)) = (known(&a), known(&b))
+        && let Ok(result) = op.apply(a, b)
+    {
+        return Node::Const(result);
     }
+    Node::Binary(op, Box::new(a), Box::new(b))
+}
+
+/// Whether `value`, which can be read twice, is one of `cells`.
+pub(super) fn equals_any(value: &Node, cells: &[Cell]) -> Node {
+    let mut test = FALSE;
+    for &cell in cells {
+        test = or(test, equal(value.clone(), int(cell)));
+    }
+    test
 }

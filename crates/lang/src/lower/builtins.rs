@@ -2,14 +2,14 @@
 
 use rulepack_base::{Span, text};
 
-use super::build::{FALSE, TRUE, binary, choose, int, nonzero, offset, then, unary};
+use super::build::{BLANK, ELEMENTS, binary, choose, int, nonzero, offset, then, unary};
 use super::coerce::common;
 use super::{Lowerer, Value};
 use crate::Ty;
 use crate::declare::Type;
 use crate::ir::{Binary, Compare, Node, Unary};
 use crate::report::Checked;
-use crate::syntax::{Call, Expr};
+use crate::syntax::{Arg, Call, Expr};
 
 /// The names of the functions that the language itself provides.
 pub const BUILTINS: &[&str] = &[
@@ -44,92 +44,104 @@ pub const BUILTINS: &[&str] = &[
     "sort",
 ];
 
+/// `chance(30)` is `chance(30, 100)`.
 const PERCENT: i64 = 100;
 
 impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn builtin(&mut self, call: &'d Call<'s>, hint: Option<Type>) -> Checked<Value> {
-        let (word, span) = (call.name.text, call.name.span);
-        match word {
-            "min" | "max" | "clamp" | "abs" => self.bounded(call),
+        let span = call.name.span;
+        match call.name.text {
+            "abs" => self.abs(call),
+            "clamp" => self.clamp(call),
+            "min" | "max" => self.min_or_max(call),
             "floor" | "ceil" | "round" | "pow" | "sqrt" => self.float(call),
-            "count" | "last" | "index_of" | "number" => self.assigning(false, |l| l.measure(call)),
-            "roll" | "chance" | "random" => self.impure(span).and_then(|()| self.dice(call, hint)),
-            "quietly" => {
-                let given = call.arrange(&["value", "when"], self.report)?;
-                let value = given[0].ok_or_else(|| call.lacks("value", self.report))?;
-                let muted = given[1].map_or(Ok(TRUE), |test| self.purely(|l| l.test(test)))?;
-                let value = self.expr(value, hint)?;
-                Ok(Value { node: Node::Muted(Box::new(muted), Box::new(value.node)), ..value })
+            "count" | "last" | "index_of" | "number" => {
+                self.assigning(false, |lowerer| lowerer.measure(call))
             }
-            "any" | "all" | "first" | "sum" | "sort" => {
-                let message = text!(
-                    "write this as `{word}(x in list: value)`",
-                    "escríbelo como `{word}(x in lista: valor)`"
-                );
-                Err(self.report.error(crate::report::TYPE, span, message))
+            "roll" | "chance" | "random" => {
+                self.impure(span)?;
+                self.dice(call, hint)
             }
-            _ => self.impure(span).and_then(|()| self.condition_verb(call)).map(Value::void),
+            "quietly" => self.quietly(call, hint),
+            // With `x in list`, the parser would have made a fold of these.
+            "any" | "all" | "first" | "sum" | "sort" => Err(self.malformed_fold(call.name)),
+            _ => {
+                self.impure(span)?;
+                self.condition_verb(call).map(Value::void)
+            }
         }
+    }
+
+    fn quietly(&mut self, call: &'d Call<'s>, hint: Option<Type>) -> Checked<Value> {
+        let given = call.arrange(&["value", "when"], self.report)?;
+        let inner = given[0].ok_or_else(|| call.lacks("value", self.report))?;
+        let muted = self.purely(|lowerer| lowerer.optional_test(given[1]))?;
+        let value = self.expr(inner, hint)?;
+        Ok(Value { node: Node::Muted(Box::new(muted), Box::new(value.node)), ..value })
     }
 
     /// The `min` or the `max` of two numbers.
     pub(super) fn extreme(&mut self, word: &str, a: Value, b: Value, span: Span) -> Checked<Value> {
         let ty = common(a.ty, b.ty);
-        let (a, b) = (self.coerce(a, ty, span)?.node, self.coerce(b, ty, span)?.node);
+        let first = self.coerce(a, ty, span)?.node;
+        let second = self.coerce(b, ty, span)?.node;
         if ty == Type::INT {
-            return Ok(Value::new(binary(if word == "min" { Binary::Min } else { Binary::Max }, a, b), ty));
+            let op = if word == "min" { Binary::Min } else { Binary::Max };
+            return Ok(Value::new(binary(op, first, second), ty));
         }
+        // Machines differ on the `min` of a float that is not a number. A comparison is the same on all of them.
         let mut setup = Vec::new();
-        let (a, b) = (self.keep(a, &mut setup), self.keep(b, &mut setup));
+        let first = self.keep(first, &mut setup);
+        let second = self.keep(second, &mut setup);
         let beats = Binary::CompareNum(if word == "min" { Compare::Lt } else { Compare::Gt });
-        Ok(Value::new(then(setup, choose(binary(beats, b.clone(), a.clone()), b, a)), ty))
+        let second_wins = binary(beats, second.clone(), first.clone());
+        Ok(Value::new(then(setup, choose(second_wins, second, first)), ty))
     }
 
-    fn bounded(&mut self, call: &'d Call<'s>) -> Checked<Value> {
-        let (word, span) = (call.name.text, call.name.span);
-        if word == "abs" {
-            let mut setup = Vec::new();
-            let [number] = call.exactly(["number"], self.report)?;
-            let number = self.number(number)?;
-            let number = self.kept(number, &mut setup);
-            let opposite = self.negated(number.clone(), span);
-            let size = self.extreme("max", number, opposite, span)?;
-            return Ok(Value::new(then(setup, size.node), size.ty));
-        }
-        if word == "clamp" {
-            let [number, low, high] = call.exactly(["number", "low", "high"], self.report)?;
-            let (number, low, high) = (self.number(number)?, self.number(low)?, self.number(high)?);
-            let raised = self.extreme("max", number, low, span)?;
-            return self.extreme("min", raised, high, span);
-        }
+    /// `abs(x)` is `max(x, -x)`.
+    fn abs(&mut self, call: &'d Call<'s>) -> Checked<Value> {
+        let span = call.name.span;
+        let [arg] = call.exactly(["number"], self.report)?;
+        let mut setup = Vec::new();
+        let number = self.number(arg)?;
+        let number = self.kept(number, &mut setup);
+        let opposite = self.negated(number.clone(), span);
+        let size = self.extreme("max", number, opposite, span)?;
+        Ok(Value::new(then(setup, size.node), size.ty))
+    }
+
+    fn clamp(&mut self, call: &'d Call<'s>) -> Checked<Value> {
+        let [arg, low, high] = call.exactly(["number", "low", "high"], self.report)?;
+        let number = self.number(arg)?;
+        let lowest = self.number(low)?;
+        let highest = self.number(high)?;
+        let raised = self.extreme("max", number, lowest, call.name.span)?;
+        self.extreme("min", raised, highest, call.name.span)
+    }
+
+    fn min_or_max(&mut self, call: &'d Call<'s>) -> Checked<Value> {
         let [first, rest @ ..] = &call.args[..] else { return Err(call.lacks("number", self.report)) };
-        let first = self.number(&first.value)?;
-        self.extremes(word, first, rest, span)
+        let so_far = self.number(&first.value)?;
+        self.extremes(call.name.text, so_far, rest, call.name.span)
     }
 
-    fn extremes(
-        &mut self,
-        word: &str,
-        so_far: Value,
-        rest: &'d [crate::syntax::Arg<'s>],
-        span: Span,
-    ) -> Checked<Value> {
+    /// Each argument makes the code one level deeper, so this recurses to count them against the limit on nesting.
+    fn extremes(&mut self, word: &str, so_far: Value, rest: &'d [Arg<'s>], span: Span) -> Checked<Value> {
         let [next, rest @ ..] = rest else { return Ok(so_far) };
-        let next = self.number(&next.value)?;
-        let so_far = self.extreme(word, so_far, next, span)?;
-        self.nested(span, |l| l.extremes(word, so_far, rest, span))
+        let number = self.number(&next.value)?;
+        let so_far = self.extreme(word, so_far, number, span)?;
+        self.nested(span, |lowerer| lowerer.extremes(word, so_far, rest, span))
     }
 
     fn float(&mut self, call: &'d Call<'s>) -> Checked<Value> {
         if call.name.text == "pow" {
             let [base, power] = call.exactly(["base", "power"], self.report)?;
-            return Ok(Value::one(
-                binary(Binary::Pow, self.typed(base, Type::NUM)?, self.typed(power, Type::NUM)?),
-                Ty::Num,
-            ));
+            let node = binary(Binary::Pow, self.typed(base, Type::NUM)?, self.typed(power, Type::NUM)?);
+            return Ok(Value::one(node, Ty::Num));
         }
-        let [number] = call.exactly(["number"], self.report)?;
-        let (number, site) = (self.typed(number, Type::NUM)?, self.plain(call.name.span));
+        let [arg] = call.exactly(["number"], self.report)?;
+        let number = self.typed(arg, Type::NUM)?;
+        let site = self.plain(call.name.span);
         Ok(match call.name.text {
             "floor" => Value::one(unary(Unary::Floor(site), number), Ty::Int),
             "ceil" => Value::one(unary(Unary::Ceil(site), number), Ty::Int),
@@ -138,49 +150,55 @@ impl<'d, 's> Lowerer<'d, 's> {
         })
     }
 
+    /// `index_of`, `number`, `count` or `last`.
     fn measure(&mut self, call: &'d Call<'s>) -> Checked<Value> {
-        let mut setup = Vec::new();
         if call.name.text == "index_of" {
             let [list, element] = call.exactly(["list", "element"], self.report)?;
-            let (element, elements) = self.element_and_list(element, list)?;
-            return Ok(Value::one(offset(self.position(elements, element, list.span)?, int(-1)), Ty::Int));
+            let (wanted, elements) = self.element_and_list(element, list)?;
+            let position = self.position(elements, wanted, list.span)?;
+            return Ok(Value::one(offset(position, int(-1)), Ty::Int));
         }
         let [arg] = call.exactly(["value"], self.report)?;
-        if call.name.text == "number" {
-            return self.place_in_order(arg).map(|node| Value::one(node, Ty::Int));
+        match call.name.text {
+            "number" => Ok(Value::one(self.place_in_order(arg)?, Ty::Int)),
+            "count" => {
+                // A walker knows its count before it starts, so `count(Battler)` makes no list.
+                let walker = self.walker_of(arg, false)?;
+                Ok(Value::one(then(walker.setup, walker.count), Ty::Int))
+            }
+            _ => {
+                let mut setup = Vec::new();
+                let (list, ty) = self.kept_list(arg, None, &mut setup)?;
+                let last_index = offset(self.length(&list), int(-1));
+                Ok(Value::one(then(setup, self.nth(list, last_index)), ty))
+            }
         }
-        if call.name.text == "count" {
-            let mut walker = self.walker_of(arg, false)?;
-            setup.append(&mut walker.setup);
-            return Ok(Value::one(then(setup, walker.count), Ty::Int));
-        }
-        let (list, ty) = self.kept_list(arg, None, &mut setup)?;
-        let last = self.nth(list.clone(), offset(self.length(&list), int(-1)));
-        Ok(Value::one(then(setup, last), ty))
     }
 
+    /// A list that can be read twice, and the type of its elements. `element` is a hint for that type.
     pub(super) fn kept_list(
         &mut self,
         expr: &'d Expr<'s>,
         element: Option<Type>,
         setup: &mut Vec<Node>,
     ) -> Checked<(Value, Ty)> {
-        let list =
-            self.listed(expr, if let Some(Type::One(ty)) = element { Some(Type::List(ty)) } else { None })?;
+        let list = self.listed(expr, element.and_then(Type::list_of))?;
         let ty = self.scalar(list.ty.element().map_or(list.ty, Type::One), expr.span)?;
         Ok((self.kept(list, setup), ty))
     }
 
+    /// `number(x)`. An ID counts from 1, and a row is an address.
     fn place_in_order(&mut self, expr: &'d Expr<'s>) -> Checked<Node> {
         let value = self.expr(expr, None)?;
         match value.ty {
             Type::One(Ty::Id(_)) => Ok(offset(value.node, int(-1))),
             Type::One(Ty::Row(table)) => {
                 let mut setup = Vec::new();
-                let (row, site) = (self.keep(value.node, &mut setup), self.plain(expr.span));
-                let distance = binary(Binary::Sub(site), row.clone(), self.extent(table).0);
-                let index =
-                    binary(Binary::Div(site), distance, int(self.decls.tables[table.index()].layout.stride));
+                let row = self.keep(value.node, &mut setup);
+                let site = self.plain(expr.span);
+                let distance = binary(Binary::Sub(site), row.clone(), self.extent(table).first);
+                let row_size = int(self.decls.tables[table.index()].layout.stride);
+                let index = binary(Binary::Div(site), distance, row_size);
                 Ok(then(setup, choose(nonzero(row), index, int(-1))))
             }
             other => Err(self.mismatch(other, text!("a row or an ID", "una fila o un ID"), expr.span)),
@@ -192,9 +210,13 @@ impl<'d, 's> Lowerer<'d, 's> {
         if call.name.text == "chance" {
             let given = call.arrange(&["k", "n"], self.report)?;
             let k = given[0].ok_or_else(|| call.lacks("k", self.report))?;
-            let (k, n) =
-                (self.typed(k, Type::INT)?, given[1].map_or(Ok(int(PERCENT)), |n| self.typed(n, Type::INT))?);
-            return Ok(Value::one(Node::Below(Box::new(k), Box::new(n), site), Ty::Bool));
+            let hits = self.typed(k, Type::INT)?;
+            let sides = match given[1] {
+                Some(n) => self.typed(n, Type::INT)?,
+                None => int(PERCENT),
+            };
+            // This is not made of a roll and a test, so that exact odds follow two outcomes and not a hundred.
+            return Ok(Value::one(Node::Below(Box::new(hits), Box::new(sides), site), Ty::Bool));
         }
         let [arg] = call.exactly(["among"], self.report)?;
         if call.name.text == "roll" {
@@ -203,7 +225,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let mut setup = Vec::new();
         let (list, ty) = self.kept_list(arg, hint, &mut setup)?;
         let length = self.keep(self.length(&list), &mut setup);
-        let drawn = list.cell(offset(Node::Roll(Box::new(length.clone()), site), TRUE));
-        Ok(Value::one(then(setup, choose(nonzero(length), drawn, FALSE)), ty))
+        let index = Node::Roll(Box::new(length.clone()), site);
+        let drawn = list.cell(offset(index, int(ELEMENTS)));
+        Ok(Value::one(then(setup, choose(nonzero(length), drawn, BLANK)), ty))
     }
 }

@@ -2,15 +2,15 @@
 
 use rulepack_base::text;
 
-use super::build::{FALSE, choose, load, nonzero, seq, then};
+use super::build::{BLANK, STATE_START, choose, load, nonzero, seq, then};
 use super::builtins::BUILTINS;
 use super::frame::Bound;
 use super::functions::Job;
 use super::{Lowerer, Value};
 use crate::aliases::Sort;
-use crate::declare::{Decls, Mode, Type};
+use crate::declare::{Decls, Hook, Mode, Type};
 use crate::ir::{FuncId, Node};
-use crate::report::{Checked, Report, Reported};
+use crate::report::{Checked, Report, Reported, Sought};
 use crate::syntax::{Call, Expr, Name};
 use crate::{MessageId, SiteKind, Ty};
 
@@ -20,6 +20,13 @@ enum Supply<'d, 's> {
     /// The caller's variable of the same name.
     Inherited(Name<'s>),
     Default(&'d Expr<'s>),
+}
+
+/// A parameter of one call.
+struct Argument<'d, 's> {
+    name: &'s str,
+    ty: Type,
+    supply: Supply<'d, 's>,
 }
 
 /// The position of an argument that goes by a name which the function does not have now.
@@ -35,7 +42,8 @@ fn former_position<'s>(
     decls.aliases.used(Sort::Argument, function, argument, report);
     let spellings = decls.aliases.spellings(Sort::Argument, function, argument.text);
     let is_meant = |name: &&str| *name == argument.text || spellings.contains(name);
-    decls.parameter_names.get(function)?.iter().rev().find_map(|names| names.iter().position(is_meant))
+    let mut latest_first = decls.parameter_names.get(function)?.iter().rev();
+    latest_first.find_map(|names| names.iter().position(is_meant))
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
@@ -52,99 +60,91 @@ impl<'d, 's> Lowerer<'d, 's> {
                 self.invoke(index, call, &given)
             }
             None if BUILTINS.contains(&call.name.text) => self.builtin(call, hint),
-            None => Err(self.report.unknown(
-                text!("function", "una función"),
-                call.name,
-                functions.keys().chain(BUILTINS).copied(),
-            )),
+            None => {
+                let known = functions.keys().chain(BUILTINS).copied();
+                Err(self.report.unknown(Sought::Function, call.name, known))
+            }
         }
     }
 
+    /// Calls the `Get` or the `Do` at `index`.
     pub(super) fn invoke(
         &mut self,
         index: usize,
         call: &Call<'s>,
         given: &[Option<&'d Expr<'s>>],
     ) -> Checked<Value> {
-        let (signature, span) = (&self.decls.functions[index].0, call.name.span);
+        let (signature, _) = &self.decls.functions[index];
+        let span = call.name.span;
         self.report.uses("function", call.name);
         if !signature.pure {
             self.impure(span)?;
         }
         let callee = self.defined_function(index, span)?;
-        let mut supplies = Vec::new();
+        let mut arguments = Vec::new();
         for (at, (param, &ty)) in signature.params.iter().zip(callee.params.iter()).enumerate() {
-            let supply = given
-                .get(at)
-                .copied()
-                .flatten()
-                .map(Supply::Given)
-                .or(param.default.as_ref().map(Supply::Default));
-            supplies.push((
-                param.name.text,
-                ty,
-                supply.ok_or_else(|| call.lacks(param.name.text, self.report))?,
-            ));
+            let supply = match (given.get(at), &param.default) {
+                (Some(Some(expr)), _) => Supply::Given(expr),
+                (_, Some(default)) => Supply::Default(default),
+                _ => return Err(call.lacks(param.name.text, self.report)),
+            };
+            arguments.push(Argument { name: param.name.text, ty, supply });
         }
-        let (setup, args) = self.assigning(!signature.pure, |l| l.arguments(supplies))?;
+        let mut setup = Vec::new();
+        // A `Do` may store what it is given, so passing it an ID counts as assigning that ID.
+        let args = self.assigning(!signature.pure, |lowerer| lowerer.arguments(arguments, &mut setup))?;
         self.frame.allocates |= callee.allocates;
         let node = then(setup, Node::Call(callee.id, args, self.plain(span)));
         Ok(Value { node, ty: callee.result, home: callee.home })
     }
 
-    /// A default may use the parameters before it.
-    fn arguments(
-        &mut self,
-        supplies: Vec<(&'s str, Type, Supply<'d, 's>)>,
-    ) -> Checked<(Vec<Node>, Vec<Node>)> {
-        let shares = supplies.iter().any(|(_, _, supply)| matches!(supply, Supply::Default(_)));
-        let (mut setup, mut values) = (Vec::new(), Vec::<(&str, Value)>::with_capacity(supplies.len()));
-        for (name, ty, supply) in supplies {
-            let value = match supply {
+    fn arguments(&mut self, arguments: Vec<Argument<'d, 's>>, setup: &mut Vec<Node>) -> Checked<Vec<Node>> {
+        // A default may use the parameters before it, as in `Do heal(b: Battler, amount: Int = b.max_hp)`. They are
+        // then kept in variables, so that none is worked out twice.
+        let has_default = arguments.iter().any(|argument| matches!(argument.supply, Supply::Default(_)));
+        let mut values: Vec<(&str, Value)> = Vec::with_capacity(arguments.len());
+        for Argument { name, ty, supply } in arguments {
+            let mut value = match supply {
                 Supply::Given(expr) => self.fitted(expr, ty)?,
-                Supply::Inherited(name) => {
-                    self.name(name, Some(ty)).and_then(|value| self.coerce(value, ty, name.span))?
+                Supply::Inherited(variable) => {
+                    let inherited = self.name(variable, Some(ty))?;
+                    self.coerce(inherited, ty, variable.span)?
                 }
-                Supply::Default(expr) => self.apart(None, |l| {
-                    values.iter().for_each(|(name, value)| l.bind(name, Bound::Fixed(value.clone())));
-                    l.fitted(expr, ty)
+                Supply::Default(expr) => self.apart(None, |lowerer| {
+                    for (earlier, value) in &values {
+                        lowerer.bind(earlier, Bound::Fixed(value.clone()));
+                    }
+                    lowerer.fitted(expr, ty)
                 })?,
             };
-            values.push((name, if shares { self.kept(value, &mut setup) } else { value }));
+            if has_default {
+                value = self.kept(value, setup);
+            }
+            values.push((name, value));
         }
-        Ok((setup, values.into_iter().map(|(_, value)| value.node).collect()))
+        Ok(values.into_iter().map(|(_, value)| value.node).collect())
     }
 
     /// `fire`, or `run` for one effect.
     pub(super) fn fire(&mut self, call: &'d Call<'s>, effect: Option<&'d Expr<'s>>) -> Checked<Value> {
-        let (hooks, span) = (&self.decls.hooks, call.name.span);
-        let (index, _, hook) = hooks.get_full(self.current(Sort::Hook, call.name).text).ok_or_else(|| {
-            self.report.unknown(text!("hook", "un gancho"), call.name, hooks.keys().copied())
-        })?;
+        let hooks = &self.decls.hooks;
+        let span = call.name.span;
+        let name = self.current(Sort::Hook, call.name);
+        let Some((index, _, hook)) = hooks.get_full(name.text) else {
+            return Err(self.report.unknown(Sought::Hook, call.name, hooks.keys().copied()));
+        };
         self.report.uses("hook", call.name);
         self.fired[index] = true;
         if !hook.pure {
             self.impure(span)?;
         }
-        let names: Vec<&str> = hook.params.iter().map(|param| param.name.text).collect();
-        call.warn_of_swaps(&names, self.report);
-        let mut supplies = Vec::new();
-        for (at, (param, given)) in hook.params.iter().zip(call.arrange(&names, self.report)?).enumerate() {
-            let text = param.name.text;
-            let inherited = self.meaning(text).map(|_| Supply::Inherited(Name { text, span }));
-            let default = param.default.as_ref().map(Supply::Default);
-            let implied =
-                if hook.values.contains(&at) { default.or(inherited) } else { inherited.or(default) };
-            supplies.push((
-                text,
-                param.ty,
-                given.map(Supply::Given).or(implied).ok_or_else(|| call.lacks(text, self.report))?,
-            ));
-        }
-        let (setup, mut args) = self.assigning(!hook.pure, |l| l.arguments(supplies))?;
+        let arguments = self.hook_arguments(hook, call)?;
+        let mut setup = Vec::new();
+        let mut args = self.assigning(!hook.pure, |lowerer| lowerer.arguments(arguments, &mut setup))?;
         let mut function = FuncId(index as u32);
+        // `run Eat(b) of b.item` calls a second form of the hook, which takes the ID as its last argument.
         if let Some(effect) = effect {
-            let value = self.assigning(false, |l| l.expr(effect, None))?;
+            let value = self.assigning(false, |lowerer| lowerer.expr(effect, None))?;
             let Type::One(Ty::Id(kind)) = value.ty else {
                 return Err(self.mismatch(value.ty, text!("an ID", "un ID"), effect.span));
             };
@@ -152,42 +152,66 @@ impl<'d, 's> Lowerer<'d, 's> {
             function = self.defer(Job::Run(index, kind));
         }
         let node = then(setup, Node::Call(function, args, self.plain(span)));
-        Ok(Value::new(node, if hook.values.is_empty() { hook.result() } else { Type::Outcome(index) }))
+        let ty = if hook.values.is_empty() { hook.result() } else { Type::Outcome(index) };
+        Ok(Value::new(node, ty))
+    }
+
+    fn hook_arguments(&mut self, hook: &'d Hook<'s>, call: &'d Call<'s>) -> Checked<Vec<Argument<'d, 's>>> {
+        let names: Vec<&str> = hook.params.iter().map(|param| param.name.text).collect();
+        call.warn_of_swaps(&names, self.report);
+        let given = call.arrange(&names, self.report)?;
+        let mut arguments = Vec::new();
+        for (at, param) in hook.params.iter().enumerate() {
+            let name = param.name.text;
+            let variable = Name { text: name, span: call.name.span };
+            let inherited = self.meaning(name).map(|_| Supply::Inherited(variable));
+            let default = param.default.as_ref().map(Supply::Default);
+            // A role such as `user` passes from one hook to the next. But a value such as `power: Num = 1` starts
+            // afresh, even if the caller has a `power` of its own.
+            let implied =
+                if hook.values.contains(&at) { default.or(inherited) } else { inherited.or(default) };
+            let Some(supply) = given[at].map(Supply::Given).or(implied) else {
+                return Err(call.lacks(name, self.report));
+            };
+            arguments.push(Argument { name, ty: param.ty, supply });
+        }
+        Ok(arguments)
     }
 
     /// What a hook with values stands for when none of them is named.
     pub(super) fn settle(&mut self, value: Value) -> Value {
-        let Type::Outcome(hook) = value.ty else { return value };
-        let hook = &self.decls.hooks[hook];
-        match (hook.mode, &hook.params[hook.values.clone()]) {
-            (Mode::All, [only]) => {
-                Value::new(seq(vec![value.node, load(FALSE, self.decls.results)]), only.ty)
-            }
-            _ => Value::new(value.node, hook.result()),
+        let Type::Outcome(index) = value.ty else { return value };
+        let hook = &self.decls.hooks[index];
+        match hook.only_value() {
+            Some(only) => Value::new(seq(vec![value.node, load(STATE_START, self.decls.results)]), only.ty),
+            None => Value::new(value.node, hook.result()),
         }
     }
 
-    /// The name, the reading and the type of each part of what `fired` leaves. The first part runs it.
-    pub(super) fn outcome_parts(&self, fired: Node, hook: usize) -> Vec<(&'s str, Node, Type)> {
-        let hook = &self.decls.hooks[hook];
-        let values = (self.decls.results..).zip(&hook.params[hook.values.clone()]);
-        let verdict = (if hook.mode == Mode::Veto { "passed" } else { "given" }, fired, hook.result());
-        std::iter::once(verdict)
-            .chain(values.map(|(at, value)| (value.name.text, load(FALSE, at), value.ty)))
-            .collect()
+    /// Each part of what `fired` leaves, by name. Reading the first part runs the hook.
+    ///
+    /// A function has one result, which is the verdict or the gift. So a hook leaves its values in fixed cells.
+    pub(super) fn outcome_parts(&self, fired: Node, index: usize) -> Vec<(&'s str, Value)> {
+        let hook = &self.decls.hooks[index];
+        let result_name = if hook.mode == Mode::Veto { "passed" } else { "given" };
+        let mut parts = vec![(result_name, Value::new(fired, hook.result()))];
+        for (address, value) in (self.decls.results..).zip(&hook.params[hook.values.clone()]) {
+            parts.push((value.name.text, Value::new(load(STATE_START, address), value.ty)));
+        }
+        parts
     }
 
+    /// `fire Multipliers().power`.
     pub(super) fn outcome_part(&mut self, fired: Node, hook: usize, name: Name<'s>) -> Checked<Value> {
         let mut parts = self.outcome_parts(fired, hook);
-        let at = parts.iter().position(|part| part.0 == name.text).ok_or_else(|| {
-            self.report.unknown(
-                text!("value of this hook", "un valor de este gancho"),
-                name,
-                parts.iter().map(|part| part.0),
-            )
-        })?;
-        let (_, reading, ty) = parts.swap_remove(at);
-        Ok(Value::new(if at == 0 { reading } else { seq(vec![parts.swap_remove(0).1, reading]) }, ty))
+        let names = parts.iter().map(|(name, _)| *name);
+        let at = self.report.position(Sought::ValueOfHook, name, names)?;
+        let (_, wanted) = parts.swap_remove(at);
+        if at == 0 {
+            return Ok(wanted);
+        }
+        let (_, run_hook) = parts.swap_remove(0);
+        Ok(Value::new(seq(vec![run_hook.node, wanted.node]), wanted.ty))
     }
 
     fn message(&mut self, call: &'d Call<'s>) -> Checked<(MessageId, Vec<Node>)> {
@@ -195,15 +219,16 @@ impl<'d, 's> Lowerer<'d, 's> {
         let written = self.decls.pass_through(call.name, self.frame.view.env);
         let name = self.current(Sort::Message, written);
         self.report.uses("message", name);
-        let (index, _, message) = messages.get_full(name.text).ok_or_else(|| {
-            self.report.unknown(text!("message", "un mensaje"), name, messages.keys().copied())
-        })?;
+        let Some((index, _, message)) = messages.get_full(name.text) else {
+            return Err(self.report.unknown(Sought::Message, name, messages.keys().copied()));
+        };
         self.used_messages[index] = true;
         let names: Vec<&str> = message.params.iter().map(|(name, _)| name.as_str()).collect();
         let mut args = Vec::new();
         for ((param, ty), given) in message.params.iter().zip(call.arrange(&names, self.report)?) {
             let given = given.ok_or_else(|| call.lacks(param, self.report))?;
-            args.push(self.purely(|l| l.typed(given, Type::One(*ty))));
+            // A quiet run leaves out the whole `say`, so its values must have no effects.
+            args.push(self.purely(|lowerer| lowerer.typed(given, Type::One(*ty))));
         }
         Ok((MessageId(index as u32), args.into_iter().collect::<Result<_, Reported>>()?))
     }
@@ -221,13 +246,11 @@ impl<'d, 's> Lowerer<'d, 's> {
     ) -> Checked<Value> {
         self.impure(call.name.span)?;
         let mut setup = Vec::new();
-        let ((message, args), (options, ty)) =
-            (self.message(call)?, self.kept_list(options, hint, &mut setup)?);
-        let (any, site) =
-            (nonzero(self.length(&options)), self.site(call.name.span, SiteKind::Ask(message, ty)));
-        Ok(Value::one(
-            then(setup, choose(any, Node::Ask { args, options: Box::new(options.node), site }, FALSE)),
-            ty,
-        ))
+        let (message, args) = self.message(call)?;
+        let (list, ty) = self.kept_list(options, hint, &mut setup)?;
+        let has_options = nonzero(self.length(&list));
+        let site = self.site(call.name.span, SiteKind::Ask(message, ty));
+        let question = Node::Ask { args, options: Box::new(list.node), site };
+        Ok(Value::one(then(setup, choose(has_options, question, BLANK)), ty))
     }
 }

@@ -21,6 +21,25 @@ fn fits(found: Type, wanted: Type) -> bool {
     }
 }
 
+fn how_to_convert(found: Type, wanted: Type) -> Option<Text> {
+    let comparison = match (found, wanted) {
+        (Type::NUM, Type::INT) => {
+            return Some(text!(
+                "put it in `floor(...)`, `ceil(...)` or `round(...)`, or divide with `div`",
+                "ponlo en `floor(...)`, `ceil(...)` o `round(...)`, o divide con `div`"
+            ));
+        }
+        (Type::INT | Type::NUM, Type::BOOL) => "> 0",
+        (Type::One(Ty::Id(_) | Ty::Row(_)), Type::BOOL) => "!= none",
+        (Type::List(_), Type::BOOL) => "!= []",
+        _ => return None,
+    };
+    Some(text!(
+        "compare it with something, for example by adding `{comparison}`",
+        "compáralo con algo, por ejemplo añadiendo `{comparison}`"
+    ))
+}
+
 /// The type that both fit, or else the first.
 pub(super) fn common(a: Type, b: Type) -> Type {
     if fits(a, b) { b } else { a }
@@ -29,44 +48,31 @@ pub(super) fn common(a: Type, b: Type) -> Type {
 impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn coerce(&mut self, value: Value, wanted: Type, span: Span) -> Checked<Value> {
         if !fits(value.ty, wanted) {
-            let (shown, found) = (self.decls.show(wanted), self.decls.show(value.ty));
-            let message = text!(
-                "this is `{found}`, but `{shown}` is needed",
-                "esto es `{found}`, pero se necesita `{shown}`"
-            );
-            let mut diagnostic = Diagnostic::error(TYPE, span, message);
-            diagnostic.help = match (value.ty, wanted) {
-                (Type::NUM, Type::INT) => Some(text!(
-                    "use `floor`, `ceil` or `round`, or divide with `div`",
-                    "usa `floor`, `ceil` o `round`, o divide con `div`"
-                )),
-                (_, Type::BOOL) => Some(text!(
-                    "compare it, as in `x != none` or `n > 0`",
-                    "compáralo, como en `x != none` o `n > 0`"
-                )),
-                _ => None,
-            };
+            let needed = Text::same(format!("`{}`", self.decls.show(wanted)));
+            let mut diagnostic = self.wrong_type(value.ty, needed, span);
+            diagnostic.help = how_to_convert(value.ty, wanted);
             return Err(self.report.add(diagnostic));
         }
-        let node = if (value.ty, wanted) == (Type::INT, Type::NUM) {
-            unary(Unary::ToNum, value.node)
-        } else {
-            value.node
+        let node = match (value.ty, wanted) {
+            (Type::INT, Type::NUM) => unary(Unary::ToNum, value.node),
+            _ => value.node,
         };
         Ok(Value { node, ty: wanted, home: value.home })
     }
 
+    /// An expression that must fit `wanted`.
     pub(super) fn fitted(&mut self, expr: &'d Expr<'s>, wanted: Type) -> Checked<Value> {
         let value = self.expr(expr, Some(wanted))?;
         self.coerce(value, wanted, expr.span)
     }
 
+    /// As [`Self::fitted`], for a caller that needs only the code.
     pub(super) fn typed(&mut self, expr: &'d Expr<'s>, wanted: Type) -> Checked<Node> {
         Ok(self.fitted(expr, wanted)?.node)
     }
 
     pub(super) fn test(&mut self, expr: &'d Expr<'s>) -> Checked<Node> {
-        self.assigning(false, |l| l.typed(expr, Type::BOOL))
+        self.assigning(false, |lowerer| lowerer.typed(expr, Type::BOOL))
     }
 
     pub(super) fn number(&mut self, expr: &'d Expr<'s>) -> Checked<Value> {
@@ -94,11 +100,17 @@ impl<'d, 's> Lowerer<'d, 's> {
     }
 
     pub(super) fn mismatch(&mut self, found: Type, wanted: Text, span: Span) -> Reported {
-        let (found, Text { en, es }) = (self.decls.show(found), wanted);
-        self.report.error(
-            TYPE,
-            span,
-            text!("this is `{found}`, but {en} is needed", "esto es `{found}`, pero se necesita {es}"),
-        )
+        let diagnostic = self.wrong_type(found, wanted, span);
+        self.report.add(diagnostic)
+    }
+
+    fn wrong_type(&self, found: Type, wanted: Text, span: Span) -> Diagnostic {
+        let shown = self.decls.show(found);
+        let message = text!(
+            "this is `{shown}`, but {wanted} is needed",
+            "esto es de tipo `{shown}`, pero se necesita {wanted}";
+            wanted
+        );
+        Diagnostic::error(TYPE, span, message)
     }
 }

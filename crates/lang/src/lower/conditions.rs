@@ -1,11 +1,14 @@
-//! Adding, removing and copying conditions, and ending lifetimes.
+//! Adding, removing and copying conditions.
 //!
 //! - A condition is a bit of its holder's row. Its variables are 0 while it is absent.
+//! - The table's header has a second bit for it, which says that some row has had it. That one is never cleared,
+//!   and lets a hook skip the handlers of all the conditions that this battle has not seen.
 
 use rulepack_base::{Span, text};
 
 use super::build::{
-    FALSE, any_bit, binary, choose, compare, copy, int, load, not, offset, or, seq, store, then, when,
+    FALSE, NOTHING, STATE_START, any_bit, binary, choose, compare, copy, int, load, not, offset, or, seq,
+    store, then, when,
 };
 use super::frame::Bound;
 use super::functions::Job;
@@ -13,47 +16,67 @@ use super::places::{Place, Spot};
 use super::traits::Query;
 use super::{Lowerer, Value};
 use crate::aliases::Sort;
-use crate::declare::{CONDITION, Condition, Type};
+use crate::declare::{CONDITION, Condition, EnvId, Type};
 use crate::ir::{Binary, Compare, Function, Node};
 use crate::layout::bit;
 use crate::report::{Checked, Reported, TYPE};
 use crate::syntax::{Call, Expr, ExprKind};
-use crate::{Cell, EffectId, Shape, SiteKind, TableId, Ty};
+use crate::{Cell, EffectId, SiteKind, TableId, Ty};
+
+/// The holder and the condition, which come before the variables in a call to `add`.
+const FIRST_ARGUMENTS: [&str; 2] = ["(holder)", "(condition)"];
+
+/// One row's part in copying or swapping a condition.
+struct Receiver<'a> {
+    row: &'a Node,
+    /// Whether it is to have the condition.
+    gains: Node,
+    had: Node,
+    /// The address of the variables that it is to get.
+    vars: Node,
+}
+
+fn change_bits(row: &Node, at: u32, op: Binary, mask: Cell) -> Node {
+    store(row.clone(), at, binary(op, load(row.clone(), at), int(mask)))
+}
 
 impl<'d, 's> Lowerer<'d, 's> {
-    fn condition(&self, id: Cell) -> &'d Condition<'s> {
+    pub(super) fn condition(&self, id: Cell) -> &'d Condition<'s> {
         &self.decls.conditions[id as usize - 1]
     }
 
     /// For each word of a table's condition bits, the mask of those among `ids`, if there are any.
     pub(super) fn masks(&self, table: TableId, ids: &[Cell]) -> Vec<(u32, Cell)> {
         let mut masks = vec![0; self.decls.tables[table.index()].layout.words() as usize];
-        for condition in
-            ids.iter().map(|&id| self.condition(id)).filter(|condition| condition.table == Some(table))
-        {
-            let (word, mask) = bit(condition.bit);
-            masks[word as usize] |= mask;
+        for &id in ids {
+            let condition = self.condition(id);
+            if condition.table == Some(table) {
+                let (word, mask) = bit(condition.bit);
+                masks[word as usize] |= mask;
+            }
         }
         (0..).zip(masks).filter(|(_, mask)| *mask != 0).collect()
     }
 
+    /// Whether the row has any of these conditions. It takes one test for each 64 of them.
     pub(super) fn holds_any(&self, row: &Node, table: TableId, ids: &[Cell]) -> Node {
         let bits = self.decls.tables[table.index()].layout.bits;
-        self.masks(table, ids)
-            .into_iter()
-            .fold(FALSE, |test, (word, mask)| or(test, any_bit(load(row.clone(), bits + word), mask)))
+        let mut test = FALSE;
+        for (word, mask) in self.masks(table, ids) {
+            test = or(test, any_bit(load(row.clone(), bits + word), mask));
+        }
+        test
     }
 
+    /// `add(b, Shield)` follows the battler's link to its side, since that table has the condition.
     fn row_for(&self, holder: &Value, id: Cell) -> Option<Node> {
-        let (Type::One(Ty::Row(table)), Some(wanted)) = (holder.ty, self.condition(id).table) else {
-            return None;
-        };
-        let link = self.decls.tables[table.index()].links.iter().find(|link| link.ty == Ty::Row(wanted));
+        let Type::One(Ty::Row(table)) = holder.ty else { return None };
+        let wanted = self.condition(id).table?;
         if table == wanted {
-            Some(holder.node.clone())
-        } else {
-            link.map(|link| load(holder.node.clone(), link.offset))
+            return Some(holder.node.clone());
         }
+        let link = self.decls.tables[table.index()].links.iter().find(|link| link.ty == Ty::Row(wanted))?;
+        Some(load(holder.node.clone(), link.offset))
     }
 
     /// The row of `holder`, or of one of its links, that holds this condition.
@@ -61,10 +84,10 @@ impl<'d, 's> Lowerer<'d, 's> {
         let table = self.condition(id).table.ok_or(Reported)?;
         let name = self.decls.tables[table.index()].name.text;
         self.row_for(&holder, id)
-            .ok_or_else(|| self.mismatch(holder.ty, text!("a `{name}`", "un `{name}`"), span))
+            .ok_or_else(|| self.mismatch(holder.ty, text!("a `{name}`", "una fila de `{name}`"), span))
     }
 
-    /// The conditions that `expr` names outright or by a trait, and that `holder` can have.
+    /// The conditions that `expr` names outright or by a trait, and that `holder` can have. With `one`, no trait will do.
     fn named_conditions(&mut self, holder: &Value, expr: &'d Expr<'s>, one: bool) -> Checked<Vec<Cell>> {
         let query = match &expr.kind {
             ExprKind::Name(name) if one && name.is_capital() => {
@@ -77,15 +100,15 @@ impl<'d, 's> Lowerer<'d, 's> {
                 Ok(ids.into_iter().filter(|&id| self.row_for(holder, id).is_some()).collect())
             }
             (Some(ids), Query::Id(..)) if ids.len() == 1 => Ok(ids),
-            _ => Err(self.report.error(
-                TYPE,
-                expr.span,
-                text!("name a condition outright here", "nombra aquí una condición directamente"),
-            )),
+            _ => {
+                let message =
+                    text!("write the name of a condition here", "escribe aquí el nombre de una condición");
+                Err(self.report.error(TYPE, expr.span, message))
+            }
         }
     }
 
-    fn row_argument(&mut self, expr: &'d Expr<'s>, setup: &mut Vec<Node>) -> Checked<Value> {
+    pub(super) fn row_argument(&mut self, expr: &'d Expr<'s>, setup: &mut Vec<Node>) -> Checked<Value> {
         let value = self.expr(expr, None)?;
         match value.ty {
             Type::One(Ty::Row(_)) => Ok(self.kept(value, setup)),
@@ -94,37 +117,44 @@ impl<'d, 's> Lowerer<'d, 's> {
     }
 
     pub(super) fn condition_verb(&mut self, call: &'d Call<'s>) -> Checked<Node> {
-        let (word, span) = (call.name.text, call.name.span);
+        match call.name.text {
+            "add" => self.add(call),
+            "reset" => self.reset(call),
+            "count_down" => self.count_down(call),
+            "remove" | "expire" => self.remove_or_expire(call),
+            _ => self.copy_or_swap(call),
+        }
+    }
+
+    fn remove_or_expire(&mut self, call: &'d Call<'s>) -> Checked<Node> {
+        let span = call.name.span;
+        let [holder, which] = call.exactly(["holder", "condition"], self.report)?;
         let mut steps = Vec::new();
-        match word {
-            "add" => return self.add(call),
-            "reset" => return self.reset(call),
-            "count_down" => return self.count_down(call),
-            "remove" | "expire" => {
-                let [holder, which] = call.exactly(["holder", "condition"], self.report)?;
-                let value = self.row_argument(holder, &mut steps)?;
-                for id in self.named_conditions(&value, which, false)? {
-                    let row = self.holder_of(value.clone(), id, holder.span)?;
-                    let end = match word {
-                        "remove" => seq(vec![self.unmark(&row, id, span), self.wipe(&row, id)]),
-                        _ => Node::Call(self.defer(Job::Expire(id)), vec![row.clone()], self.plain(span)),
-                    };
-                    steps.push(when(self.marked(&row, id), end));
-                }
-            }
-            _ => {
-                let [from, to, which] = call.exactly(["from", "to", "condition"], self.report)?;
-                let (source, target) =
-                    (self.row_argument(from, &mut steps)?, self.row_argument(to, &mut steps)?);
-                for id in self.named_conditions(&source, which, false)? {
-                    let rows = [
-                        self.holder_of(source.clone(), id, from.span)?,
-                        self.holder_of(target.clone(), id, to.span)?,
-                    ];
-                    let [a, b] = rows.map(|row| self.present(row, span, &mut steps));
-                    steps.push(self.transfer(&a, &b, id, word == "swap_conditions", span));
-                }
-            }
+        let value = self.row_argument(holder, &mut steps)?;
+        for id in self.named_conditions(&value, which, false)? {
+            let row = self.holder_of(value.clone(), id, holder.span)?;
+            let end = match call.name.text {
+                "remove" => seq(vec![self.unmark(&row, id, span), self.wipe(&row, id)]),
+                _ => self.expire(&row, id, span),
+            };
+            steps.push(when(self.marked(&row, id), end));
+        }
+        Ok(seq(steps))
+    }
+
+    fn copy_or_swap(&mut self, call: &'d Call<'s>) -> Checked<Node> {
+        let span = call.name.span;
+        let both_ways = call.name.text == "swap_conditions";
+        let [from, to, which] = call.exactly(["from", "to", "condition"], self.report)?;
+        let mut steps = Vec::new();
+        let source = self.row_argument(from, &mut steps)?;
+        let target = self.row_argument(to, &mut steps)?;
+        for id in self.named_conditions(&source, which, false)? {
+            let source_row = self.holder_of(source.clone(), id, from.span)?;
+            let target_row = self.holder_of(target.clone(), id, to.span)?;
+            let source_row = self.present(source_row, span, &mut steps);
+            let target_row = self.present(target_row, span, &mut steps);
+            steps.push(self.transfer(&source_row, &target_row, id, both_ways, span));
         }
         Ok(seq(steps))
     }
@@ -133,203 +163,171 @@ impl<'d, 's> Lowerer<'d, 's> {
         self.condition(id).table.map_or(FALSE, |table| self.holds_any(row, table, &[id]))
     }
 
-    fn set_bit(&mut self, row: &Node, id: Cell, on: bool, span: Span) -> Node {
-        let (condition, effect) = (self.condition(id), EffectId { kind: CONDITION, id });
-        let Some(layout) = condition.table.map(|table| &self.decls.tables[table.index()].layout) else {
-            return FALSE;
-        };
+    fn mark(&mut self, row: &Node, id: Cell, span: Span) -> Node {
+        let condition = self.condition(id);
+        let Some(table) = condition.table else { return NOTHING };
+        let layout = &self.decls.tables[table.index()].layout;
         let (word, mask) = bit(condition.bit);
-        let change =
-            |base: Node, at, op, mask| store(base.clone(), at, binary(op, load(base, at), int(mask)));
-        let told = Node::Emit(
-            self.site(span, if on { SiteKind::Added(effect) } else { SiteKind::Removed(effect) }),
-            vec![row.clone()],
-        );
-        if !on {
-            return seq(vec![change(row.clone(), layout.bits + word, Binary::BitAnd, !mask), told]);
-        }
-        seq(vec![
-            change(row.clone(), layout.bits + word, Binary::BitOr, mask),
-            change(FALSE, layout.seen() + word, Binary::BitOr, mask),
-            told,
-        ])
+        let on_row = change_bits(row, layout.bits + word, Binary::BitOr, mask);
+        let on_table = change_bits(&STATE_START, layout.seen() + word, Binary::BitOr, mask);
+        let site = self.site(span, SiteKind::Added(EffectId { kind: CONDITION, id }));
+        seq(vec![on_row, on_table, Node::Emit(site, vec![row.clone()])])
     }
 
     fn unmark(&mut self, row: &Node, id: Cell, span: Span) -> Node {
-        self.set_bit(row, id, false, span)
+        let condition = self.condition(id);
+        let Some(table) = condition.table else { return NOTHING };
+        let layout = &self.decls.tables[table.index()].layout;
+        let (word, mask) = bit(condition.bit);
+        let off_row = change_bits(row, layout.bits + word, Binary::BitAnd, !mask);
+        let site = self.site(span, SiteKind::Removed(EffectId { kind: CONDITION, id }));
+        seq(vec![off_row, Node::Emit(site, vec![row.clone()])])
     }
 
+    /// Sets the condition's variables to 0.
     fn wipe(&self, row: &Node, id: Cell) -> Node {
-        let (offset, count) = self.condition(id).cells;
-        when(int(count > 0), Node::Clear { base: Box::new(row.clone()), offset, count })
+        let condition = self.condition(id);
+        if condition.cell_count == 0 {
+            return NOTHING;
+        }
+        Node::Clear { base: Box::new(row.clone()), offset: condition.first_cell, count: condition.cell_count }
+    }
+
+    fn expire(&mut self, row: &Node, id: Cell, span: Span) -> Node {
+        Node::Call(self.defer(Job::Expire(id)), vec![row.clone()], self.plain(span))
     }
 
     fn add(&mut self, call: &'d Call<'s>) -> Checked<Node> {
-        let ([holder, which, ..], span) = (&call.args[..], call.name.span) else {
-            return Err(call.lacks("condition", self.report));
-        };
+        let span = call.name.span;
+        let [holder, which, ..] = &call.args[..] else { return Err(call.lacks("condition", self.report)) };
         let mut steps = Vec::new();
         let value = self.row_argument(&holder.value, &mut steps)?;
         let id = self.named_conditions(&value, &which.value, true)?[0];
         let row = self.holder_of(value, id, holder.value.span)?;
         let row = self.present(row, holder.value.span, &mut steps);
+
         let vars = &self.condition(id).vars;
-        let names: Vec<&str> =
-            ["(holder)", "(condition)"].into_iter().chain(vars.iter().map(|var| var.0)).collect();
-        let mut writes = vec![self.wipe(&row, id)];
+        let mut names = FIRST_ARGUMENTS.to_vec();
+        names.extend(vars.iter().map(|var| var.name));
         let aliases = self.decls.aliases;
         let owner = self.decls.kinds[CONDITION.index()].id_name(id);
-        let mut given = call.arrange_with(&names, self.report, |old, report| {
+        let given = call.arrange_with(&names, self.report, |old, report| {
             let current = aliases.used(Sort::Field, owner, old, report);
             names.iter().position(|name| *name == current.text)
         })?;
-        for ((_, field, default), given) in vars.iter().zip(given.split_off(2)) {
-            let ty = match field.shape {
-                Shape::One => Type::One(field.ty),
-                Shape::List(_) => Type::List(field.ty),
-                Shape::Per(kind) => Type::Per(kind, field.ty),
-            };
-            let value = match (given, default) {
-                (Some(given), _) => self.assigning(true, |l| l.fitted(given, ty))?,
+
+        // All the values are worked out before any write, so `add(b, Stock, n: b.Stock.n + 1)` reads the old one.
+        let mut writes = vec![self.wipe(&row, id)];
+        for (var, argument) in vars.iter().zip(&given[FIRST_ARGUMENTS.len()..]) {
+            let ty = Type::of_field(var.field);
+            let value = match (argument, &var.default) {
+                (Some(argument), _) => self.assigning(true, |lowerer| lowerer.fitted(argument, ty))?,
                 (None, Some((default, env))) => self.starting_value(default, *env, &row, id, ty)?,
                 (None, None) => continue,
             };
             let value = self.snapshot(value, span, &mut steps);
-            writes.push(self.write(&Place::Cells(Spot::new(row.clone(), *field)), value, span));
+            writes.push(self.write(&Place::Cells(Spot::new(row.clone(), var.field)), value, span));
         }
-        steps.append(&mut writes);
-        Ok(then(steps, self.set_bit(&row, id, true, span)))
+        steps.extend(writes);
+        Ok(then(steps, self.mark(&row, id, span)))
     }
 
     /// A variable's default, which sees the holder as `self` and may roll.
     fn starting_value(
         &mut self,
         default: &'d Expr<'s>,
-        env: Option<usize>,
+        env: EnvId,
         row: &Node,
         id: Cell,
         ty: Type,
     ) -> Checked<Value> {
         let holder = Value::one(row.clone(), Ty::Row(self.condition(id).table.ok_or(Reported)?));
-        self.apart(env, |l| {
-            l.frame.view.pure = false;
-            l.bind("self", Bound::Fixed(holder));
-            l.fitted(default, ty)
+        self.apart(env, |lowerer| {
+            lowerer.frame.view.pure = false;
+            lowerer.bind("self", Bound::Fixed(holder));
+            lowerer.fitted(default, ty)
         })
     }
 
+    /// Makes `to` have or lack the condition as `from` does, with the same variables.
     fn transfer(&mut self, from: &Node, to: &Node, id: Cell, both_ways: bool, span: Span) -> Node {
         let mut steps = Vec::new();
-        let (start, count) = self.condition(id).cells;
-        let vars = |row: &Node| offset(row.clone(), int(start));
-        let [theirs, ours] = [from, to].map(|row| self.keep(self.marked(row, id), &mut steps));
-        let mut moves = vec![(to, theirs.clone(), ours.clone(), vars(from))];
+        let condition = self.condition(id);
+        let count = condition.cell_count;
+        let vars_of = |row: &Node| offset(row.clone(), int(condition.first_cell));
+        let source_has = self.keep(self.marked(from, id), &mut steps);
+        let target_has = self.keep(self.marked(to, id), &mut steps);
+        let mut receivers = vec![Receiver {
+            row: to,
+            gains: source_has.clone(),
+            had: target_has.clone(),
+            vars: vars_of(from),
+        }];
         if both_ways {
+            // The first copy writes over what the second one needs.
             let saved = self.allocate(int(count), span, &mut steps);
-            steps.push(copy(saved.clone(), vars(to), int(count)));
-            moves.push((from, ours, theirs, saved));
+            steps.push(copy(saved.clone(), vars_of(to), int(count)));
+            receivers.push(Receiver { row: from, gains: target_has, had: source_has, vars: saved });
         }
-        for (row, gains, had, source) in moves {
-            steps.push(when(int(count > 0), copy(vars(row), source, int(count))));
-            steps.push(choose(
-                gains,
-                self.set_bit(row, id, true, span),
-                when(had, self.unmark(row, id, span)),
-            ));
+        for Receiver { row, gains, had, vars } in receivers {
+            if count > 0 {
+                steps.push(copy(vars_of(row), vars, int(count)));
+            }
+            let gain = self.mark(row, id, span);
+            let lose = when(had, self.unmark(row, id, span));
+            steps.push(choose(gains, gain, lose));
         }
         seq(steps)
     }
 
     fn count_down(&mut self, call: &'d Call<'s>) -> Checked<Node> {
         let span = call.name.span;
-        let ([], (holder, id)) = (call.exactly([], self.report)?, self.own_condition(span)?);
+        call.exactly([], self.report)?;
+        let (holder, id) = self.own_condition(span)?;
         let row = self.holder_of(holder, id, span)?;
-        let Some(&(_, turns, _)) =
-            self.condition(id).vars.iter().find(|var| var.0 == "turns" && var.1.ty == Ty::Int)
-        else {
-            return Err(self.report.error(
-                TYPE,
-                span,
-                text!("this condition has no `Turns`", "esta condición no tiene `Turns`"),
-            ));
+        let vars = &self.condition(id).vars;
+        let Some(turns) = vars.iter().find(|var| var.name == "turns" && var.field.ty == Ty::Int) else {
+            let message = text!("this condition has no `Turns`", "esta condición no tiene `Turns`");
+            let help = text!(
+                "add a line such as `Turns = 3` to its section",
+                "añade a su sección una línea como `Turns = 3`"
+            );
+            return Err(self.report.advise(TYPE, span, message, help));
         };
-        let left = || load(row.clone(), turns.offset);
-        let fewer = self.write(
-            &Place::Cells(Spot::new(row.clone(), turns)),
-            Value::one(offset(left(), int(-1)), Ty::Int),
-            span,
-        );
-        let expire = Node::Call(self.defer(Job::Expire(id)), vec![row.clone()], self.plain(span));
-        Ok(when(compare(Compare::Gt, left(), FALSE), seq(vec![fewer, when(not(left()), expire)])))
+        let turns_left = || load(row.clone(), turns.field.offset);
+        let one_fewer = Value::one(offset(turns_left(), int(-1)), Ty::Int);
+        let subtract_one = self.write(&Place::Cells(Spot::new(row.clone(), turns.field)), one_fewer, span);
+        let expire_at_zero = when(not(turns_left()), self.expire(&row, id, span));
+        // A count that is already 0 stays there, and the condition does not expire.
+        let is_counting = compare(Compare::Gt, turns_left(), int(0));
+        Ok(when(is_counting, seq(vec![subtract_one, expire_at_zero])))
     }
 
     /// Makes sure that every `On Expire` is checked.
     pub(super) fn check_conditions(&mut self) {
-        for (id, _) in (1..).zip(&self.decls.conditions).filter(|(_, condition)| !condition.expire.is_empty())
-        {
-            self.defer(Job::Expire(id));
+        for (id, condition) in (1..).zip(&self.decls.conditions) {
+            if !condition.expire.is_empty() {
+                self.defer(Job::Expire(id));
+            }
         }
     }
 
+    /// The function that ends a condition and runs its `On Expire`. Its one parameter is the holder.
     pub(super) fn expiry(&mut self, id: Cell) -> Checked<Function> {
         let condition = self.condition(id);
         let table = condition.table.ok_or(Reported)?;
-        let span = condition
-            .expire
-            .first()
-            .map_or(self.decls.tables[table.index()].name, |handler| handler.hook)
-            .span;
+        let span = match condition.expire.first() {
+            Some(handler) => handler.hook.span,
+            None => self.decls.tables[table.index()].name.span,
+        };
         let row = Node::Get(self.local());
         let mut steps = vec![self.unmark(&row, id, span)];
-        steps.extend(
-            condition
-                .expire
-                .iter()
-                .map(|handler| self.handler(handler, Value::one(row.clone(), Ty::Row(table)))),
-        );
+        for handler in &condition.expire {
+            steps.push(self.handler(handler, Value::one(row.clone(), Ty::Row(table))));
+        }
+        // The variables go last, so that the handlers can read them. They stay if a handler added the condition again.
         steps.push(when(not(self.marked(&row, id)), self.wipe(&row, id)));
         let body = self.freeing_scratch(seq(steps), Type::Void);
         Ok(self.finish(span, SiteKind::Hook("Expire".into()), 1, body))
-    }
-
-    fn reset(&mut self, call: &'d Call<'s>) -> Checked<Node> {
-        let given = call.arrange(&["holder", "lifetime"], self.report)?;
-        let holder = given[0].ok_or_else(|| call.lacks("holder", self.report))?;
-        let mut steps = Vec::new();
-        let Value { node, ty: Type::One(Ty::Row(id)), .. } = self.row_argument(holder, &mut steps)? else {
-            return Err(Reported);
-        };
-        let (row, table) = (self.present(node, holder.span, &mut steps), &self.decls.tables[id.index()]);
-        let lifetime = match given[1] {
-            None => table.lifetimes.len(),
-            Some(Expr { kind, span }) => {
-                let name = if let ExprKind::Name(name) = kind {
-                    self.current(Sort::Lifetime, *name)
-                } else {
-                    crate::syntax::Name { text: "", span: *span }
-                };
-                let known = || table.lifetimes.iter().copied();
-                known()
-                    .position(|known| known == name.text)
-                    .ok_or_else(|| self.report.unknown(text!("lifetime", "una duración"), name, known()))?
-            }
-        };
-        let count = table.ends[lifetime];
-        steps.push(when(int(count > 0), Node::Clear { base: Box::new(row.clone()), offset: 0, count }));
-        let defaults =
-            self.defaults.get(id.index()).into_iter().flatten().filter(|(offset, _)| *offset < count);
-        steps.extend(defaults.map(|&(offset, value)| store(row.clone(), offset, int(value))));
-        let ended: Vec<Cell> = table
-            .layout
-            .conditions
-            .iter()
-            .copied()
-            .filter(|&id| self.condition(id).lifetime <= lifetime)
-            .collect();
-        for (word, mask) in self.masks(id, &ended) {
-            let at = table.layout.bits + word;
-            steps.push(store(row.clone(), at, binary(Binary::BitAnd, load(row.clone(), at), int(!mask))));
-        }
-        Ok(seq(steps))
     }
 }

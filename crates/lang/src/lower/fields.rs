@@ -2,15 +2,16 @@
 
 use rulepack_base::{Span, text};
 
-use super::build::{FALSE, and, choose, compare, int, known, load, offset, scale, then};
+use super::build::{BLANK, ELEMENTS, LENGTH, NONE, choose, int, known, load, offset, then};
 use super::frame::Bound;
 use super::names::Meaning;
 use super::places::{Place, Spot};
+use super::walks::within;
 use super::{Home, Lowerer, Value};
 use crate::aliases::Sort;
 use crate::declare::{CONDITION, Type};
-use crate::ir::{Compare, Node};
-use crate::report::{Checked, MISPLACED, Reported};
+use crate::ir::Node;
+use crate::report::{Checked, MISPLACED, Reported, Sought};
 use crate::syntax::{Expr, ExprKind as Kind, Name};
 use crate::{Cell, Field, Shape, TableId, Ty};
 
@@ -28,17 +29,17 @@ impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn reach(&mut self, expr: &'d Expr<'s>, hint: Option<Type>) -> Checked<Reached> {
         match &expr.kind {
             Kind::Field(base, name) => self.dotted(base, *name),
-            Kind::Index(parts) => self.nested(expr.span, |l| l.assigning(false, |l| l.indexed(parts, hint))),
+            Kind::Index(parts) => self.nested(expr.span, |lowerer| {
+                lowerer.assigning(false, |lowerer| lowerer.indexed(parts, hint))
+            }),
             Kind::Name(name) => match self.meaning(name.text) {
                 Some(Meaning::Bound(Bound::Variable(local, ty))) => {
                     Ok(Reached::Place(Place::Variable(local, ty)))
                 }
                 Some(Meaning::Bound(Bound::Buffer(local, ty, bound))) => {
                     let field = Field { offset: 0, ty, shape: Shape::List(bound) };
-                    Ok(Reached::Place(Place::Cells(Spot {
-                        local: true,
-                        ..Spot::new(Node::Get(local), field)
-                    })))
+                    let spot = Spot { local: true, ..Spot::new(Node::Get(local), field) };
+                    Ok(Reached::Place(Place::Cells(spot)))
                 }
                 _ => self.expr(expr, hint).map(Reached::Value),
             },
@@ -53,13 +54,15 @@ impl<'d, 's> Lowerer<'d, 's> {
                     return Ok(reached);
                 }
             }
+            // `b.Decoy.hp` is a condition's variable, but `Move.SHOVE.power` is an ID's property.
             Kind::Field(holder, condition) if condition.is_capital() && !self.names_kind(holder) => {
-                let (holder, id) = (self.expr(holder, None)?, self.id(CONDITION, *condition)?);
-                return self.condition_var(holder, known(&id.node).unwrap_or_default(), name, base.span);
+                let row = self.expr(holder, None)?;
+                let id = self.id(CONDITION, *condition)?;
+                return self.condition_var(row, known(&id.node).unwrap_or_default(), name, base.span);
             }
             _ => {}
         }
-        let value = self.assigning(false, |l| l.unsettled(base, None))?;
+        let value = self.assigning(false, |lowerer| lowerer.unsettled(base, None))?;
         match value.ty {
             Type::Outcome(hook) => self.outcome_part(value.node, hook, name).map(Reached::Value),
             Type::One(Ty::Row(table)) => self.field(value.node, table, name),
@@ -74,20 +77,18 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     /// `Kind.ID`, `my.variable`, and the values that a `let` took from a hook.
     fn qualified(&mut self, owner: Name<'s>, name: Name<'s>) -> Checked<Option<Reached>> {
-        if let Some(kind) = self.decls.kind_named(owner.text).filter(|_| name.is_capital()) {
+        if name.is_capital()
+            && let Some(kind) = self.decls.kind_named(owner.text)
+        {
             let id = self.id(kind, name)?;
-            return Ok(Some(Reached::Value(self.noting_lack(id, name))));
+            self.note_lack(&id, name);
+            return Ok(Some(Reached::Value(id)));
         }
         match self.meaning(owner.text) {
             Some(Meaning::Bound(Bound::Outcome(parts))) => {
-                let part = parts.iter().find(|part| part.0 == name.text).ok_or_else(|| {
-                    self.report.unknown(
-                        text!("value of this hook", "un valor de este gancho"),
-                        name,
-                        parts.iter().map(|part| part.0),
-                    )
-                })?;
-                Ok(Some(Reached::Place(Place::Variable(part.1, part.2))))
+                let at =
+                    self.report.position(Sought::ValueOfHook, name, parts.iter().map(|part| part.name))?;
+                Ok(Some(Reached::Place(Place::Variable(parts[at].local, parts[at].ty))))
             }
             None if owner.text == "my" => {
                 let (holder, id) = self.own_condition(owner.span)?;
@@ -114,11 +115,9 @@ impl<'d, 's> Lowerer<'d, 's> {
         let row = self.holder_of(holder, id, span)?;
         let owner = self.decls.kinds[CONDITION.index()].id_name(id);
         let name = self.decls.aliases.used(Sort::Field, owner, name, self.report);
-        let (_, field, _) = condition.vars.iter().find(|var| var.0 == name.text).ok_or_else(|| {
-            let what = text!("variable of this condition", "una variable de esta condición");
-            self.report.unknown(what, name, condition.vars.iter().map(|var| var.0))
-        })?;
-        Ok(Reached::Place(Place::Cells(Spot::new(row, *field))))
+        let names = condition.vars.iter().map(|var| var.name);
+        let at = self.report.position(Sought::VariableOf(owner), name, names)?;
+        Ok(Reached::Place(Place::Cells(Spot::new(row, condition.vars[at].field))))
     }
 
     /// A field of the row's table, or of one that it `Forwards` to: `b.hp` is `b.member.hp`.
@@ -145,24 +144,24 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
         let known = chain.iter().flat_map(|table| table.layout.fields.keys()).map(String::as_str);
         let owner = decls.tables[id.index()].name.text;
-        Err(self.report.unknown(text!("field of `{owner}`", "un campo de `{owner}`"), written, known))
+        Err(self.report.unknown(Sought::FieldOf(owner), written, known))
     }
 
     fn indexed(&mut self, [base, index]: &'d [Expr<'s>; 2], hint: Option<Type>) -> Checked<Reached> {
-        let mut setup = Vec::new();
-        if let Some(walker) = self.counted(base)? {
-            let (count, first, step, ty) = walker.open(&mut setup);
+        if let Some(mut walker) = self.counted(base)? {
+            let mut setup = std::mem::take(&mut walker.setup);
             let position = self.typed(index, Type::INT)?;
             let position = self.keep(position, &mut setup);
-            let found = choose(within(&position, count), offset(first, scale(position, step)), FALSE);
-            return Ok(Reached::Value(Value::one(then(setup, found), ty)));
+            let ty = walker.ty;
+            return Ok(Reached::Value(Value::one(then(setup, walker.element_at(position)), ty)));
         }
-        let hint = match (&base.kind, hint) {
-            (Kind::Map(_), _) => return self.literal_lookup(base, index, hint).map(Reached::Value),
-            (Kind::List(_), Some(Type::One(ty))) => Some(Type::List(ty)),
+        let base_hint = match &base.kind {
+            Kind::Map(_) => return self.literal_lookup(base, index, hint).map(Reached::Value),
+            // In `b.status = [DAZE, CHILL][n]`, the place tells which kind the names are of.
+            Kind::List(_) => hint.and_then(Type::list_of),
             _ => None,
         };
-        match self.reach(base, hint)? {
+        match self.reach(base, base_hint)? {
             Reached::Place(Place::Cells(spot)) if spot.field.shape != Shape::One => {
                 self.element_place(spot, index)
             }
@@ -170,17 +169,14 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
     }
 
+    /// `{FLAME: 2, FROST: 3}[move.type]`. The key is checked first, since it tells which kind the names are of.
     fn literal_lookup(&mut self, map: &'d Expr<'s>, key: &'d Expr<'s>, hint: Option<Type>) -> Checked<Value> {
         let Kind::Map(pairs) = &map.kind else { return Err(Reported) };
         let key_value = self.expr(key, None)?;
-        let key_type = self.scalar(key_value.ty, key.span)?;
-        let map = self.map_of(
-            pairs,
-            Some(Type::One(key_type)),
-            hint.filter(|hint| matches!(hint, Type::One(_))),
-            map.span,
-        )?;
-        self.lookup(map, key_value.node, key.span)
+        let key_type = Type::One(self.scalar(key_value.ty, key.span)?);
+        let value_hint = hint.filter(|hint| matches!(hint, Type::One(_)));
+        let table = self.map_of(pairs, Some(key_type), value_hint, map.span)?;
+        self.lookup(table, key_value.node, key.span)
     }
 
     fn element_place(&mut self, spot: Spot, index: &'d Expr<'s>) -> Checked<Reached> {
@@ -194,12 +190,10 @@ impl<'d, 's> Lowerer<'d, 's> {
         let list = self.keep(offset(spot.row, int(spot.field.offset)), &mut setup);
         let position = self.typed(index, Type::INT)?;
         let position = self.keep(position, &mut setup);
-        let row = choose(within(&position, load(list.clone(), 0)), offset(list, position), FALSE);
-        Ok(Reached::Place(Place::Cells(Spot {
-            local: spot.local,
-            watched: spot.watched,
-            ..Spot::new(then(setup, row), Field { offset: 1, ..element })
-        })))
+        let exists = within(&position, load(list.clone(), LENGTH));
+        let row = then(setup, choose(exists, offset(list, position), NONE));
+        let field = Field { offset: ELEMENTS, ..element };
+        Ok(Reached::Place(Place::Cells(Spot { row, field, index: None, ..spot })))
     }
 
     fn element(&mut self, list: Value, span: Span, index: &'d Expr<'s>) -> Checked<Value> {
@@ -212,8 +206,8 @@ impl<'d, 's> Lowerer<'d, 's> {
                 let id = self.typed(index, Type::One(Ty::Id(kind)))?;
                 Ok(Value::one(list.cell(id), ty))
             }
-            Type::Map(key, _) => {
-                let key = self.typed(index, Type::One(key))?;
+            Type::Map(key_type, _) => {
+                let key = self.typed(index, Type::One(key_type))?;
                 self.lookup(list, key, index.span)
             }
             other => Err(self.mismatch(other, text!("a list or a map", "una lista o un mapa"), span)),
@@ -223,18 +217,15 @@ impl<'d, 's> Lowerer<'d, 's> {
     /// The element at `position`, or 0 if there is none.
     pub(super) fn nth(&mut self, list: Value, position: Node) -> Node {
         if let (Some(elements), Some(position)) = (self.rom.elements(&list.node), known(&position)) {
-            return int(usize::try_from(position).ok().and_then(|at| elements.get(at)).copied().unwrap_or(0));
+            let element = usize::try_from(position).ok().and_then(|at| elements.get(at));
+            return element.map_or(BLANK, |&cell| int(cell));
         }
         let mut setup = Vec::new();
         let list = self.kept(list, &mut setup);
         let position = self.keep(position, &mut setup);
         let test = within(&position, self.length(&list));
-        then(setup, choose(test, list.cell(offset(position, int(1))), FALSE))
+        then(setup, choose(test, list.cell(offset(position, int(ELEMENTS))), BLANK))
     }
-}
-
-fn within(position: &Node, count: Node) -> Node {
-    and(compare(Compare::Ge, position.clone(), FALSE), compare(Compare::Lt, position.clone(), count))
 }
 
 impl Reached {
@@ -248,7 +239,8 @@ impl Reached {
                 match (field.shape, index) {
                     (Shape::One, None) => Value::one(load(row, field.offset), field.ty),
                     (Shape::One, Some(id)) => {
-                        Value::one(Value { node: address(row), ty: Type::Void, home }.cell(id), field.ty)
+                        let whole_field = Value { node: address(row), ty: Type::Void, home };
+                        Value::one(whole_field.cell(id), field.ty)
                     }
                     (Shape::List(_), _) => Value { node: address(row), ty: Type::List(field.ty), home },
                     (Shape::Per(kind), _) => {

@@ -1,25 +1,40 @@
 //! Expressions that walk a list: `any`, `sum`, `sort` and their relatives, and `[e for x in xs]`.
 
-use rulepack_base::text;
+use rulepack_base::{Span, text};
 
 use super::build::{
-    FALSE, TRUE, and, binary, block, bump, choose, equal, int, load, not, offset, or, scale, seq, set, store,
-    then, when,
+    BLANK, ELEMENTS, FALSE, LENGTH, TRUE, and, binary, block, bump, choose, equal, int, load, not, offset,
+    or, scale, seq, set, store, then, when,
 };
 use super::frame::Bound;
 use super::walks::Walker;
 use super::{Home, Lowerer, Value};
 use crate::declare::Type;
-use crate::ir::{Binary, Compare, Node};
-use crate::report::{Checked, TYPE};
+use crate::ir::{Binary, Compare, Local, Node};
+use crate::report::{Checked, Reported, TYPE};
 use crate::syntax::{Expr, ExprKind, Name, Operator, Walk};
 use crate::{Cell, Ty};
 
 fn less(ty: Type, a: Node, b: Node) -> Node {
-    binary(if ty == Type::NUM { Binary::CompareNum(Compare::Lt) } else { Binary::Compare(Compare::Lt) }, a, b)
+    let op = if ty == Type::NUM { Binary::CompareNum(Compare::Lt) } else { Binary::Compare(Compare::Lt) };
+    binary(op, a, b)
+}
+
+/// Whether an element with these keys sorts before the one whose keys are at the address in `other`.
+fn sorts_before(keys: &[Value], other: Local) -> Node {
+    // This starts from the last key, since each key leaves a tie to those after it.
+    let mut wins_tie = FALSE;
+    for (at, key) in keys.iter().enumerate().rev() {
+        let theirs = load(Node::Get(other), at as u32);
+        let ahead = less(key.ty, key.node.clone(), theirs.clone());
+        let behind = less(key.ty, theirs, key.node.clone());
+        wins_tie = if wins_tie == FALSE { ahead } else { or(ahead, and(not(behind), wins_tie)) };
+    }
+    wins_tie
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
+    /// `[element for x in xs where test]`.
     pub(super) fn collect(
         &mut self,
         walk: &'d Walk<'s>,
@@ -28,22 +43,24 @@ impl<'d, 's> Lowerer<'d, 's> {
     ) -> Checked<Value> {
         let mut walker = self.walker_of(&walk.over, false)?;
         let (list, mut setup) = self.room_for(&mut walker);
-        let (mut ty, length) = (Ty::Int, self.variable(FALSE, &mut setup));
-        // An element that costs nothing to work out is written whether it is wanted or not, which saves a branch.
-        let free = matches!(element.kind, ExprKind::Name(name) if name.text == walk.var.text);
-        setup.push(self.iterate(walker, |l, each, _| {
-            l.bind(walk.var.text, Bound::Fixed(each));
-            let wanted = walk.filter.as_ref().map_or(Ok(TRUE), |filter| l.test(filter));
-            let value = l.expr(element, hint.and_then(Type::element).map(Type::One))?;
-            ty = l.scalar(value.ty, element.span)?;
-            let write = store(offset(list.clone(), Node::Get(length)), 1, value.node);
-            Ok(if free {
-                seq(vec![write, set(length, offset(Node::Get(length), wanted?))])
-            } else {
-                when(wanted?, seq(vec![write, bump(length, 1)]))
-            })
-        })?);
-        setup.push(store(list.clone(), 0, Node::Get(length)));
+        let length = self.variable(int(0), &mut setup);
+        let mut ty = Ty::Int;
+        let only_filters = matches!(element.kind, ExprKind::Name(name) if name.text == walk.var.text);
+        let fill = self.iterate(walker, |lowerer, each, _| {
+            lowerer.bind(walk.var.text, Bound::Fixed(each));
+            let wanted = lowerer.optional_test(walk.filter.as_ref());
+            let value = lowerer.expr(element, hint.and_then(Type::element).map(Type::One))?;
+            ty = lowerer.scalar(value.ty, element.span)?;
+            let write = store(offset(list.clone(), Node::Get(length)), ELEMENTS, value.node);
+            if only_filters {
+                // In `[b for b in Battler where b.hp > 0]` the element costs nothing. So it is always written, and
+                // the length grows by the test's 0 or 1, which saves a branch.
+                return Ok(seq(vec![write, set(length, offset(Node::Get(length), wanted?))]));
+            }
+            Ok(when(wanted?, seq(vec![write, bump(length, 1)])))
+        })?;
+        setup.push(fill);
+        setup.push(store(list.clone(), LENGTH, Node::Get(length)));
         Ok(Value { node: then(setup, list), ty: Type::List(ty), home: Home::Fresh })
     }
 
@@ -60,16 +77,18 @@ impl<'d, 's> Lowerer<'d, 's> {
             ("any" | "all" | "count" | "first", [] | [_]) => {
                 self.search(name.text, walk, walker, args.first())
             }
-            (word, _) => {
-                let message = text!(
-                    "write this as `{word}(x in list: value)`",
-                    "escríbelo como `{word}(x in lista: valor)`"
-                );
-                Err(self.report.error(TYPE, name.span, message))
-            }
+            _ => Err(self.malformed_fold(name)),
         }
     }
 
+    pub(super) fn malformed_fold(&mut self, name: Name<'s>) -> Reported {
+        let word = name.text;
+        let message =
+            text!("write this as `{word}(x in list: value)`", "escríbelo como `{word}(x in lista: valor)`");
+        self.report.error(TYPE, name.span, message)
+    }
+
+    /// `any`, `all`, `count` or `first`. All but `count` stop as soon as they have the answer.
     fn search(
         &mut self,
         word: &str,
@@ -77,26 +96,29 @@ impl<'d, 's> Lowerer<'d, 's> {
         walker: Walker,
         test: Option<&'d Expr<'s>>,
     ) -> Checked<Value> {
-        let mut setup = Vec::new();
-        let result = self.variable(int(word == "all"), &mut setup);
-        let ty = match word {
-            "count" => Ty::Int,
-            "first" => walker.ty,
-            _ => Ty::Bool,
+        let (ty, if_empty) = match word {
+            "count" => (Ty::Int, int(0)),
+            "first" => (walker.ty, BLANK),
+            "any" => (Ty::Bool, FALSE),
+            _ => (Ty::Bool, TRUE),
         };
-        setup.push(self.walk(walk, walker, |l, element, out| {
-            let holds = test.map_or(Ok(TRUE), |test| l.test(test))?;
-            let settle = |value| seq(vec![set(result, value), Node::Break(out)]);
+        let mut setup = Vec::new();
+        let result = self.variable(if_empty, &mut setup);
+        let search = self.walk(walk, walker, |lowerer, element, out| {
+            let holds = lowerer.optional_test(test)?;
+            let answer = |value| seq(vec![set(result, value), Node::Break(out)]);
             Ok(match word {
                 "count" => when(holds, bump(result, 1)),
-                "first" => when(holds, settle(element.node)),
-                "any" => when(holds, settle(TRUE)),
-                _ => when(not(holds), settle(FALSE)),
+                "first" => when(holds, answer(element.node)),
+                "any" => when(holds, answer(TRUE)),
+                _ => when(not(holds), answer(FALSE)),
             })
-        })?);
+        })?;
+        setup.push(search);
         Ok(Value::one(then(setup, Node::Get(result)), ty))
     }
 
+    /// `sum`, `min` or `max`.
     fn total(
         &mut self,
         name: Name<'s>,
@@ -105,28 +127,33 @@ impl<'d, 's> Lowerer<'d, 's> {
         number: &'d Expr<'s>,
     ) -> Checked<Value> {
         let mut setup = Vec::new();
-        let (result, started) = (self.variable(FALSE, &mut setup), self.variable(FALSE, &mut setup));
+        // 0 and 0.0 have the same bits, so the result can start before its type is known.
+        let result = self.variable(int(0), &mut setup);
+        let started = self.variable(FALSE, &mut setup);
         let mut ty = Type::INT;
-        setup.push(self.walk(walk, walker, |l, _, _| {
+        let pass = self.walk(walk, walker, |lowerer, _, _| {
             let mut steps = Vec::new();
-            let next = l.number(number)?;
-            let next = l.kept(next, &mut steps);
+            let next = lowerer.number(number)?;
+            let next = lowerer.kept(next, &mut steps);
             ty = next.ty;
             let so_far = Value::new(Node::Get(result), ty);
             if name.text == "sum" {
-                return Ok(then(
-                    steps,
-                    set(result, l.arithmetic(Operator::Add, so_far, next, name.span)?.node),
-                ));
+                let sum = lowerer.arithmetic(Operator::Add, so_far, next, name.span)?;
+                return Ok(then(steps, set(result, sum.node)));
             }
-            let better = l.extreme(name.text, so_far, next.clone(), name.span)?.node;
-            steps.push(set(result, choose(Node::Get(started), better, next.node)));
+            // The first number is taken as it is. Against the 0, the `min` of 3 and 5 would be 0.
+            let better = lowerer.extreme(name.text, so_far, next.clone(), name.span)?;
+            steps.push(set(result, choose(Node::Get(started), better.node, next.node)));
             Ok(then(steps, set(started, TRUE)))
-        })?);
+        })?;
+        setup.push(pass);
         Ok(Value::new(then(setup, Node::Get(result)), ty))
     }
 
-    /// An insertion sort, with the keys of the sorted elements in a second array.
+    /// An insertion sort, which keeps ties in order and is quick for a handful of battlers.
+    ///
+    /// The keys of the sorted elements are kept in a second array. So each is worked out once, and a key that
+    /// rolls, as in `sort(b in Battler: -b.speed, roll(100))`, rolls once for each element.
     fn sort(
         &mut self,
         name: Name<'s>,
@@ -134,39 +161,64 @@ impl<'d, 's> Lowerer<'d, 's> {
         mut walker: Walker,
         keys: &'d [Expr<'s>],
     ) -> Checked<Value> {
-        let (ty, width) = (Type::List(walker.ty), keys.len() as Cell);
+        let ty = Type::List(walker.ty);
         let (list, mut setup) = self.room_for(&mut walker);
-        let table = self.allocate(scale(walker.count.clone(), width), name.span, &mut setup);
-        setup.push(self.walk(walk, walker, |l, element, _| {
+        let key_cells = scale(walker.count.clone(), keys.len() as Cell);
+        let key_array = self.allocate(key_cells, name.span, &mut setup);
+        let pass = self.walk(walk, walker, |lowerer, element, _| {
             let mut steps = Vec::new();
-            let mut own = Vec::new();
+            let mut own_keys = Vec::new();
             for key in keys {
-                let value = l.expr(key, None)?;
-                let value = if value.ty == Type::BOOL { value } else { l.numeric(value, key.span)? };
-                own.push(l.kept(value, &mut steps));
+                let mut value = lowerer.expr(key, None)?;
+                if value.ty != Type::BOOL {
+                    value = lowerer.numeric(value, key.span)?;
+                }
+                own_keys.push(lowerer.kept(value, &mut steps));
             }
-            let length = l.keep(load(list.clone(), 0), &mut steps);
-            let gap = l.variable(length.clone(), &mut steps);
-            let earlier =
-                l.variable(offset(table, scale(offset(length.clone(), int(-1)), width)), &mut steps);
-            let theirs = |at: usize| load(Node::Get(earlier), at as u32);
-            let goes_first = own.iter().enumerate().rev().fold(FALSE, |later, (at, key)| {
-                let (ahead, behind) =
-                    (less(key.ty, key.node.clone(), theirs(at)), less(key.ty, theirs(at), key.node.clone()));
-                if later == FALSE { ahead } else { or(ahead, and(not(behind), later)) }
-            });
-            let slot = || offset(list.clone(), Node::Get(gap));
-            let put_key = |at: usize, key| store(Node::Get(earlier), (own.len() + at) as u32, key);
-            let done = l.label();
-            let mut shift = vec![when(or(equal(Node::Get(gap), FALSE), not(goes_first)), Node::Break(done))];
-            shift.extend((0..own.len()).map(|at| put_key(at, theirs(at))));
-            shift.extend([store(slot(), 1, load(slot(), 0)), bump(gap, -1), bump(earlier, -width)]);
-            shift.push(Node::Charge(Box::new(TRUE), l.plain(name.span)));
-            steps.push(block(done, Node::Loop(Box::new(seq(shift)))));
-            steps.extend(own.iter().enumerate().map(|(at, key)| put_key(at, key.node.clone())));
-            steps.push(store(slot(), 1, element.node));
-            Ok(then(steps, store(list.clone(), 0, offset(length, TRUE))))
-        })?);
+            steps.extend(lowerer.insert_sorted(&list, key_array, element.node, &own_keys, name.span));
+            Ok(seq(steps))
+        })?;
+        setup.push(pass);
         Ok(Value { node: then(setup, list), ty, home: Home::Fresh })
+    }
+
+    /// Opens a gap at the end of `list`, moves it towards the front as far as `keys` say, and puts `element` there.
+    fn insert_sorted(
+        &mut self,
+        list: &Node,
+        key_array: Node,
+        element: Node,
+        keys: &[Value],
+        span: Span,
+    ) -> Vec<Node> {
+        let mut steps = Vec::new();
+        let key_count = keys.len() as Cell;
+        let length = self.keep(load(list.clone(), LENGTH), &mut steps);
+        let gap = self.variable(length.clone(), &mut steps);
+        let last_index = offset(length.clone(), int(-1));
+        // The address of the keys of the element just before the gap. The gap's own keys follow them.
+        let neighbour = self.variable(offset(key_array, scale(last_index, key_count)), &mut steps);
+        let set_gap_key = |at: usize, key| store(Node::Get(neighbour), (keys.len() + at) as u32, key);
+        let before_gap = || offset(list.clone(), Node::Get(gap));
+
+        let done = self.label();
+        let is_in_place = or(equal(Node::Get(gap), int(0)), not(sorts_before(keys, neighbour)));
+        let mut shift = vec![when(is_in_place, Node::Break(done))];
+        for at in 0..keys.len() {
+            shift.push(set_gap_key(at, load(Node::Get(neighbour), at as u32)));
+        }
+        shift.push(store(before_gap(), 1, load(before_gap(), 0)));
+        shift.push(bump(gap, -1));
+        shift.push(bump(neighbour, -key_count));
+        // How far the gap moves is not known at the start, so each move takes its own step.
+        shift.push(Node::Charge(Box::new(int(1)), self.plain(span)));
+        steps.push(block(done, Node::Loop(Box::new(seq(shift)))));
+
+        for (at, key) in keys.iter().enumerate() {
+            steps.push(set_gap_key(at, key.node.clone()));
+        }
+        steps.push(store(before_gap(), 1, element));
+        steps.push(store(list.clone(), LENGTH, offset(length, int(1))));
+        steps
     }
 }

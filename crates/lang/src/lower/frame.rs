@@ -1,16 +1,16 @@
 //! What is known while one function is lowered: its variables, and where its statements can jump.
 
-use std::mem::replace;
+use std::mem::{replace, take};
 
 use rulepack_base::{Span, text};
 
-use super::build::{int, known, seq, set, then};
+use super::build::{int, seq, set, then};
 use super::{Lowerer, Value};
 use crate::declare::{EnvId, Type};
 use crate::ir::{Label, Local, Node};
-use crate::report::{Checked, IMPURE, LIMIT, Reported, TYPE};
-use crate::syntax::Expr;
-use crate::{Cell, EffectId, Ty};
+use crate::layout::Size;
+use crate::report::{Checked, IMPURE, LIMIT, Reported};
+use crate::{EffectId, TableId, Ty};
 
 /// The most levels of syntax that may be open at once, counting the functions and templates being expanded.
 const MAX_NESTING: u32 = 160;
@@ -26,9 +26,24 @@ pub(super) enum Bound<'s> {
     /// The address of a list that can be changed, and its bound.
     Buffer(Local, Ty, u32),
     /// What a hook left. The part named `passed` is its verdict.
-    Outcome(Vec<(&'s str, Local, Ty)>),
-    /// Its `let` had an error.
+    Outcome(Vec<KeptPart<'s>>),
+    /// Its `let` had an error, so using it gives no second one.
     Broken,
+}
+
+/// `m.power`, after `let m = fire Multipliers()`.
+#[derive(Clone)]
+pub(super) struct KeptPart<'s> {
+    pub name: &'s str,
+    pub local: Local,
+    pub ty: Ty,
+}
+
+/// Where the two ways out of a loop's body go.
+#[derive(Clone, Copy)]
+pub(super) struct LoopExits {
+    pub on_break: Jump,
+    pub on_continue: Jump,
 }
 
 /// A block to leave, and how many `with` statements were open where it began.
@@ -46,13 +61,16 @@ pub(super) struct Gift {
     pub exit: Jump,
 }
 
+/// Which names the syntax being lowered can see, and what it may do.
 #[derive(Clone, Copy, Default)]
 pub(super) struct View {
     /// Names below this place in the scope are out of sight.
     pub floor: usize,
     /// Names from this place on are the body's own, and hide a template's parameters.
     pub own: usize,
+    /// The use of a template whose parameters are in sight.
     pub env: EnvId,
+    /// Whether changes and rolls are forbidden.
     pub pure: bool,
     /// Whether the value being lowered is to be stored or passed on.
     pub assigning: bool,
@@ -73,13 +91,13 @@ pub(super) struct Frame<'s> {
     pub hook: Option<usize>,
     pub gift: Option<Gift>,
     pub stop: Option<Jump>,
-    /// For each open loop, where `break` and `continue` go.
-    pub loops: Vec<(Jump, Jump)>,
+    /// The open loops, outermost first.
+    pub loops: Vec<LoopExits>,
     /// For each open `with`, what puts the old value back.
     pub restores: Vec<Node>,
 }
 
-impl<'d, 's> Lowerer<'d, 's> {
+impl<'s> Lowerer<'_, 's> {
     pub(super) fn local(&mut self) -> Local {
         self.frame.locals += 1;
         Local(self.frame.locals - 1)
@@ -94,8 +112,11 @@ impl<'d, 's> Lowerer<'d, 's> {
         Jump { label: self.label(), restores: self.frame.restores.len() }
     }
 
+    /// Jumps out. `stop` inside `with b.item = none:` must first put the item back.
     pub(super) fn leave(&self, jump: Jump) -> Node {
-        then(self.frame.restores[jump.restores..].iter().rev().cloned().collect(), Node::Break(jump.label))
+        let opened_since = &self.frame.restores[jump.restores..];
+        let restores = opened_since.iter().rev().cloned().collect();
+        then(restores, Node::Break(jump.label))
     }
 
     /// A new variable that `setup` sets to `value`.
@@ -120,9 +141,10 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     /// Runs `inner` in another view, and then forgets the names that it bound.
     pub(super) fn viewed<T>(&mut self, view: View, inner: impl FnOnce(&mut Self) -> T) -> T {
-        let (names, outer) = (self.frame.scope.len(), replace(&mut self.frame.view, view));
+        let name_count = self.frame.scope.len();
+        let outer = replace(&mut self.frame.view, view);
         let result = inner(self);
-        self.frame.scope.truncate(names);
+        self.frame.scope.truncate(name_count);
         self.frame.view = outer;
         result
     }
@@ -148,13 +170,17 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     /// Lowers another function.
     pub(super) fn framed<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, expanding) = (std::mem::take(&mut self.frame), self.report.expanding.take());
+        let outer = take(&mut self.frame);
+        let expanding = self.report.expanding.take();
         let result = inner(self);
-        (self.frame, self.report.expanding) = (outer, expanding);
+        self.frame = outer;
+        self.report.expanding = expanding;
         result
     }
 
     /// A statement that frees the scratch space that it takes.
+    ///
+    /// Without this, a loop whose body holds `let foes = [...]` would take more space on each turn.
     pub(super) fn tidily(&mut self, inner: impl FnOnce(&mut Self) -> Checked<Node>) -> Checked<Node> {
         let outer = replace(&mut self.frame.allocates, false);
         let body = inner(self);
@@ -179,6 +205,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         inner: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Checked<T> {
         self.expressions = self.expressions.saturating_add(1);
+        // The first expression past the limit has said so. The rest give up in silence.
         if self.expressions > MAX_EXPRESSIONS + 1 {
             return Err(Reported);
         }
@@ -210,25 +237,11 @@ impl<'d, 's> Lowerer<'d, 's> {
         Err(self.report.advise(IMPURE, span, message, help))
     }
 
-    /// A value that is known at load. An ID that the game lacks gives `none`, so that it cannot reach the state.
-    pub(super) fn constant(&mut self, expr: &'d Expr<'s>, env: EnvId, ty: Type) -> Checked<Cell> {
-        let node = self.framed(|l| l.apart(env, |l| l.typed(expr, ty)))?;
-        let Some(value) = known(&node) else {
-            let message = text!("this must be known at load", "esto debe conocerse al cargar");
-            return Err(self.report.error(TYPE, expr.span, message));
-        };
-        Ok(if let Type::One(ty) = ty { self.unless_lacking(ty, value) } else { value })
-    }
-
     /// The one row of a `Single` table.
     pub(super) fn single(&self, name: &str) -> Option<Value> {
-        let (index, table) = self
-            .decls
-            .tables
-            .values()
-            .enumerate()
-            .find(|(_, table)| table.single.as_deref() == Some(name))?;
-        let crate::layout::Size::Fixed { base, .. } = table.layout.size else { return None };
-        Some(Value::one(int(base), Ty::Row(crate::TableId(index as u32))))
+        let tables = &self.decls.tables;
+        let index = tables.values().position(|table| table.single.as_deref() == Some(name))?;
+        let Size::Fixed { base, .. } = tables[index].layout.size else { return None };
+        Some(Value::one(int(base), Ty::Row(TableId(index as u32))))
     }
 }

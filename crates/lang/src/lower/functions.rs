@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rulepack_base::{Span, text};
 
-use super::build::{FALSE, block, seq, set, then};
+use super::build::{BLANK, block, seq, set, then};
 use super::builtins::BUILTINS;
 use super::frame::{Bound, Gift};
 use super::{Home, Lazy, Lowerer, Value};
@@ -14,6 +14,7 @@ use crate::report::{Checked, DUPLICATE, LIMIT, Reported, TYPE};
 use crate::syntax::{Signature, Stmt, StmtKind};
 use crate::{Cell, KindId, SiteKind};
 
+/// What a caller needs to know of a `Get` or a `Do`.
 #[derive(Clone)]
 pub(super) struct Callee {
     pub id: FuncId,
@@ -33,6 +34,7 @@ pub(super) enum Job {
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
+    /// Gives a function its number now and its body later, since a handler may `run` the very hook that it is in.
     pub(super) fn defer(&mut self, job: Job) -> FuncId {
         *self.deferred.entry(job).or_insert_with(|| {
             self.pending.push(job);
@@ -44,7 +46,7 @@ impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn deferred_function(&mut self, job: Job) -> Checked<Function> {
         match job {
             Job::Run(hook, kind) => self.hook_function(hook, Some(kind)),
-            Job::Expire(id) => self.framed(|l| l.expiry(id)),
+            Job::Expire(id) => self.framed(|lowerer| lowerer.expiry(id)),
         }
     }
 
@@ -74,59 +76,60 @@ impl<'d, 's> Lowerer<'d, 's> {
             Lazy::Failed => return Err(Reported),
             Lazy::Waiting => self.defined[index] = Lazy::Working,
         }
-        let callee =
-            body.as_ref().ok_or(Reported).and_then(|body| self.framed(|l| l.define(signature, body)));
+        let callee = match body {
+            Some(body) => self.framed(|lowerer| lowerer.define(signature, body)),
+            None => Err(Reported),
+        };
         self.defined[index] = callee.clone().map_or(Lazy::Failed, Lazy::Done);
         callee
     }
 
     fn define(&mut self, signature: &'d Signature<'s>, body: &'d [Stmt<'s>]) -> Checked<Callee> {
-        let (name, decls) = (signature.name, self.decls);
+        let name = signature.name;
+        let decls = self.decls;
         if BUILTINS.contains(&name.text) {
             let message = text!("the language already has `{}`", "el lenguaje ya tiene `{}`", name.text);
-            self.report.advise(
-                DUPLICATE,
-                name.span,
-                message,
-                text!("choose another name", "elige otro nombre"),
-            );
+            let help = text!("choose another name", "elige otro nombre");
+            self.report.advise(DUPLICATE, name.span, message, help);
         }
-        let params = signature
-            .params
-            .iter()
-            .map(|param| decls.resolve(param.ty, self.report))
-            .collect::<Checked<Rc<[Type]>>>()?;
-        for (param, &ty) in signature.params.iter().zip(params.iter()) {
+        let mut params = Vec::new();
+        for param in &signature.params {
+            let ty = decls.resolve(param.ty, self.report)?;
             let local = self.local();
-            let fixed = Bound::Fixed(Value::new(Node::Get(local), ty));
-            self.bind(
-                param.name.text,
-                if let Type::One(ty) = ty { Bound::Variable(local, ty) } else { fixed },
-            );
+            // A list is passed by its address. Changing it would change the caller's, so it is read-only.
+            let bound = match ty {
+                Type::One(ty) => Bound::Variable(local, ty),
+                _ => Bound::Fixed(Value::new(Node::Get(local), ty)),
+            };
+            self.bind(param.name.text, bound);
+            params.push(ty);
         }
         let stated = signature.result.map(|ty| decls.resolve(ty, self.report)).transpose()?;
         self.frame.view.pure = signature.pure;
         let result = self.function_body(signature, body, stated)?;
+        // The list of `Get foes(b: Battler) = [...]` is in scratch space, so only the caller can free that.
         let keeps_scratch = !matches!(result.ty, Type::One(_) | Type::Void);
-        let body = if keeps_scratch { result.node } else { self.freeing_scratch(result.node, result.ty) };
-        let function = self.finish(name.span, SiteKind::Function(name.text.into()), params.len(), body);
-        let allocates = keeps_scratch && self.frame.allocates;
+        let code = if keeps_scratch { result.node } else { self.freeing_scratch(result.node, result.ty) };
+        let function = self.finish(name.span, SiteKind::Function(name.text.into()), params.len(), code);
         Ok(Callee {
             id: self.add_function(function),
-            params,
+            params: params.into(),
             result: result.ty,
             home: result.home,
-            allocates,
+            allocates: keeps_scratch && self.frame.allocates,
         })
     }
 
     /// A function's whole body, which frees any scratch space that the function takes.
     pub(super) fn freeing_scratch(&mut self, body: Node, ty: Type) -> Node {
-        let (mut steps, body) = (Vec::new(), if ty == Type::Void { seq(vec![body, FALSE]) } else { body });
+        // Every function has a result, even if no rule can read it.
+        let body = if ty == Type::Void { seq(vec![body, BLANK]) } else { body };
         if !self.frame.allocates {
             return body;
         }
-        let (mark, result) = (self.variable(Node::Mark, &mut steps), self.variable(body, &mut steps));
+        let mut steps = Vec::new();
+        let mark = self.variable(Node::Mark, &mut steps);
+        let result = self.variable(body, &mut steps);
         steps.push(Node::Release(Box::new(Node::Get(mark))));
         then(steps, Node::Get(result))
     }
@@ -145,8 +148,10 @@ impl<'d, 's> Lowerer<'d, 's> {
             _ => (body, None),
         };
         let errors = self.report.errors;
-        let (local, exit) = (self.local(), self.jump());
-        (self.frame.gift, self.frame.stop) = (Some(Gift { local, ty: stated, exit }), Some(exit));
+        let local = self.local();
+        let exit = self.jump();
+        self.frame.gift = Some(Gift { local, ty: stated, exit });
+        self.frame.stop = Some(exit);
         let mut steps = self.statements(lead);
         let mut ty = self.frame.gift.and_then(|gift| gift.ty);
         if let Some(last) = last {
@@ -159,6 +164,7 @@ impl<'d, 's> Lowerer<'d, 's> {
                     None => self.storable(value.ty, last.span)?,
                 };
                 value = self.coerce(value, wanted, last.span)?;
+                // With nothing but `let` before it, there is no other way out, so the result needs no variable.
                 if lead.iter().all(|stmt| matches!(stmt.kind, StmtKind::Let(..))) {
                     return Ok(Value { node: then(steps, value.node), ..value });
                 }
@@ -166,17 +172,20 @@ impl<'d, 's> Lowerer<'d, 's> {
                 ty = Some(wanted);
             }
         }
-        let steps = block(exit.label, seq(steps));
+        let code = block(exit.label, seq(steps));
         match ty {
-            Some(ty) => Ok(Value::new(seq(vec![set(local, FALSE), steps, Node::Get(local)]), ty)),
+            Some(ty) => Ok(Value::new(seq(vec![set(local, BLANK), code, Node::Get(local)]), ty)),
             // An error may have hidden the `give` that tells the type.
             None if self.report.errors > errors => Err(Reported),
-            None if signature.pure => Err(self.report.error(
-                TYPE,
-                signature.name.span,
-                text!("this `Get` gives nothing", "este `Get` no da ningún valor"),
-            )),
-            None => Ok(Value::void(steps)),
+            None if signature.pure => {
+                let message = text!("this `Get` gives nothing", "este `Get` no da ningún valor");
+                let help = text!(
+                    "add a last line with `give` and the result",
+                    "añade una última línea con `give` y el resultado"
+                );
+                Err(self.report.advise(TYPE, signature.name.span, message, help))
+            }
+            None => Ok(Value::void(code)),
         }
     }
 
@@ -184,16 +193,13 @@ impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn storable(&mut self, ty: Type, span: Span) -> Checked<Type> {
         match ty {
             Type::Nothing | Type::Empty => {
+                let example = if ty == Type::Empty { "List<Int>" } else { self.decls.example_table() };
+                let message = text!("this does not tell its type", "no se sabe de qué tipo es esto");
                 let help = text!(
-                    "state it, as in `let x: Type = ...` or `-> Type`",
-                    "indícalo, como en `let x: Tipo = ...` o `-> Tipo`"
+                    "state it before the `=`, as in `let x: {example}`, or `-> {example}` for a function",
+                    "indícalo antes del `=`, como en `let x: {example}`, o `-> {example}` en una función"
                 );
-                Err(self.report.advise(
-                    TYPE,
-                    span,
-                    text!("this does not tell its type", "no se sabe de qué tipo es esto"),
-                    help,
-                ))
+                Err(self.report.advise(TYPE, span, message, help))
             }
             Type::Void => Err(self.mismatch(ty, text!("a value", "un valor"), span)),
             _ => Ok(ty),

@@ -24,7 +24,7 @@ impl<'s> Lowerer<'_, 's> {
         else {
             let message = text!(
                 "rules cannot read the PBS keys of `{kind_name}`",
-                "las reglas no pueden leer las claves PBS de `{kind_name}`"
+                "las reglas no pueden leer claves PBS en `[Properties,{kind_name}]`"
             );
             let help = text!(
                 "remove `from key`, and set the property in each effect's own section",
@@ -61,7 +61,7 @@ impl<'s> Lowerer<'_, 's> {
             Ty::Id(kind) => {
                 let ids = &self.decls.kinds[kind.index()];
                 let cell = ids.find(value).map(|id| self.unless_lacking(ty, id));
-                (cell, text!("an ID of `{}`", "un ID de la clase `{}`", ids.name))
+                (cell, text!("an ID of `{}`", "un ID de `[{}]`", ids.name))
             }
             Ty::Row(_) => (None, text!("a row, which no key can hold", "una fila, que no cabe en una clave")),
         };

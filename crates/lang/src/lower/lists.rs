@@ -1,12 +1,15 @@
 //! Makes lists and maps, and searches them.
+//!
+//! A list is its length and then its elements. A map is the list of its keys, and then their values.
 
 use rulepack_base::{Span, text};
 
 use super::build::{
-    FALSE, TRUE, and, bump, choose, compare, copy, equal, int, known, load, nonzero, not, offset, or, seq,
-    set, store, then, when,
+    BLANK, ELEMENTS, EMPTY_LIST, FALSE, LENGTH, TRUE, and, bump, choose, compare, copy, equal, equals_any,
+    int, known, load, nonzero, not, offset, seq, set, store, then, when,
 };
 use super::coerce::common;
+use super::walks::Walker;
 use super::{Home, Lowerer, Value};
 use crate::declare::Type;
 use crate::ir::{Binary, Compare, Node};
@@ -22,14 +25,18 @@ pub(super) const MAX_CONSTANT: usize = 4_096;
 impl Value {
     /// A cell of this list or `per` value. Cell 0 is a list's length.
     pub(super) fn cell(&self, index: Node) -> Node {
-        let (mut base, mut fixed) = (self.node.clone(), 0);
+        // Only play can tell whether such a list is in the state or in the ROM.
         if !matches!(self.home, Home::State(_) | Home::Fresh) {
-            return Node::Item(Box::new(base), Box::new(index));
+            return Node::Item(Box::new(self.node.clone()), Box::new(index));
         }
-        if let Node::Binary(Binary::Offset, row, by) = &base
-            && let Some(by) = known(by)
+        // `b.stages[LUCK]` is at `b + stages + LUCK`. Adding up the constants makes it a single load.
+        let mut base = self.node.clone();
+        let mut fixed = 0;
+        if let Node::Binary(Binary::Offset, row, field) = &self.node
+            && let Some(field_offset) = known(field)
         {
-            (base, fixed) = ((**row).clone(), by);
+            base = (**row).clone();
+            fixed = field_offset;
         }
         match known(&index) {
             Some(index) => load(base, (fixed + index) as u32),
@@ -40,24 +47,27 @@ impl Value {
 
 impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn length(&self, list: &Value) -> Node {
-        self.rom.elements(&list.node).map_or_else(|| list.cell(FALSE), |elements| int(elements.len() as Cell))
+        match self.rom.elements(&list.node) {
+            Some(elements) => int(elements.len() as Cell),
+            None => list.cell(int(LENGTH)),
+        }
     }
 
+    /// As [`Self::keep`], for a value with its type.
     pub(super) fn kept(&mut self, value: Value, setup: &mut Vec<Node>) -> Value {
         Value { node: self.keep(value.node, setup), ..value }
     }
 
-    /// `value`, kept safe from later changes to the state.
+    /// `value`, kept safe from later changes to the state: after `let old = b.types`, `b.types = []` leaves `old` alone.
     pub(super) fn snapshot(&mut self, value: Value, span: Span, setup: &mut Vec<Node>) -> Value {
         let value = self.kept(value, setup);
         let cells = match (value.ty, value.home) {
+            // Copying a short list with its unused cells takes no loop.
             (Type::List(_), Home::State(size @ ..=super::places::SHORT)) => int(size + 1),
             (Type::List(_), Home::State(_) | Home::Unknown) => {
                 self.keep(offset(self.length(&value), int(1)), setup)
             }
-            (Type::Per(kind, _), Home::State(_) | Home::Unknown) => {
-                int(self.decls.kinds[kind.index()].ids.len() as Cell + 1)
-            }
+            (Type::Per(kind, _), Home::State(_) | Home::Unknown) => int(self.decls.width(kind) as Cell),
             _ => return value,
         };
         let fresh = self.allocate(cells.clone(), span, setup);
@@ -86,34 +96,32 @@ impl<'d, 's> Lowerer<'d, 's> {
             ty = if ty == Type::Nothing { value.ty } else { common(ty, value.ty) };
             values.push(value);
         }
-        let nodes =
-            values.into_iter().zip(items).map(|(value, item)| Ok(self.coerce(value, ty, item.span)?.node));
-        Ok((nodes.collect::<Checked<_>>()?, self.scalar(ty, span)?))
+        // Only now is the type known: in `[1, 1.5]`, the second makes the first a `Num`.
+        let mut nodes = Vec::new();
+        for (value, item) in values.into_iter().zip(items) {
+            nodes.push(self.coerce(value, ty, item.span)?.node);
+        }
+        Ok((nodes, self.scalar(ty, span)?))
     }
 
-    fn lacking(&self, ty: Ty, cell: Cell) -> bool {
-        matches!(ty, Ty::Id(kind) if self.decls.kinds[kind.index()].lacks(cell))
-    }
-
-    /// `none` in place of an ID that the game lacks.
-    pub(super) fn unless_lacking(&self, ty: Ty, cell: Cell) -> Cell {
-        if self.lacking(ty, cell) { 0 } else { cell }
-    }
-
+    /// `[a, b, c]`. It goes in the ROM if all its elements are known at load.
     pub(super) fn list(&mut self, items: &'d [Expr<'s>], hint: Option<Type>, span: Span) -> Checked<Value> {
         if items.is_empty() {
-            return Ok(Value { node: FALSE, ty: Type::Empty, home: Home::Rom });
+            return Ok(Value { node: EMPTY_LIST, ty: Type::Empty, home: Home::Rom });
         }
-        let hint = hint.and_then(Type::element).map(Type::One);
-        let (nodes, ty) = self.alike(&Vec::from_iter(items), hint, span)?;
+        let element_hint = hint.and_then(Type::element).map(Type::One);
+        let (nodes, ty) = self.alike(&Vec::from_iter(items), element_hint, span)?;
         if let Some(mut cells) = nodes.iter().map(known).collect::<Option<Vec<_>>>() {
             cells.retain(|&cell| !self.lacking(ty, cell));
             return Ok(Value { node: int(self.rom.list(&cells, &[])), ty: Type::List(ty), home: Home::Rom });
         }
         let mut setup = Vec::new();
-        let list = self.allocate(int(nodes.len() as Cell + 1), span, &mut setup);
-        let cells = std::iter::once(int(nodes.len() as Cell)).chain(nodes);
-        setup.extend((0..).zip(cells).map(|(at, node)| store(list.clone(), at, node)));
+        let length = nodes.len() as Cell;
+        let list = self.allocate(int(length + 1), span, &mut setup);
+        setup.push(store(list.clone(), LENGTH, int(length)));
+        for (at, node) in (ELEMENTS..).zip(nodes) {
+            setup.push(store(list.clone(), at, node));
+        }
         Ok(Value { node: then(setup, list), ty: Type::List(ty), home: Home::Fresh })
     }
 
@@ -134,34 +142,36 @@ impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn map_of(
         &mut self,
         pairs: &'d [(Expr<'s>, Expr<'s>)],
-        key: Option<Type>,
-        value: Option<Type>,
+        key_hint: Option<Type>,
+        value_hint: Option<Type>,
         span: Span,
     ) -> Checked<Value> {
         if pairs.is_empty() {
             return self.list(&[], None, span);
         }
-        let (keys, values): (Vec<_>, Vec<_>) = pairs.iter().map(|(key, value)| (key, value)).unzip();
-        let (keys, key) = self.assigning(false, |l| l.alike(&keys, key, span))?;
-        let (values, value) = self.assigning(false, |l| l.alike(&values, value, span))?;
-        let Some(cells) = keys
-            .iter()
-            .zip(&values)
-            .map(|(key, value)| known(key).zip(known(value)))
-            .collect::<Option<Vec<_>>>()
-        else {
-            let message = text!(
-                "a map's keys and values must be known at load",
-                "las claves y los valores de un mapa deben conocerse al cargar"
-            );
-            return Err(self.report.error(TYPE, span, message));
-        };
-        let (keys, values): (Vec<_>, Vec<_>) = cells
-            .into_iter()
-            .filter(|(cell, _)| !self.lacking(key, *cell))
-            .map(|(key, cell)| (key, self.unless_lacking(value, cell)))
-            .unzip();
-        Ok(Value { node: int(self.rom.list(&keys, &values)), ty: Type::Map(key, value), home: Home::Rom })
+        let key_exprs: Vec<_> = pairs.iter().map(|(key, _)| key).collect();
+        let value_exprs: Vec<_> = pairs.iter().map(|(_, value)| value).collect();
+        let (key_nodes, key_ty) =
+            self.assigning(false, |lowerer| lowerer.alike(&key_exprs, key_hint, span))?;
+        let (value_nodes, value_ty) =
+            self.assigning(false, |lowerer| lowerer.alike(&value_exprs, value_hint, span))?;
+        let mut keys = Vec::new();
+        let mut values = Vec::new();
+        for (key_node, value_node) in key_nodes.iter().zip(&value_nodes) {
+            let (Some(key), Some(value)) = (known(key_node), known(value_node)) else {
+                let message = text!(
+                    "a map's keys and values must be known at load",
+                    "las claves y los valores de un mapa deben conocerse al cargar"
+                );
+                return Err(self.report.error(TYPE, span, message));
+            };
+            if !self.lacking(key_ty, key) {
+                keys.push(key);
+                values.push(self.unless_lacking(value_ty, value));
+            }
+        }
+        let address = self.rom.list(&keys, &values);
+        Ok(Value { node: int(address), ty: Type::Map(key_ty, value_ty), home: Home::Rom })
     }
 
     pub(super) fn join(&mut self, a: Value, b: Value, span: Span) -> Value {
@@ -173,18 +183,21 @@ impl<'d, 's> Lowerer<'d, 's> {
             return Value { node: int(self.rom.list(&cells, &[])), ty, home: Home::Rom };
         }
         let mut setup = Vec::new();
-        let (a, b) = (self.kept(a, &mut setup), self.kept(b, &mut setup));
-        let [first, second] = [&a, &b].map(|list| self.keep(self.length(list), &mut setup));
-        let total = self.keep(offset(first.clone(), second.clone()), &mut setup);
+        let a = self.kept(a, &mut setup);
+        let b = self.kept(b, &mut setup);
+        let a_length = self.keep(self.length(&a), &mut setup);
+        let b_length = self.keep(self.length(&b), &mut setup);
+        let total = self.keep(offset(a_length.clone(), b_length.clone()), &mut setup);
         let list = self.allocate(offset(total.clone(), int(1)), span, &mut setup);
-        // The second goes in first, so that the first's last element covers its length.
-        setup.push(copy(offset(list.clone(), first.clone()), b.node, offset(second, int(1))));
-        setup.push(copy(list.clone(), a.node, offset(first, int(1))));
-        setup.push(store(list.clone(), 0, total));
+        // A copy brings the list's length with it. So `b` goes in first, and the last element of `a` covers that cell.
+        setup.push(copy(offset(list.clone(), a_length.clone()), b.node, offset(b_length, int(1))));
+        setup.push(copy(list.clone(), a.node, offset(a_length, int(1))));
+        setup.push(store(list.clone(), LENGTH, total));
         Value { node: then(setup, list), ty, home: Home::Fresh }
     }
 
     pub(super) fn contains(&mut self, [element, list]: &'d [Expr<'s>; 2]) -> Checked<Value> {
+        // `n in 1..100` is two comparisons, with no list.
         if let ExprKind::Range(ends) = &list.kind {
             let mut setup = Vec::new();
             let number = self.typed(element, Type::INT)?;
@@ -193,18 +206,17 @@ impl<'d, 's> Lowerer<'d, 's> {
             let below = compare(Compare::Le, number, self.typed(&ends[1], Type::INT)?);
             return Ok(Value::one(then(setup, and(above, below)), Ty::Bool));
         }
-        let (element, elements) = self.element_and_list(element, list)?;
-        Ok(Value::one(self.holds(elements, element, list.span)?, Ty::Bool))
+        let (wanted, elements) = self.element_and_list(element, list)?;
+        Ok(Value::one(self.holds(elements, wanted, list.span)?, Ty::Bool))
     }
 
     pub(super) fn holds(&mut self, list: Value, element: Node, span: Span) -> Checked<Node> {
         let mut setup = Vec::new();
         let element = self.keep(element, &mut setup);
-        let found = match (self.rom.elements(&list.node).map(<[Cell]>::to_vec), list.ty.element()) {
+        let constants = self.rom.elements(&list.node).map(<[Cell]>::to_vec);
+        let found = match (constants, list.ty.element()) {
             (Some(set), Some(Ty::Id(kind))) => self.member(kind, &element, &set),
-            (Some(set), _) if set.len() <= SHORT => {
-                set.iter().fold(FALSE, |test, &cell| or(test, equal(element.clone(), int(cell))))
-            }
+            (Some(set), _) if set.len() <= SHORT => equals_any(&element, &set),
             _ => {
                 let walker = self.walker(list, false, span)?;
                 self.any(walker, |_, other| Ok(equal(other.node, element)))?
@@ -216,17 +228,19 @@ impl<'d, 's> Lowerer<'d, 's> {
     /// Where `element` first stands, counted from 1, or 0.
     pub(super) fn position(&mut self, list: Value, element: Node, span: Span) -> Checked<Node> {
         if let (Some(elements), Some(element)) = (self.rom.elements(&list.node), known(&element)) {
-            return Ok(int(elements.iter().position(|&cell| cell == element).map_or(0, |at| at as Cell + 1)));
+            let index = elements.iter().position(|&cell| cell == element);
+            return Ok(int(index.map_or(0, |index| index as Cell + 1)));
         }
         let mut setup = Vec::new();
         let element = self.keep(element, &mut setup);
-        let passed = self.variable(FALSE, &mut setup);
+        let passed = self.variable(int(0), &mut setup);
         let walker = self.walker(list, false, span)?;
         let found =
             self.any(walker, |_, other| Ok(seq(vec![bump(passed, 1), equal(other.node, element)])))?;
-        Ok(then(setup, choose(found, Node::Get(passed), FALSE)))
+        Ok(then(setup, choose(found, Node::Get(passed), int(0))))
     }
 
+    /// `map[key]`. A value stands as far past its key as the map is long.
     pub(super) fn lookup(&mut self, map: Value, key: Node, span: Span) -> Checked<Value> {
         let Type::Map(_, ty) = map.ty else {
             return Err(self.mismatch(map.ty, text!("a map", "un mapa"), span));
@@ -240,20 +254,23 @@ impl<'d, 's> Lowerer<'d, 's> {
             (Some(address), Some(index)) => int(self.rom.cells[(index - address) as usize]),
             _ => map.cell(index),
         };
-        Ok(Value::one(then(setup, choose(nonzero(position), value, FALSE)), ty))
+        Ok(Value::one(then(setup, choose(nonzero(position), value, BLANK)), ty))
     }
 
     pub(super) fn same_list(&mut self, a: Value, b: Value, span: Span) -> Checked<Node> {
-        if known(&a.node) == Some(0) || known(&b.node) == Some(0) {
+        // `xs == []` needs no loop.
+        if a.node == EMPTY_LIST || b.node == EMPTY_LIST {
             return Ok(equal(self.length(&a), self.length(&b)));
         }
         let mut setup = Vec::new();
-        let (a, b) = (self.kept(a, &mut setup), self.kept(b, &mut setup));
-        let passed = self.variable(FALSE, &mut setup);
+        let a = self.kept(a, &mut setup);
+        let b = self.kept(b, &mut setup);
+        let passed = self.variable(int(0), &mut setup);
         let as_long = equal(self.length(&a), self.length(&b));
         let walker = self.walker(a, false, span)?;
         let differ = self.any(walker, |_, element| {
-            Ok(seq(vec![bump(passed, 1), not(equal(element.node, b.cell(Node::Get(passed))))]))
+            let counterpart = b.cell(Node::Get(passed));
+            Ok(seq(vec![bump(passed, 1), not(equal(element.node, counterpart))]))
         })?;
         Ok(then(setup, and(as_long, not(differ))))
     }
@@ -261,14 +278,16 @@ impl<'d, 's> Lowerer<'d, 's> {
     /// Whether `test` holds for some element.
     pub(super) fn any(
         &mut self,
-        walker: super::walks::Walker,
+        walker: Walker,
         test: impl FnOnce(&mut Self, Value) -> Checked<Node>,
     ) -> Checked<Node> {
         let mut setup = Vec::new();
         let found = self.variable(FALSE, &mut setup);
-        setup.push(self.iterate(walker, |l, element, out| {
-            Ok(when(test(l, element)?, seq(vec![set(found, TRUE), Node::Break(out)])))
-        })?);
+        let search = self.iterate(walker, |lowerer, element, out| {
+            let holds = test(lowerer, element)?;
+            Ok(when(holds, seq(vec![set(found, TRUE), Node::Break(out)])))
+        })?;
+        setup.push(search);
         Ok(then(setup, Node::Get(found)))
     }
 }

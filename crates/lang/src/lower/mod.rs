@@ -4,12 +4,16 @@
 //! - A `Get` or a `Do` is lowered when it is first called, which is how its result's type is known and how a
 //!   function that calls itself is found.
 //! - The first error in a statement ends that statement alone.
+//!
+//! Many methods take a `setup` list. They push there the statements that must run before the node that they
+//! return, which is mostly `Lowerer::keep` putting a value in a variable so that it can be read twice.
 
 mod build;
 pub(crate) mod builtins;
 mod calls;
 mod coerce;
 mod conditions;
+mod constants;
 mod dispatch;
 mod expr;
 mod fields;
@@ -18,9 +22,11 @@ mod frame;
 mod functions;
 mod hooks;
 mod keyed;
+mod lifetimes;
 mod lists;
 mod names;
 mod operators;
+mod pieces;
 mod placement;
 mod places;
 mod presence;
@@ -29,10 +35,11 @@ mod rom;
 mod routes;
 mod stmt;
 mod traits;
+mod unused;
 mod walks;
 mod watching;
 
-use rulepack_base::{Diagnostic, Span, closest, text};
+use rulepack_base::{Diagnostic, Span, text};
 use rustc_hash::FxHashMap;
 
 use self::frame::Frame;
@@ -41,13 +48,20 @@ use self::rom::Rom;
 use self::routes::Routes;
 use crate::declare::{Decls, Type};
 use crate::ir::{FuncId, Function, Module, Node};
-use crate::report::{Report, UNFIRED, UNKNOWN};
+use crate::report::{LIMIT, Report};
 use crate::syntax::Expr;
 use crate::{Cell, KindId, Site, SiteInfo, SiteKind, Ty};
 
-/// The limits for rules that state none, and the most that they may state.
-const DEPTH: (Cell, Cell) = (64, 1_000);
-const STEPS: (Cell, Cell) = (1_000_000, 2_000_000_000);
+/// A key of `[Limits]`.
+struct Limit {
+    /// Its value in rules that do not state it.
+    usual: Cell,
+    /// The most that they may state.
+    most: Cell,
+}
+
+const DEPTH: Limit = Limit { usual: 64, most: 1_000 };
+const STEPS: Limit = Limit { usual: 1_000_000, most: 2_000_000_000 };
 
 /// A checked expression.
 #[derive(Clone)]
@@ -64,7 +78,9 @@ enum Home {
     State(u32),
     /// In scratch space, where they will not.
     Fresh,
+    /// Among the constants.
     Rom,
+    /// Anywhere, as with a function's parameter. Reading it must look at the sign of its address.
     Unknown,
 }
 
@@ -92,6 +108,7 @@ impl Value {
 enum Lazy<T> {
     #[default]
     Waiting,
+    /// Asking for it now means that it depends on itself.
     Working,
     Failed,
     Done(T),
@@ -106,17 +123,21 @@ struct Lowerer<'d, 's> {
     sites: Vec<SiteInfo>,
     rom: Rom,
     routes: Routes,
+    /// Each `Get` and `Do`, in the order declared.
     defined: Vec<Lazy<Callee>>,
     /// Functions that are not lowered where they are first called, and those of them still to do.
     deferred: FxHashMap<Job, FuncId>,
     pending: Vec<Job>,
+    /// Where each property of each kind starts in the ROM.
     columns: FxHashMap<(KindId, usize), Lazy<u32>>,
     /// For each table, the cells that do not start at 0.
     defaults: Vec<Vec<(u32, Cell)>>,
     fired: Vec<bool>,
     used_constants: Vec<bool>,
     used_messages: Vec<bool>,
+    /// How many levels of syntax are open.
     nesting: u32,
+    /// How many expressions have been lowered.
     expressions: u32,
 }
 
@@ -156,6 +177,7 @@ pub(crate) fn lower(decls: &Decls<'_>, report: &mut Report) -> Lowered {
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
+    /// Lowers all the rules, used or not, so that no mistake waits for a battle to show it.
     fn everything(&mut self) {
         let decls = self.decls;
         self.defaults = decls.tables.values().map(|table| self.starting_cells(table)).collect();
@@ -169,63 +191,25 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
         self.check_conditions();
         while let Some(job) = self.pending.pop() {
-            self.functions[self.deferred[&job].0 as usize] = self.deferred_function(job).ok();
+            let function = self.deferred_function(job).ok();
+            let FuncId(index) = self.deferred[&job];
+            self.functions[index as usize] = function;
         }
-        for (index, value) in decls.constants.values().enumerate() {
-            if let Some(value) = value.as_ref().filter(|_| !self.used_constants[index]) {
-                let _ = self.apart(None, |l| l.expr(value, None));
-            }
-        }
+        self.check_unused_constants();
+        // An error may have hidden the line that fires a hook or says a message.
         if !self.report.diagnostics.iter().any(Diagnostic::is_error) {
             self.warn_of_unfired_hooks();
             self.warn_of_stray_translations();
         }
     }
 
-    fn warn_of_unfired_hooks(&mut self) {
-        for (hook, _) in
-            self.decls.hooks.values().zip(&self.fired).filter(|(hook, fired)| !hook.hosted && !**fired)
-        {
-            let name = hook.name.text;
-            let message = text!("nothing fires the hook `{name}`", "nada dispara el gancho `{name}`");
-            let help = text!(
-                "write `fire {name}()` where it should run",
-                "escribe `fire {name}()` donde deba ejecutarse"
-            );
-            self.report.add(Diagnostic::warning(UNFIRED, hook.name.span, message).help(help));
-        }
-    }
-
-    /// A message that English lacks and no rule says is most likely a translation whose name is misspelt.
-    fn warn_of_stray_translations(&mut self) {
-        let messages = &self.decls.messages;
-        let english = || messages.iter().filter(|(_, message)| message.speaks("en")).map(|(name, _)| *name);
-        for name in &self.decls.without_english {
-            if messages.get_index_of(name.text).is_some_and(|index| self.used_messages[index]) {
-                continue;
-            }
-            let message = text!(
-                "no rule says `{}`, and it translates no English message",
-                "ninguna regla usa `{}`, y no es la traducción de ningún mensaje en inglés",
-                name.text
-            );
-            let help = text!(
-                "write `say {}` in a rule, or check the spelling",
-                "escribe `say {}` en una regla o revisa cómo está escrito",
-                name.text
-            );
-            let near = closest(name.text, english());
-            self.report.add(Diagnostic::warning(UNKNOWN, name.span, message).help(help).suggest(near));
-        }
-    }
-
-    fn limit(&mut self, stated: Option<&'d Expr<'s>>, (usual, most): (Cell, Cell)) -> Cell {
+    fn limit(&mut self, stated: Option<&'d Expr<'s>>, Limit { usual, most }: Limit) -> Cell {
         let Some(stated) = stated else { return usual };
         let limit = self.constant(stated, None, Type::INT).unwrap_or(usual);
         if !(1..=most).contains(&limit) {
             let message =
                 text!("this limit must be from 1 to {most}", "este límite debe estar entre 1 y {most}");
-            self.report.error(crate::report::LIMIT, stated.span, message);
+            self.report.error(LIMIT, stated.span, message);
         }
         limit
     }
@@ -235,6 +219,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         Site(self.sites.len() as u32 - 1)
     }
 
+    /// A site that only a fault or a roll points to.
     fn plain(&mut self, span: Span) -> Site {
         self.site(span, SiteKind::Plain)
     }

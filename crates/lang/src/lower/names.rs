@@ -7,19 +7,27 @@
 
 use rulepack_base::text;
 
-use super::build::{int, known};
+use super::build::int;
 use super::frame::{Bound, View};
 use super::{Home, Lowerer, Value};
 use crate::aliases::{NO_OWNER, Sort};
 use crate::declare::{Binding, Type};
 use crate::ir::Node;
-use crate::report::{Checked, Reported, TYPE};
+use crate::report::{Checked, Reported, Sought, TYPE};
 use crate::syntax::{Call, Name};
 use crate::{Cell, KindId, Ty};
 
+/// What a name in scope stands for.
 pub(super) enum Meaning<'d, 's> {
     Bound(Bound<'s>),
+    /// A parameter of the template being expanded.
     Parameter(&'d Binding<'s>),
+}
+
+/// The latest of `names` that is called `name`.
+fn latest<'d, 's>(names: &[(&str, Bound<'s>)], name: &str) -> Option<Meaning<'d, 's>> {
+    let (_, bound) = names.iter().rfind(|(known, _)| *known == name)?;
+    Some(Meaning::Bound(bound.clone()))
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
@@ -41,16 +49,13 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning<'d, 's>> {
         let View { floor, own, env, .. } = self.frame.view;
-        let among = |names: &[(&str, Bound<'s>)]| {
-            names
-                .iter()
-                .rev()
-                .find(|(known, _)| *known == name)
-                .map(|(_, bound)| Meaning::Bound(bound.clone()))
-        };
-        among(&self.frame.scope[own..])
-            .or_else(|| self.decls.binding(name, env).map(Meaning::Parameter))
-            .or_else(|| among(&self.frame.scope[floor..own]))
+        if let Some(variable) = latest(&self.frame.scope[own..], name) {
+            return Some(variable);
+        }
+        if let Some(binding) = self.decls.binding(name, env) {
+            return Some(Meaning::Parameter(binding));
+        }
+        latest(&self.frame.scope[floor..own], name)
     }
 
     pub(super) fn name(&mut self, name: Name<'s>, hint: Option<Type>) -> Checked<Value> {
@@ -59,7 +64,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             Some(Meaning::Parameter(binding)) => self.argument(binding, name),
             None if name.is_capital() => {
                 let value = self.capital(name, hint)?;
-                Ok(self.noting_lack(value, name))
+                self.note_lack(&value, name);
+                Ok(value)
             }
             None => self.global(name),
         }
@@ -73,19 +79,18 @@ impl<'d, 's> Lowerer<'d, 's> {
                 Ok(Value { node: Node::Get(local), ty: Type::List(ty), home: Home::BUFFER })
             }
             Bound::Outcome(parts) => {
-                let (word, part) = (name.text, parts.first().map_or("", |part| part.0));
+                let word = name.text;
+                let part = parts.first().map_or("", |part| part.name);
                 let message = text!("`{word}` holds several values", "`{word}` contiene varios valores");
-                Err(self.report.advise(
-                    TYPE,
-                    name.span,
-                    message,
-                    text!("pick one: `{word}.{part}`", "elige uno: `{word}.{part}`"),
-                ))
+                let help = text!("pick one: `{word}.{part}`", "elige uno: `{word}.{part}`");
+                Err(self.report.advise(TYPE, name.span, message, help))
             }
             Bound::Broken => Err(Reported),
         }
     }
 
+    /// A template's argument is lowered anew at each use, with the names of that place in sight. That is how
+    /// `Like = Stronger(target.hp < user.hp, 2)` can read the roles of a hook.
     fn argument(&mut self, binding: &'d Binding<'s>, name: Name<'s>) -> Checked<Value> {
         let Some(ty) = binding.ty else {
             let message =
@@ -93,7 +98,7 @@ impl<'d, 's> Lowerer<'d, 's> {
             return Err(self.report.error(TYPE, name.span, message));
         };
         let (expr, env) = &binding.value;
-        self.viewed(View { env: *env, ..self.frame.view }, |l| l.fitted(expr, ty))
+        self.viewed(View { env: *env, ..self.frame.view }, |lowerer| lowerer.fitted(expr, ty))
     }
 
     fn global(&mut self, name: Name<'s>) -> Checked<Value> {
@@ -109,26 +114,18 @@ impl<'d, 's> Lowerer<'d, 's> {
             };
             return self.invoke(index, &Call { name, args: Vec::new() }, &[]);
         }
-        self.single(name.text).ok_or_else(|| {
-            let View { floor, env, .. } = self.frame.view;
-            let variables = self.frame.scope[floor..].iter().map(|(name, _)| *name);
-            let parameters =
-                env.iter().flat_map(|env| &self.decls.envs[*env].bindings).map(|binding| binding.name);
-            let known = variables.chain(parameters).chain(self.decls.functions.keys().copied());
-            let singles = self.decls.tables.values().filter_map(|table| table.single.as_deref());
-            self.report.unknown(text!("variable", "una variable"), name, known.chain(singles))
-        })
+        self.single(name.text).ok_or_else(|| self.unknown_variable(name))
     }
 
-    /// Remembers that the handler would assign an ID that the game lacks.
-    pub(super) fn noting_lack(&mut self, value: Value, name: Name<'s>) -> Value {
-        if let (Type::One(Ty::Id(kind)), Some(id)) = (value.ty, known(&value.node))
-            && self.frame.view.assigning
-            && self.decls.kinds[kind.index()].lacks(id)
-        {
-            self.frame.missing = Some((name.span, self.decls.kinds[kind.index()].id_name(id)));
+    fn unknown_variable(&mut self, name: Name<'s>) -> Reported {
+        let View { floor, env, .. } = self.frame.view;
+        let mut in_sight: Vec<&str> = self.frame.scope[floor..].iter().map(|(name, _)| *name).collect();
+        if let Some(env) = env {
+            in_sight.extend(self.decls.envs[env].bindings.iter().map(|binding| binding.name));
         }
-        value
+        in_sight.extend(self.decls.functions.keys().copied());
+        in_sight.extend(self.decls.tables.values().filter_map(|table| table.single.as_deref()));
+        self.report.unknown(Sought::Variable, name, in_sight)
     }
 
     fn capital(&mut self, name: Name<'s>, hint: Option<Type>) -> Checked<Value> {
@@ -141,11 +138,12 @@ impl<'d, 's> Lowerer<'d, 's> {
             self.current(Sort::Constant, name);
             self.report.uses("constant", name);
             self.used_constants[index] = true;
-            // A constant is lowered anew at each use, so that `Cures = [BURN]` takes its kind from the place.
+            // A constant is lowered anew at each use, so that `Cures = [DAZE]` takes its kind from the place.
             let value = value.as_ref().ok_or(Reported)?;
-            return self.apart(None, |l| l.expr(value, hint));
+            return self.apart(None, |lowerer| lowerer.expr(value, hint));
         }
         if let Some(kind) = expected {
+            // It is unknown, and the error can tell which kind was wanted.
             return self.id(kind, name);
         }
         let all_kinds = (0..decls.kinds.len() as u32).map(KindId);
@@ -157,35 +155,30 @@ impl<'d, 's> Lowerer<'d, 's> {
             [] => {
                 let ids = decls.kinds.values().flat_map(|kind| kind.ids.keys());
                 let known = decls.constants.keys().chain(decls.kinds.keys()).chain(ids).copied();
-                Err(self.report.unknown(text!("ID or constant", "un ID ni una constante"), name, known))
+                Err(self.report.unknown(Sought::IdOrConstant, name, known))
             }
             several => {
-                let kinds: Vec<String> =
-                    several.iter().map(|kind| decls.kinds[kind.index()].name.into()).collect();
-                Err(self.ambiguous(name, &kinds))
+                let kind_names: Vec<&str> =
+                    several.iter().map(|kind| decls.kinds[kind.index()].name).collect();
+                Err(self.ambiguous(name, &kind_names))
             }
         }
     }
 
-    pub(super) fn ambiguous(&mut self, name: Name<'s>, kinds: &[String]) -> Reported {
+    pub(super) fn ambiguous(&mut self, name: Name<'s>, kinds: &[&str]) -> Reported {
         let word = name.text;
-        let choices = kinds.iter().map(|kind| format!("`{kind}.{word}`")).collect::<Vec<_>>().join(", ");
+        let spellings: Vec<String> = kinds.iter().map(|kind| format!("`{kind}.{word}`")).collect();
+        let choices = spellings.join(", ");
         let message = text!("`{word}` could mean several things", "`{word}` puede significar varias cosas");
-        self.report.advise(
-            TYPE,
-            name.span,
-            message,
-            text!("write one of {choices}", "escribe una de estas formas: {choices}"),
-        )
+        let help = text!("write one of {choices}", "escribe una de estas formas: {choices}");
+        self.report.advise(TYPE, name.span, message, help)
     }
 
     pub(super) fn id(&mut self, kind: KindId, name: Name<'s>) -> Checked<Value> {
         let ids = &self.decls.kinds[kind.index()];
         let name = self.decls.aliases.used(Sort::Id, ids.name, name, self.report);
         self.report.uses(ids.name, name);
-        let what = || text!("{}", "un ID de la clase `{}`", ids.name);
-        let id =
-            ids.find(name.text).ok_or_else(|| self.report.unknown(what(), name, ids.ids.keys().copied()))?;
+        let id = ids.require(name, self.report)?;
         Ok(Value::one(int(id), Ty::Id(kind)))
     }
 }

@@ -2,7 +2,7 @@
 
 use rulepack_base::{Span, text};
 
-use super::build::{FALSE, binary, compare, not, unary};
+use super::build::{binary, compare, int, not, unary};
 use super::coerce::common;
 use super::{Lowerer, Value};
 use crate::Ty;
@@ -12,15 +12,15 @@ use crate::report::Checked;
 use crate::syntax::{Expr, Operator};
 
 impl<'d, 's> Lowerer<'d, 's> {
-    pub(super) fn negate(&mut self, number: &'d Expr<'s>, span: Span) -> Checked<Value> {
-        let number = self.number(number)?;
+    pub(super) fn negate(&mut self, operand: &'d Expr<'s>, span: Span) -> Checked<Value> {
+        let number = self.number(operand)?;
         Ok(self.negated(number, span))
     }
 
     pub(super) fn negated(&mut self, number: Value, span: Span) -> Value {
         let node = match number.ty {
             Type::NUM => unary(Unary::NegNum, number.node),
-            _ => binary(Binary::Sub(self.plain(span)), FALSE, number.node),
+            _ => binary(Binary::Sub(self.plain(span)), int(0), number.node),
         };
         Value::new(node, number.ty)
     }
@@ -32,12 +32,14 @@ impl<'d, 's> Lowerer<'d, 's> {
         hint: Option<Type>,
         span: Span,
     ) -> Checked<Value> {
+        // In `b.types = [FLAME] + others`, the place tells which kind `FLAME` is of.
         let left = self.expr(a, hint.filter(|hint| matches!(hint, Type::List(_))))?;
         if let (Operator::Add, Some(ty)) = (operator, left.ty.element()) {
             let right = self.fitted(b, Type::List(ty))?;
             return Ok(self.join(left, right, span));
         }
-        let (left, right) = (self.numeric(left, a.span)?, self.number(b)?);
+        let left = self.numeric(left, a.span)?;
+        let right = self.number(b)?;
         self.arithmetic(operator, left, right, span)
     }
 
@@ -54,7 +56,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             Operator::Div | Operator::Mod => Type::INT,
             _ => common(a.ty, b.ty),
         };
-        let (a, b) = (self.coerce(a, ty, span)?.node, self.coerce(b, ty, span)?.node);
+        let left = self.coerce(a, ty, span)?.node;
+        let right = self.coerce(b, ty, span)?.node;
         let op = match (operator, ty) {
             (Operator::Add, Type::NUM) => Binary::AddNum,
             (Operator::Sub, Type::NUM) => Binary::SubNum,
@@ -66,13 +69,17 @@ impl<'d, 's> Lowerer<'d, 's> {
             (Operator::Div, _) => Binary::Div(self.plain(span)),
             (Operator::Mod, _) => Binary::Mod(self.plain(span)),
         };
-        Ok(Value::new(binary(op, a, b), ty))
+        Ok(Value::new(binary(op, left, right), ty))
     }
 
+    /// `2/3 of hp` is `hp * 2 div 3`. Multiplying first keeps it in whole numbers, with one rounding.
     pub(super) fn fraction(&mut self, [over, under, whole]: &'d [Expr<'s>; 3], span: Span) -> Checked<Value> {
-        let (over, under) = (self.typed(over, Type::INT)?, self.typed(under, Type::INT)?);
-        let (whole, site) = (self.typed(whole, Type::INT)?, self.plain(span));
-        Ok(Value::one(binary(Binary::Div(site), binary(Binary::Mul(site), whole, over), under), Ty::Int))
+        let numerator = self.typed(over, Type::INT)?;
+        let denominator = self.typed(under, Type::INT)?;
+        let amount = self.typed(whole, Type::INT)?;
+        let site = self.plain(span);
+        let product = binary(Binary::Mul(site), amount, numerator);
+        Ok(Value::one(binary(Binary::Div(site), product, denominator), Ty::Int))
     }
 
     pub(super) fn comparison(

@@ -6,11 +6,12 @@ use rulepack_base::{Diagnostic, text};
 
 use super::Lowerer;
 use super::routes::Route;
-use crate::declare::{Handler, Hook, Step};
-use crate::report::{Checked, ORDER};
-use crate::syntax::{Name, OrderEntry, Walk, list_entries};
-use crate::{KindId, Ty};
+use crate::declare::{CONDITION, Handler, Hook, NO_GATE, Step, USUAL_GATE};
+use crate::report::{Checked, ORDER, Reported, Sought};
+use crate::syntax::{Name, OrderEntry, Walk, entry_names, list_entries};
+use crate::{Cell, EffectId, KindId};
 
+/// Someone whose effects a hook runs, such as `user`.
 pub(super) struct Role<'d, 's> {
     pub name: &'d str,
     /// For a role over a list.
@@ -26,6 +27,13 @@ pub(super) struct Held<'d, 's> {
     pub handler: &'d Handler<'s>,
 }
 
+impl Held<'_, '_> {
+    /// A key that sorts the handlers of one entry as they run.
+    pub fn running_order(&self) -> (usize, usize, Cell) {
+        (self.role, self.route, self.handler.effect.id)
+    }
+}
+
 /// An entry with all that runs there. Those that the order lacks have no `entry`.
 #[derive(Default)]
 pub(super) struct Slot<'d, 's> {
@@ -34,19 +42,19 @@ pub(super) struct Slot<'d, 's> {
     pub held: Vec<Held<'d, 's>>,
 }
 
-fn leaves<'d, 's>(order: &'d [OrderEntry<'s>], slots: &mut Vec<Slot<'d, 's>>) {
+fn add_slots<'d, 's>(order: &'d [OrderEntry<'s>], slots: &mut Vec<Slot<'d, 's>>) {
     for entry in order {
         if entry.group.is_empty() {
             slots.push(Slot { entry: Some(entry), ..Slot::default() });
         }
-        leaves(&entry.group, slots);
+        add_slots(&entry.group, slots);
     }
 }
 
+/// The slot of the entry `name`, or `name.part`.
 fn find(slots: &[Slot<'_, '_>], name: &str, part: Option<&str>) -> Option<usize> {
-    slots.iter().position(|slot| {
-        slot.entry.is_some_and(|entry| entry.name.text == name && entry.part.map(|part| part.text) == part)
-    })
+    let is_it = |entry: &OrderEntry<'_>| entry.name.text == name && entry.part.map(|part| part.text) == part;
+    slots.iter().position(|slot| slot.entry.is_some_and(is_it))
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
@@ -59,65 +67,93 @@ impl<'d, 's> Lowerer<'d, 's> {
         only: Option<KindId>,
     ) -> Vec<Slot<'d, 's>> {
         let mut slots = Vec::new();
-        leaves(&hook.order, &mut slots);
+        add_slots(&hook.order, &mut slots);
         slots.push(Slot::default());
-        for step in hook.steps.iter().filter(|_| only.is_none()) {
-            let slot = find(&slots, step.name.text, None)
-                .unwrap_or_else(|| self.unplaced(hook, &slots, step.name, step.name.text));
-            slots[slot].steps.push(step);
+        if only.is_none() {
+            for step in &hook.steps {
+                let slot = match find(&slots, step.name.text, None) {
+                    Some(slot) => slot,
+                    None => self.unplaced(hook, &slots, step.name, step.name.text),
+                };
+                slots[slot].steps.push(step);
+            }
         }
-        for handler in
-            hook.handlers.iter().filter(|handler| only.is_none_or(|kind| kind == handler.effect.kind))
-        {
-            let holdings = self.holdings(handler, roles).unwrap_or_default();
-            for held in holdings.into_iter().take(if only.is_some() { 1 } else { usize::MAX }) {
+        for handler in &hook.handlers {
+            if only.is_some_and(|kind| kind != handler.effect.kind) {
+                continue;
+            }
+            let mut holdings = self.holdings(handler, roles).unwrap_or_default();
+            // A `run` is told the ID and follows no route, so with two routes the handler would run twice.
+            if only.is_some() {
+                holdings.truncate(1);
+            }
+            for held in holdings {
                 if let Ok(slot) = self.slot_of(hook, &slots, held, &roles[held.role]) {
                     slots[slot].held.push(held);
                 }
             }
         }
         if only.is_none() {
-            slots.iter().for_each(|slot| self.check_entry(hook, slot, roles));
+            for slot in &slots {
+                self.check_entry(hook, slot, roles);
+            }
         }
         slots
     }
 
     pub(super) fn role_named(&mut self, roles: &[Role<'d, 's>], name: Name<'s>) -> Checked<usize> {
-        let known = || roles.iter().map(|role| role.name);
-        known().position(|known| known == name.text).ok_or_else(|| {
-            self.report.unknown(text!("role of this hook", "un rol de este gancho"), name, known())
-        })
+        self.report.position(Sought::Role, name, roles.iter().map(|role| role.name))
     }
 
+    fn can_hold(&self, route: &Route, effect: EffectId) -> bool {
+        let table = if effect.kind == CONDITION { self.condition(effect.id).table } else { None };
+        route.can_hold(effect.kind, table)
+    }
+
+    /// The ways in which a handler is held: by the role after its `as`, or else by the first role that can.
     fn holdings(&mut self, handler: &'d Handler<'s>, roles: &[Role<'d, 's>]) -> Checked<Vec<Held<'d, 's>>> {
-        let (effect, decls) = (handler.effect, self.decls);
         let named = handler.role.map(|role| self.role_named(roles, role)).transpose()?;
-        let holds = |route: &Route| {
-            route.kind == effect.kind
-                && (!route.leads_to_conditions()
-                    || decls.conditions[effect.id as usize - 1].table.map(Ty::Row) == Some(route.holder))
-        };
-        for (role, Role { routes, .. }) in
-            roles.iter().enumerate().filter(|(role, _)| named.is_none_or(|named| named == *role))
-        {
-            // A role's own routes come first, and hide those of its links.
-            let Some(first) = routes.iter().find(|route| holds(route)) else { continue };
-            let alike = |route: &Route| {
-                holds(route) && route.is_linked() == first.is_linked() && route.holder == first.holder
+        for (role, Role { routes, .. }) in roles.iter().enumerate() {
+            if named.is_some_and(|named| named != role) {
+                continue;
+            }
+            let Some(first) = routes.iter().find(|route| self.can_hold(route, handler.effect)) else {
+                continue;
             };
-            return Ok((0..routes.len())
-                .filter(|&route| alike(&routes[route]))
-                .map(|route| Held { role, route, handler })
-                .collect());
+            let mut holdings = Vec::new();
+            for (route, other) in routes.iter().enumerate() {
+                // A role's own routes come first, and hide those of its links.
+                let starts_alike = other.is_linked() == first.is_linked() && other.holder == first.holder;
+                if starts_alike && self.can_hold(other, handler.effect) {
+                    holdings.push(Held { role, route, handler });
+                }
+            }
+            return Ok(holdings);
         }
-        let (kind, all) = (
-            decls.kinds[effect.kind.index()].name,
-            roles.iter().map(|role| role.name).collect::<Vec<_>>().join(", "),
-        );
-        let message =
-            text!("no such role can hold this `{kind}`", "ningún rol así puede tener este `{kind}`");
-        let help = text!("the hook's roles are: {all}", "los roles del gancho son: {all}");
-        Err(self.report.advise(ORDER, handler.role.unwrap_or(handler.hook).span, message, help))
+        Err(self.cannot_be_held(handler, roles))
+    }
+
+    fn cannot_be_held(&mut self, handler: &Handler<'s>, roles: &[Role<'d, 's>]) -> Reported {
+        let effect = handler.effect;
+        let name = self.decls.kinds[effect.kind.index()].id_name(effect.id);
+        let able = roles.iter().find(|role| role.routes.iter().any(|route| self.can_hold(route, effect)));
+        let message = match handler.role {
+            Some(role) => {
+                text!("the role `{}` cannot hold `{name}`", "el rol `{}` no puede tener `{name}`", role.text)
+            }
+            None => text!(
+                "no role of this hook can hold `{name}`",
+                "ningún rol de este gancho puede tener `{name}`"
+            ),
+        };
+        let help = match able {
+            Some(role) => text!("write `as {}`", "escribe `as {}`", role.name),
+            None => text!(
+                "handle another hook, or add a role that can hold it to this one's `Roles`",
+                "usa otro gancho, o añade a los `Roles` de este un rol que pueda tenerlo"
+            ),
+        };
+        self.report.advise(ORDER, handler.role.unwrap_or(handler.hook).span, message, help)
     }
 
     fn slot_of(
@@ -129,15 +165,18 @@ impl<'d, 's> Lowerer<'d, 's> {
     ) -> Checked<usize> {
         let Handler { effect, label, .. } = held.handler;
         if let Some(label) = label {
-            let known = slots.iter().filter_map(|slot| Some(slot.entry?.name.text));
-            let what =
-                || text!("entry in the order of `{}`", "una entrada en el orden de `{}`", hook.name.text);
-            return find(slots, label.text, None).ok_or_else(|| self.report.unknown(what(), *label, known));
+            // A label has no dot, so it cannot name an entry such as `user.ability`.
+            let entries = slots.iter().filter_map(|slot| slot.entry);
+            let known = entries.filter(|entry| entry.part.is_none()).map(|entry| entry.name.text);
+            let sought = Sought::EntryOf(hook.name.text);
+            return find(slots, label.text, None).ok_or_else(|| self.report.unknown(sought, *label, known));
         }
-        let (kind, route) = (&self.decls.kinds[effect.kind.index()], &role.routes[held.route]);
+        let kind = &self.decls.kinds[effect.kind.index()];
+        let route = &role.routes[held.route];
         let name = kind.id_name(effect.id);
         let sources = route.sources.iter().rev().map(|&source| self.decls.sources[source].name.text);
         let mut parts = sources.chain(route.leads_to_conditions().then_some("conditions"));
+        // The most exact entry wins: `Ability.EMBERS`, then `EMBERS`, then `user.ability`, then `user`.
         let found = find(slots, kind.name, Some(name))
             .or_else(|| find(slots, name, None))
             .or_else(|| parts.find_map(|part| find(slots, role.name, Some(part))))
@@ -151,9 +190,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             return rest;
         }
         // A hook with no order has no slot but the last, and runs everything there.
-        if let Some(first) = slots[0].entry {
+        if let Some(example) = entry_names(&hook.order).first() {
             let hook_name = hook.name.text;
-            let example = list_entries(std::slice::from_ref(first));
             let entries = list_entries(&hook.order);
             let message = text!(
                 "`{name}` has no place in the order of `{hook_name}`, so it runs last",
@@ -169,31 +207,52 @@ impl<'d, 's> Lowerer<'d, 's> {
     }
 
     fn check_entry(&mut self, hook: &Hook<'s>, slot: &Slot<'d, 's>, roles: &[Role<'d, 's>]) {
-        let (Some(entry), decls) = (slot.entry, self.decls) else { return };
-        let gates =
-            || decls.sources.iter().flat_map(|source| &source.gates).map(|gate| gate.0).chain(["ungated"]);
-        if let Some(gate) = entry.gate.filter(|gate| !gates().any(|known| known == gate.text)) {
-            self.report.unknown(text!("gate", "una compuerta"), gate, gates());
+        let Some(entry) = slot.entry else { return };
+        if let Some(gate) = entry.gate {
+            self.check_gate(gate);
         }
-        if !entry.name.is_capital() && entry.name.text != "rest" {
-            let (Ok(role), Some(part)) = (self.role_named(roles, entry.name), entry.part) else { return };
-            if !roles[role].routes.iter().any(|route| self.passes(route, part.text)) {
-                let known = decls.sources.iter().map(|source| source.name.text);
-                self.report.unknown(text!("source of this role", "una fuente de este rol"), part, known);
-            }
-            return;
+        if entry.name.is_capital() {
+            self.check_named_entry(hook, entry, slot);
+        } else if entry.name.text != "rest" {
+            self.check_role_entry(entry, roles);
         }
+    }
+
+    fn check_gate(&mut self, gate: Name<'s>) {
+        let declared = self.decls.sources.iter().flat_map(|source| &source.gates).map(|gate| gate.name);
+        let known = declared.filter(|name| *name != USUAL_GATE).chain([NO_GATE]);
+        let _ = self.report.position(Sought::Gate, gate, known);
+    }
+
+    /// `user` or `user.ability`.
+    fn check_role_entry(&mut self, entry: &OrderEntry<'s>, roles: &[Role<'d, 's>]) {
+        let Ok(role) = self.role_named(roles, entry.name) else { return };
+        let routes = &roles[role].routes;
+        if let Some(part) = entry.part
+            && !routes.iter().any(|route| self.passes(route, part.text))
+        {
+            let known = self.source_names(routes);
+            self.report.unknown(Sought::SourceOfRole, part, known);
+        }
+    }
+
+    /// A step, a label or an effect.
+    fn check_named_entry(&mut self, hook: &Hook<'s>, entry: &OrderEntry<'s>, slot: &Slot<'d, 's>) {
+        let decls = self.decls;
         let written = entry.part.unwrap_or(entry.name);
         let name = written.text;
-        for effect in slot.held.iter().map(|held| held.handler.effect) {
+        for held in &slot.held {
+            let effect = held.handler.effect;
             let kind = &decls.kinds[effect.kind.index()];
             if kind.id_name(effect.id) == name {
                 self.report.uses(kind.name, written);
             }
         }
-        let empty =
-            slot.steps.is_empty() && slot.held.is_empty() && name != "rest" && !hook.vacated.contains(&name);
-        if empty && !decls.kinds.values().any(|kind| kind.ids.contains_key(name)) {
+        let is_empty = slot.steps.is_empty() && slot.held.is_empty();
+        // An order may keep a place for what a pack has deleted, or for an effect that has no handler yet.
+        let is_reserved =
+            || hook.vacated.contains(&name) || decls.kinds.values().any(|kind| kind.ids.contains_key(name));
+        if is_empty && !is_reserved() {
             let message = text!("nothing runs at `{name}`", "nada se ejecuta en `{name}`");
             let help = text!(
                 "check the spelling, or remove it from the order",

@@ -3,8 +3,8 @@
 use rulepack_base::{Span, text};
 
 use super::build::{
-    FALSE, NOTHING, bump, choose, compare, copy, equal, int, known, load, offset, seq, store, then, unary,
-    when,
+    ELEMENTS, EMPTY_LIST, LENGTH, NOTHING, bump, choose, compare, copy, equal, int, load, offset, seq, store,
+    then, unary, when,
 };
 use super::fields::Reached;
 use super::{Home, Lowerer, Value};
@@ -24,12 +24,14 @@ pub(super) enum Place {
     Cells(Spot),
 }
 
+/// A field of a row.
 #[derive(Clone)]
 pub(super) struct Spot {
     pub row: Node,
     pub field: Field,
     /// The ID that picks one value of a `per` field.
     pub index: Option<Node>,
+    /// Whether the field is under its table's `Watch`.
     pub watched: bool,
     /// Whether it belongs to a variable, rather than to the state.
     pub local: bool,
@@ -50,7 +52,7 @@ impl Place {
 impl<'d, 's> Lowerer<'d, 's> {
     /// The place that `target` names, worked out once by `setup` and checked not to belong to `none`.
     fn place(&mut self, target: &'d Expr<'s>, setup: &mut Vec<Node>) -> Checked<Place> {
-        match self.assigning(false, |l| l.reach(target, None))? {
+        match self.assigning(false, |lowerer| lowerer.reach(target, None))? {
             Reached::Place(Place::Cells(mut spot)) => {
                 if !spot.local {
                     self.impure(target.span)?;
@@ -65,17 +67,13 @@ impl<'d, 's> Lowerer<'d, 's> {
                     "fields, `let` variables and a hook's `Values` can change; a list needs a bound, as in `let xs: List<Int, 8>`",
                     "pueden cambiar los campos, las variables de `let` y los `Values` de un gancho; una lista necesita un tope, como en `let xs: List<Int, 8>`"
                 );
-                Err(self.report.advise(
-                    TYPE,
-                    target.span,
-                    text!("this is read-only", "esto es de solo lectura"),
-                    help,
-                ))
+                let message = text!("this is read-only", "esto es de solo lectura");
+                Err(self.report.advise(TYPE, target.span, message, help))
             }
         }
     }
 
-    /// A row or an ID that is about to be written through.
+    /// A row or an ID that is about to be written through. The rules stop if it is `none`, whose cells must stay 0.
     pub(super) fn present(&mut self, value: Node, span: Span, setup: &mut Vec<Node>) -> Node {
         let site = self.plain(span);
         self.keep(unary(Unary::Present(site), value), setup)
@@ -87,46 +85,81 @@ impl<'d, 's> Lowerer<'d, 's> {
         operator: Option<Operator>,
         value: &'d Expr<'s>,
     ) -> Checked<Node> {
-        let (mut setup, span) = (Vec::new(), target.span);
+        let mut setup = Vec::new();
         let place = self.place(target, &mut setup)?;
+        let change = self.assigning(true, |lowerer| lowerer.change(&place, operator, value, target.span))?;
+        Ok(then(setup, self.reporting(&place, change, target.span)?))
+    }
+
+    fn change(
+        &mut self,
+        place: &Place,
+        operator: Option<Operator>,
+        value: &'d Expr<'s>,
+        span: Span,
+    ) -> Checked<Node> {
         let old = place.read();
-        let change = self.assigning(true, |l| match (operator, old.ty, &place) {
-            (None, ..) => l.fitted(value, old.ty).map(|new| l.write(&place, new, span)),
+        let new = match (operator, old.ty, place) {
+            (None, ty, _) => self.fitted(value, ty)?,
             (Some(Operator::Add), Type::List(ty), Place::Cells(spot)) => {
-                l.append(old, spot.field.bound(), ty, value)
+                return self.append(old, spot.field.bound(), ty, value);
             }
-            (Some(Operator::Sub), Type::List(ty), _) => l.assigning(false, |l| l.strike_out(old, ty, value)),
-            (Some(operator), ty, _) => {
-                let (old, by) = (l.numeric(old, span)?, l.number(value)?);
-                let new = l.arithmetic(operator, old, by, span.to(value.span))?;
-                l.coerce(new, ty, span.to(value.span)).map(|new| l.write(&place, new, span))
+            // `b.types -= COSMIC` stores no ID, so it is sound in a game that lacks that one.
+            (Some(Operator::Sub), Type::List(ty), _) => {
+                return self.assigning(false, |lowerer| lowerer.remove_all(old, ty, value));
             }
-        })?;
-        Ok(then(setup, self.reporting(&place, change, span)?))
+            (Some(operator), ..) => self.updated(old, operator, value, span)?,
+        };
+        Ok(self.write(place, new, span))
+    }
+
+    /// The new value for `old += operand` and the like, on a number.
+    fn updated(
+        &mut self,
+        old: Value,
+        operator: Operator,
+        operand: &'d Expr<'s>,
+        span: Span,
+    ) -> Checked<Value> {
+        let ty = old.ty;
+        let whole_span = span.to(operand.span);
+        let left = self.numeric(old, span)?;
+        let right = self.number(operand)?;
+        let new = self.arithmetic(operator, left, right, whole_span)?;
+        // The usual advice is to put the value in `floor`. For `hp *= 1.5` that would floor the 1.5.
+        if ty == Type::INT && new.ty == Type::NUM {
+            let message = text!(
+                "this gives a `Num`, but the place holds an `Int`",
+                "esto da un valor de tipo `Num`, pero el destino es de tipo `Int`"
+            );
+            let sign = operator.sign();
+            let help = text!(
+                "write it in full and round the result, as in `x = floor(x {sign} y)`",
+                "escríbelo entero y redondea el resultado, como en `x = floor(x {sign} y)`"
+            );
+            return Err(self.report.advise(TYPE, whole_span, message, help));
+        }
+        self.coerce(new, ty, whole_span)
     }
 
     pub(super) fn write(&mut self, place: &Place, new: Value, span: Span) -> Node {
         let spot = match place {
             Place::Variable(local, ty) => {
-                return Node::Set(*local, Box::new(new.node), Some(self.site(span, SiteKind::Assigned(*ty))));
+                let site = self.site(span, SiteKind::Assigned(*ty));
+                return Node::Set(*local, Box::new(new.node), Some(site));
             }
             Place::Cells(spot) => spot,
         };
         match spot.field.shape {
             Shape::One => {
-                let site = Some(self.site(
-                    span,
-                    if spot.watched { SiteKind::Changed } else { SiteKind::Assigned(spot.field.ty) },
-                ));
-                let base = Box::new(offset(spot.row.clone(), spot.index.clone().unwrap_or(FALSE)));
+                let kind = if spot.watched { SiteKind::Changed } else { SiteKind::Assigned(spot.field.ty) };
+                let site = Some(self.site(span, kind));
+                let base = Box::new(offset(spot.row.clone(), spot.index.clone().unwrap_or(int(0))));
                 Node::Store { base, offset: spot.field.offset, value: Box::new(new.node), site }
             }
-            Shape::Per(kind) => {
-                copy(place.read().node, new.node, int(self.decls.kinds[kind.index()].ids.len() as Cell + 1))
-            }
-            Shape::List(_) if known(&new.node) == Some(0) => {
-                store(spot.row.clone(), spot.field.offset, FALSE)
-            }
+            Shape::Per(kind) => copy(place.read().node, new.node, int(self.decls.width(kind) as Cell)),
+            // `xs = []` only has to set the length.
+            Shape::List(_) if new.node == EMPTY_LIST => store(spot.row.clone(), spot.field.offset, int(0)),
             // Copying a short list with its unused cells takes no loop.
             Shape::List(bound)
                 if let Home::State(size) = new.home
@@ -138,35 +171,39 @@ impl<'d, 's> Lowerer<'d, 's> {
                 let mut setup = Vec::new();
                 let new = self.kept(new, &mut setup);
                 let length = self.keep(self.length(&new), &mut setup);
-                setup.push(when(
-                    compare(Compare::Gt, length.clone(), int(bound)),
-                    Node::ListFull(self.plain(span)),
-                ));
+                let too_long = compare(Compare::Gt, length.clone(), int(bound));
+                setup.push(when(too_long, Node::ListFull(self.plain(span))));
                 then(setup, copy(place.read().node, new.node, offset(length, int(1))))
             }
         }
     }
 
+    /// `list += extra`, where `extra` is an element or a list.
     fn append(&mut self, list: Value, bound: usize, ty: Ty, extra: &'d Expr<'s>) -> Checked<Node> {
-        let (mut setup, span) = (Vec::new(), extra.span);
-        let list = self.keep(list.node, &mut setup);
-        let push = |l: &mut Self, element: Node| {
-            let mut steps = Vec::new();
-            let element = l.keep(element, &mut steps);
-            let length = l.keep(load(list.clone(), 0), &mut steps);
-            steps.push(when(
-                compare(Compare::Ge, length.clone(), int(bound as Cell)),
-                Node::ListFull(l.plain(span)),
-            ));
-            steps.push(store(offset(list.clone(), length.clone()), 1, element));
-            then(steps, store(list.clone(), 0, offset(length, int(1))))
+        let mut setup = Vec::new();
+        let span = extra.span;
+        let address = self.keep(list.node, &mut setup);
+        let added = self.one_or_many(extra, ty)?;
+        let change = if added.ty == Type::One(ty) {
+            self.append_one(&address, bound, added.node, span)
+        } else {
+            let walker = self.walker(added, false, span)?;
+            self.iterate(walker, |lowerer, element, _| {
+                Ok(lowerer.append_one(&address, bound, element.node, span))
+            })?
         };
-        let extra = self.one_or_many(extra, ty)?;
-        if extra.ty == Type::One(ty) {
-            return Ok(then(setup, push(self, extra.node)));
-        }
-        let walker = self.walker(extra, false, span)?;
-        Ok(then(setup, self.iterate(walker, |l, element, _| Ok(push(l, element.node)))?))
+        Ok(then(setup, change))
+    }
+
+    fn append_one(&mut self, list: &Node, bound: usize, element: Node, span: Span) -> Node {
+        let mut steps = Vec::new();
+        // The element is worked out before the length is read, since a call in it may change the list.
+        let element = self.keep(element, &mut steps);
+        let length = self.keep(load(list.clone(), LENGTH), &mut steps);
+        let is_full = compare(Compare::Ge, length.clone(), int(bound as Cell));
+        steps.push(when(is_full, Node::ListFull(self.plain(span))));
+        steps.push(store(offset(list.clone(), length.clone()), ELEMENTS, element));
+        then(steps, store(list.clone(), LENGTH, offset(length, int(1))))
     }
 
     fn one_or_many(&mut self, expr: &'d Expr<'s>, ty: Ty) -> Checked<Value> {
@@ -177,23 +214,26 @@ impl<'d, 's> Lowerer<'d, 's> {
         self.coerce(value, wanted, expr.span)
     }
 
-    fn strike_out(&mut self, list: Value, ty: Ty, gone: &'d Expr<'s>) -> Checked<Node> {
-        let (mut setup, span) = (Vec::new(), gone.span);
+    /// `list -= unwanted`. The elements that stay move to the front, so it takes one pass and no second list.
+    fn remove_all(&mut self, list: Value, ty: Ty, unwanted: &'d Expr<'s>) -> Checked<Node> {
+        let mut setup = Vec::new();
+        let span = unwanted.span;
         let list = self.kept(list, &mut setup);
-        let gone = self.one_or_many(gone, ty)?;
+        let gone = self.one_or_many(unwanted, ty)?;
+        // In `xs -= xs`, the right side would shrink along with the left.
         let gone = self.snapshot(gone, span, &mut setup);
-        let kept = self.variable(FALSE, &mut setup);
+        let staying = self.variable(int(0), &mut setup);
         let walker = self.walker(list.clone(), false, span)?;
-        setup.push(self.iterate(walker, |l, element, _| {
+        let pass = self.iterate(walker, |lowerer, element, _| {
             let goes = match gone.ty {
                 Type::One(_) => equal(element.node.clone(), gone.node),
-                _ => l.holds(gone, element.node.clone(), span)?,
+                _ => lowerer.holds(gone, element.node.clone(), span)?,
             };
-            let keep =
-                seq(vec![store(offset(list.node.clone(), Node::Get(kept)), 1, element.node), bump(kept, 1)]);
-            Ok(choose(goes, NOTHING, keep))
-        })?);
-        Ok(then(setup, store(list.node, 0, Node::Get(kept))))
+            let move_up = store(offset(list.node.clone(), Node::Get(staying)), ELEMENTS, element.node);
+            Ok(choose(goes, NOTHING, seq(vec![move_up, bump(staying, 1)])))
+        })?;
+        setup.push(pass);
+        Ok(then(setup, store(list.node, LENGTH, Node::Get(staying))))
     }
 
     pub(super) fn with(
@@ -202,7 +242,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         value: &'d Expr<'s>,
         body: &'d [Stmt<'s>],
     ) -> Checked<Node> {
-        let (mut setup, span) = (Vec::new(), target.span);
+        let mut setup = Vec::new();
+        let span = target.span;
         let place = self.place(target, &mut setup)?;
         let old = place.read();
         let ty = old.ty;
@@ -210,11 +251,12 @@ impl<'d, 's> Lowerer<'d, 's> {
             Type::One(_) => Value::new(Node::Get(self.variable(old.node, &mut setup)), ty),
             _ => self.snapshot(old, span, &mut setup),
         };
-        let new = self.assigning(true, |l| l.fitted(value, ty))?;
+        let new = self.assigning(true, |lowerer| lowerer.fitted(value, ty))?;
         let change = self.write(&place, new, span);
         setup.push(self.reporting(&place, change, span)?);
         let change_back = self.write(&place, old, span);
         let restore = self.reporting(&place, change_back, span)?;
+        // Each `stop`, `give` or `break` in the body gets a copy of this. See `leave`.
         self.frame.restores.push(restore);
         setup.push(self.block(body));
         setup.extend(self.frame.restores.pop());

@@ -1,9 +1,12 @@
-//! The constant cells: lists, and the masks that say which IDs are in a set.
+//! The ROM, which holds the constant cells: lists, properties, and the masks that say which IDs are in a set.
+//!
+//! `b.ability has Trait` asks whether an ID is one of many. Each such set gets one bit in a column that has a cell
+//! for every ID of the kind, so the test is one read and one mask, however large the set is.
 
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
-use super::build::{FALSE, any_bit, equal, int, known, or};
+use super::build::{EMPTY_LIST, any_bit, equals_any, known};
 use crate::ir::Node;
 use crate::{Cell, KindId};
 
@@ -12,10 +15,18 @@ const FEW: usize = 2;
 
 pub(super) struct Rom {
     pub cells: Vec<Cell>,
+    /// The address of each list, so that equal lists share their cells.
     lists: FxHashMap<Vec<Cell>, Cell>,
-    sets: FxHashMap<(KindId, Vec<Cell>), (u32, Cell)>,
-    /// For each kind, its newest column of masks and how many bits of it are taken.
-    masks: FxHashMap<KindId, (u32, u32)>,
+    sets: FxHashMap<(KindId, Vec<Cell>), SetBit>,
+    /// For each kind, the bit that its newest set took.
+    newest: FxHashMap<KindId, SetBit>,
+}
+
+/// Where a set of IDs is marked.
+#[derive(Clone, Copy)]
+struct SetBit {
+    column: u32,
+    bit: u32,
 }
 
 impl Rom {
@@ -25,36 +36,58 @@ impl Rom {
             cells: vec![0],
             lists: FxHashMap::default(),
             sets: FxHashMap::default(),
-            masks: FxHashMap::default(),
+            newest: FxHashMap::default(),
         }
     }
 
+    /// Adds `count` cells of 0, and returns where they start.
     pub fn reserve(&mut self, count: usize) -> u32 {
-        self.cells.resize(self.cells.len() + count, 0);
-        (self.cells.len() - count) as u32
+        let start = self.cells.len();
+        self.cells.resize(start + count, 0);
+        start as u32
     }
 
-    /// The address of a list, or of a map with these keys and values.
+    /// The address of a list, or of a map with these keys and values. It is negative, as is any in the ROM.
     pub fn list(&mut self, elements: &[Cell], values: &[Cell]) -> Cell {
         if elements.is_empty() {
             return 0;
         }
         let cells = [&[elements.len() as Cell], elements, values].concat();
-        *self.lists.entry(cells).or_insert_with_key(|cells| {
-            self.cells.extend(cells);
-            -((self.cells.len() - cells.len()) as Cell)
-        })
+        if let Some(&address) = self.lists.get(&cells) {
+            return address;
+        }
+        let address = -(self.cells.len() as Cell);
+        self.cells.extend(&cells);
+        self.lists.insert(cells, address);
+        address
     }
 
     /// The elements of a constant list.
     pub fn elements(&self, list: &Node) -> Option<&[Cell]> {
-        match known(list)? {
-            0 => Some(&[]),
-            address => {
-                let start = usize::try_from(-address).ok()?;
-                Some(&self.cells[start + 1..][..self.cells[start] as usize])
-            }
+        if *list == EMPTY_LIST {
+            return Some(&[]);
         }
+        let start = usize::try_from(-known(list)?).ok()?;
+        let length = self.cells[start] as usize;
+        Some(&self.cells[start + 1..][..length])
+    }
+
+    /// The bit that marks `set`. A new column has `width` cells.
+    fn bit_of(&mut self, kind: KindId, width: usize, set: &[Cell]) -> SetBit {
+        let key = (kind, set.to_vec());
+        if let Some(&place) = self.sets.get(&key) {
+            return place;
+        }
+        let place = match self.newest.get(&kind) {
+            Some(&SetBit { column, bit }) if bit + 1 < Cell::BITS => SetBit { column, bit: bit + 1 },
+            _ => SetBit { column: self.reserve(width), bit: 0 },
+        };
+        for &id in set {
+            self.cells[place.column as usize + id as usize] |= 1 << place.bit;
+        }
+        self.newest.insert(kind, place);
+        self.sets.insert(key, place);
+        place
     }
 }
 
@@ -62,21 +95,9 @@ impl Lowerer<'_, '_> {
     /// Whether `id`, which may be read twice, is one of `set`.
     pub(super) fn member(&mut self, kind: KindId, id: &Node, set: &[Cell]) -> Node {
         if set.len() <= FEW || known(id).is_some() {
-            return set.iter().fold(FALSE, |test, &known| or(test, equal(id.clone(), int(known))));
+            return equals_any(id, set);
         }
-        let key = (kind, set.to_vec());
-        let rom = &mut self.rom;
-        let (column, mask) = rom.sets.get(&key).copied().unwrap_or_else(|| {
-            let open = rom.masks.get(&kind).copied().filter(|(_, taken)| *taken < Cell::BITS);
-            let (column, taken) =
-                open.unwrap_or_else(|| (rom.reserve(self.decls.kinds[kind.index()].ids.len() + 1), 0));
-            for &id in set {
-                rom.cells[column as usize + id as usize] |= 1 << taken;
-            }
-            rom.masks.insert(kind, (column, taken + 1));
-            rom.sets.insert(key, (column, 1 << taken));
-            (column, 1 << taken)
-        });
-        any_bit(Node::Rom(Box::new(id.clone()), column), mask)
+        let SetBit { column, bit } = self.rom.bit_of(kind, self.decls.width(kind), set);
+        any_bit(Node::Rom(Box::new(id.clone()), column), 1 << bit)
     }
 }

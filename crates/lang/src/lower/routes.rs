@@ -1,5 +1,7 @@
 //! The ways in which a row or an ID holds effects, and the code that follows one.
 //!
+//! A battler holds its ability by the route `ability`, and its side's conditions by the link `side`.
+//!
 //! - A route may cross one link, and then passes through sources: a source's ID may have sources of its own.
 //! - A gate is worked out only after the ID has been found to matter, so none is cached.
 
@@ -11,10 +13,13 @@ use rustc_hash::FxHashMap;
 use super::build::{TRUE, and, load, then};
 use super::frame::Bound;
 use super::{Lazy, Lowerer, Value};
-use crate::declare::{CONDITION, Decls, Type};
+use crate::declare::{CONDITION, Decls, Type, USUAL_GATE};
 use crate::ir::{FuncId, Node};
 use crate::report::{Checked, Reported};
-use crate::{Field, KindId, SiteKind, Ty};
+use crate::{Field, KindId, SiteKind, TableId, Ty};
+
+/// The most sources that one route passes through.
+const MAX_SOURCES: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Route {
@@ -23,31 +28,58 @@ pub(super) struct Route {
     pub holder: Ty,
     /// Without sources, it leads to a row's conditions or to the ID itself.
     pub sources: Vec<usize>,
+    /// The kind of the effects at its end.
     pub kind: KindId,
 }
 
 impl Route {
+    /// The row that the sources start from: `start`, or the one that it links to.
     pub fn holder(&self, start: Node) -> Node {
-        self.link.map_or(start.clone(), |link| load(start, link.offset))
+        match self.link {
+            Some(link) => load(start, link.offset),
+            None => start,
+        }
     }
 
     pub fn is_linked(&self) -> bool {
         self.link.is_some()
     }
 
+    /// The table whose conditions it leads to, if it leads to conditions.
+    pub fn table_of_conditions(&self) -> Option<TableId> {
+        match self.holder {
+            Ty::Row(table) if self.sources.is_empty() => Some(table),
+            _ => None,
+        }
+    }
+
     pub fn leads_to_conditions(&self) -> bool {
-        self.sources.is_empty() && matches!(self.holder, Ty::Row(_))
+        self.table_of_conditions().is_some()
+    }
+
+    /// Whether it can lead to an effect of `kind`. For a condition, `table` is the one that has it.
+    pub fn can_hold(&self, kind: KindId, table: Option<TableId>) -> bool {
+        self.kind == kind && (!self.leads_to_conditions() || self.table_of_conditions() == table)
     }
 }
 
-/// Which gate of each source to use. `None` uses none, and the empty name the usual one.
-pub(super) type Gate<'s> = Option<&'s str>;
+/// How to follow a route.
+#[derive(Clone, Copy)]
+pub(super) struct Journey<'s> {
+    /// Which gate of each source to use, if any. A source that has none of this name uses its usual one.
+    pub gate: Option<&'s str>,
+    /// Whether each visit makes a test, and the result is whether any passes. If not, each makes a statement.
+    pub is_search: bool,
+    pub span: Span,
+}
 
 /// Gets an ID that a route leads to, and the test of the gates on the way.
 type Visit<'v, L> = dyn FnMut(&mut L, Node, Node) -> Checked<Node> + 'v;
 
 pub(super) struct Routes {
+    /// The kind of each source's IDs.
     kinds: Vec<Lazy<KindId>>,
+    /// The function of each gate of each source.
     gates: FxHashMap<(usize, usize), Lazy<FuncId>>,
     known: FxHashMap<Ty, Rc<[Route]>>,
 }
@@ -66,17 +98,18 @@ impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn check_sources(&mut self) {
         for (index, source) in self.decls.sources.iter().enumerate() {
             if self.source_kind(index).is_some() {
-                (0..source.gates.len())
-                    .for_each(|gate| _ = self.gate_function(index, gate, source.name.span));
+                for gate in 0..source.gates.len() {
+                    let _ = self.gate_function(index, gate, source.name.span);
+                }
             }
         }
     }
 
     fn source_value(&mut self, index: usize, holder: Node) -> Checked<Value> {
         let source = &self.decls.sources[index];
-        self.apart(None, |l| {
-            l.bind("self", Bound::Fixed(Value::one(holder, source.holder)));
-            l.expr(&source.is, None)
+        self.apart(None, |lowerer| {
+            lowerer.bind("self", Bound::Fixed(Value::one(holder, source.holder)));
+            lowerer.expr(&source.is, None)
         })
     }
 
@@ -84,18 +117,15 @@ impl<'d, 's> Lowerer<'d, 's> {
     fn source_kind(&mut self, index: usize) -> Option<KindId> {
         if let Lazy::Waiting = self.routes.kinds[index] {
             self.routes.kinds[index] = Lazy::Working;
-            let value = self.framed(|l| {
-                let holder = Node::Get(l.local());
-                l.source_value(index, holder)
+            let value = self.framed(|lowerer| {
+                let holder = Node::Get(lowerer.local());
+                lowerer.source_value(index, holder)
             });
             self.routes.kinds[index] = match value.map(|value| value.ty) {
                 Ok(Type::One(Ty::Id(kind)) | Type::List(Ty::Id(kind))) => Lazy::Done(kind),
                 Ok(other) => {
-                    self.mismatch(
-                        other,
-                        text!("an ID or a list of IDs", "un ID o una lista de IDs"),
-                        self.decls.sources[index].is.span,
-                    );
+                    let wanted = text!("an ID or a list of IDs", "un ID o una lista de ID");
+                    self.mismatch(other, wanted, self.decls.sources[index].is.span);
                     Lazy::Failed
                 }
                 Err(Reported) => Lazy::Failed,
@@ -109,37 +139,56 @@ impl<'d, 's> Lowerer<'d, 's> {
         if let Some(routes) = self.routes.known.get(&ty) {
             return routes.clone();
         }
-        let links = if let Ty::Row(table) = ty { &self.decls.tables[table.index()].links[..] } else { &[] };
-        let mut routes = Vec::new();
-        for link in std::iter::once(None).chain(links.iter().copied().map(Some)) {
-            let holder = link.map_or(ty, |link| link.ty);
-            let direct = |kind| Route { link, holder, sources: Vec::new(), kind };
-            if let Ty::Id(kind) = holder {
-                routes.push(direct(kind));
-            }
-            self.extend_routes(&direct(CONDITION), holder, &mut routes);
-            if let Ty::Row(_) = holder {
-                routes.push(direct(CONDITION));
+        let mut found = Vec::new();
+        self.add_routes(None, ty, &mut found);
+        if let Ty::Row(table) = ty {
+            for &link in &self.decls.tables[table.index()].links {
+                self.add_routes(Some(link), link.ty, &mut found);
             }
         }
-        let routes: Rc<[Route]> = routes.into();
+        let routes: Rc<[Route]> = found.into();
+        // While a source's own `Is` asks with `has`, that source is left out. Such a list must not be kept.
         if !self.routes.kinds.iter().any(|kind| matches!(kind, Lazy::Working)) {
             self.routes.known.insert(ty, routes.clone());
         }
         routes
     }
 
-    fn extend_routes(&mut self, so_far: &Route, from: Ty, routes: &mut Vec<Route>) {
-        const MAX_SOURCES: usize = 3;
-        for (index, _) in self.decls.sources.iter().enumerate().filter(|(_, source)| source.holder == from) {
-            let open = so_far.sources.len() < MAX_SOURCES && !so_far.sources.contains(&index);
-            if let Some(kind) = self.source_kind(index).filter(|_| open) {
-                let route =
-                    Route { sources: [&so_far.sources[..], &[index]].concat(), kind, ..so_far.clone() };
-                routes.push(route.clone());
-                self.extend_routes(&route, Ty::Id(kind), routes);
-            }
+    /// Adds the routes from one holder, in the order in which their handlers run.
+    fn add_routes(&mut self, link: Option<Field>, holder: Ty, routes: &mut Vec<Route>) {
+        let direct = |kind| Route { link, holder, sources: Vec::new(), kind };
+        if let Ty::Id(kind) = holder {
+            routes.push(direct(kind));
         }
+        self.extend_routes(&direct(CONDITION), holder, routes);
+        if let Ty::Row(_) = holder {
+            routes.push(direct(CONDITION));
+        }
+    }
+
+    /// Adds a route for each source of `from`, and then for the sources of that source's IDs.
+    fn extend_routes(&mut self, so_far: &Route, from: Ty, routes: &mut Vec<Route>) {
+        for (index, source) in self.decls.sources.iter().enumerate() {
+            if source.holder != from {
+                continue;
+            }
+            let Some(kind) = self.source_kind(index) else { continue };
+            if so_far.sources.len() >= MAX_SOURCES || so_far.sources.contains(&index) {
+                continue;
+            }
+            let mut route = Route { kind, ..so_far.clone() };
+            route.sources.push(index);
+            routes.push(route.clone());
+            self.extend_routes(&route, Ty::Id(kind), routes);
+        }
+    }
+
+    /// The names that may follow `from`, or a role and a dot, for a holder with these routes.
+    pub(super) fn source_names(&self, routes: &[Route]) -> Vec<&'s str> {
+        let mut names: Vec<&str> = self.decls.sources.iter().map(|source| source.name.text).collect();
+        names.push("conditions");
+        names.retain(|name| routes.iter().any(|route| self.passes(route, name)));
+        names
     }
 
     /// Whether the route passes through a source of this name.
@@ -154,57 +203,68 @@ impl<'d, 's> Lowerer<'d, 's> {
             Some(Lazy::Done(function)) => return Ok(*function),
             Some(Lazy::Working) => return Err(self.circular(source.name.text, span)),
             Some(_) => return Err(Reported),
-            None => self.routes.gates.insert((index, gate), Lazy::Working),
-        };
+            None => {}
+        }
+        self.routes.gates.insert((index, gate), Lazy::Working);
         let kind = self.source_kind(index).ok_or(Reported)?;
-        let function = self.framed(|l| {
+        let function = self.framed(|lowerer| {
             for (name, ty) in [("self", source.holder), ("it", Ty::Id(kind))] {
-                let value = Value::one(Node::Get(l.local()), ty);
-                l.bind(name, Bound::Fixed(value));
+                let value = Value::one(Node::Get(lowerer.local()), ty);
+                lowerer.bind(name, Bound::Fixed(value));
             }
-            let test = &source.gates[gate].1;
-            let body = l.purely(|l| l.test(test))?;
-            let body = l.freeing_scratch(body, Type::BOOL);
-            let function = l.finish(test.span, SiteKind::Function(source.name.text.into()), 2, body);
-            Ok(l.add_function(function))
+            let test = &source.gates[gate].test;
+            let body = lowerer.purely(|lowerer| lowerer.test(test))?;
+            let body = lowerer.freeing_scratch(body, Type::BOOL);
+            let function = lowerer.finish(test.span, SiteKind::Function(source.name.text.into()), 2, body);
+            Ok(lowerer.add_function(function))
         });
         self.routes.gates.insert((index, gate), function.map_or(Lazy::Failed, Lazy::Done));
         function
     }
 
-    /// Visits each ID at the end of `sources`, starting from `holder`, which can be read twice. With `search`,
-    /// `visit` makes a test and the result is whether any passes; without, it makes a statement.
+    /// Visits each ID at the end of `sources`, starting from `holder`, which can be read twice.
+    ///
+    /// `is_open` tests the gates so far. It is handed on and not run, so the visit decides when a gate is worth asking.
     pub(super) fn follow(
         &mut self,
         sources: &[usize],
-        (holder, open): (Node, Node),
-        (gate, search, span): (Gate<'s>, bool, Span),
+        holder: Node,
+        is_open: Node,
+        journey: Journey<'s>,
         visit: &mut Visit<'_, Self>,
     ) -> Checked<Node> {
-        let [index, rest @ ..] = sources else { return visit(self, holder, open) };
-        let gates = &self.decls.sources[*index].gates;
-        let named = |name| gates.iter().position(|(known, _)| *known == name);
-        let function = gate
-            .and_then(|name| named(name).or(named("")))
-            .map(|at| self.gate_function(*index, at, span))
-            .transpose()?;
-        let value = self.source_value(*index, holder.clone())?;
-        let mut onward = |l: &mut Self, id: Node| {
-            let works = function.map_or(TRUE, |function| {
-                Node::Call(function, vec![holder.clone(), id.clone()], l.plain(span))
-            });
-            l.follow(rest, (id, and(open.clone(), works)), (gate, search, span), visit)
+        let Some((&source, rest)) = sources.split_first() else { return visit(self, holder, is_open) };
+        let gate = self.gate_for(source, journey)?;
+        let value = self.source_value(source, holder.clone())?;
+        let mut onward = |lowerer: &mut Self, id: Node| {
+            let works = match gate {
+                Some(gate) => Node::Call(gate, vec![holder.clone(), id.clone()], lowerer.plain(journey.span)),
+                None => TRUE,
+            };
+            lowerer.follow(rest, id, and(is_open.clone(), works), journey, visit)
         };
         if let Type::One(_) = value.ty {
             let mut setup = Vec::new();
             let id = self.keep(value.node, &mut setup);
             return Ok(then(setup, onward(self, id)?));
         }
-        let walker = self.walker(value, !search && !self.frame.view.pure, span)?;
-        if search {
-            self.any(walker, |l, id| onward(l, id.node))
+        // A handler may change the list that it came from, as one that changes its holder's types does.
+        let may_change = !journey.is_search && !self.frame.view.pure;
+        let walker = self.walker(value, may_change, journey.span)?;
+        if journey.is_search {
+            self.any(walker, |lowerer, id| onward(lowerer, id.node))
         } else {
-            self.iterate(walker, |l, id, _| onward(l, id.node))
+            self.iterate(walker, |lowerer, id, _| onward(lowerer, id.node))
+        }
+    }
+
+    fn gate_for(&mut self, source: usize, journey: Journey<'s>) -> Checked<Option<FuncId>> {
+        let Some(wanted) = journey.gate else { return Ok(None) };
+        let gates = &self.decls.sources[source].gates;
+        let named = |name| gates.iter().position(|gate| gate.name == name);
+        match named(wanted).or(named(USUAL_GATE)) {
+            Some(gate) => self.gate_function(source, gate, journey.span).map(Some),
+            None => Ok(None),
         }
     }
 }

@@ -1,15 +1,18 @@
 //! `has` and `carries`.
+//!
+//! Which IDs have a trait is known at load. So `b has Trait` becomes one test for each route that can lead to such
+//! an ID, and none for the other routes.
 
 use rulepack_base::{Span, text};
 
 use super::build::{FALSE, TRUE, and, equal, known, nonzero, or, then};
 use super::names::Meaning;
-use super::routes::Route;
+use super::routes::{Journey, Route};
 use super::{Lowerer, Value};
 use crate::aliases::Sort;
-use crate::declare::{CONDITION, Type};
+use crate::declare::{CONDITION, Type, USUAL_GATE};
 use crate::ir::Node;
-use crate::report::{Checked, TYPE};
+use crate::report::{Checked, Sought, TYPE};
 use crate::syntax::{Expr, ExprKind, Name};
 use crate::{Cell, KindId, Ty};
 
@@ -29,6 +32,7 @@ impl<'d, 's> Lowerer<'d, 's> {
                 return self.trait_named(*name);
             }
             ExprKind::Name(name) => match self.meaning(name.text) {
+                // A template's parameter that stands for a trait.
                 Some(Meaning::Parameter(binding)) if binding.ty.is_none() => {
                     return self.trait_named(self.decls.pass_through(*name, self.frame.view.env));
                 }
@@ -51,8 +55,10 @@ impl<'d, 's> Lowerer<'d, 's> {
         let traits = &self.decls.traits;
         let name = self.current(Sort::Trait, name);
         self.report.uses("trait", name);
-        let found = traits.get_index_of(name.text).map(Query::Trait);
-        found.ok_or_else(|| self.report.unknown(text!("trait", "un rasgo"), name, traits.keys().copied()))
+        match traits.get_index_of(name.text) {
+            Some(index) => Ok(Query::Trait(index)),
+            None => Err(self.report.unknown(Sought::Trait, name, traits.keys().copied())),
+        }
     }
 
     fn bare_query(&mut self, name: Name<'s>, kinds: &[KindId]) -> Checked<Query> {
@@ -65,24 +71,19 @@ impl<'d, 's> Lowerer<'d, 's> {
             (&[kind], false) => Ok(Query::Id(kind, self.id(kind, name)?.node)),
             ([], false) => {
                 let ids = kinds.iter().flat_map(|kind| decls.kinds[kind.index()].ids.keys());
-                let what = text!(
-                    "trait, condition or effect of this holder",
-                    "un rasgo, una condición ni un efecto de este portador"
-                );
-                Err(self.report.unknown(what, name, decls.traits.keys().chain(ids).copied()))
+                Err(self.report.unknown(Sought::Holdable, name, decls.traits.keys().chain(ids).copied()))
             }
             _ => {
-                let mut sorts: Vec<String> =
-                    found.iter().map(|kind| decls.kinds[kind.index()].name.into()).collect();
+                let mut sorts: Vec<&str> = found.iter().map(|kind| decls.kinds[kind.index()].name).collect();
                 if is_trait {
-                    sorts.push("Trait".into());
+                    sorts.push("Trait");
                 }
                 Err(self.ambiguous(name, &sorts))
             }
         }
     }
 
-    /// The IDs of `kind` that answer a query known at load.
+    /// The IDs of `kind` that answer a query. Absent if only play can tell, as in `user has move.type`.
     pub(super) fn answering(&self, query: &Query, kind: KindId) -> Option<Vec<Cell>> {
         let mut ids = match query {
             Query::Trait(mark) => self.decls.marked.get(&(kind, *mark)).cloned().unwrap_or_default(),
@@ -104,16 +105,15 @@ impl<'d, 's> Lowerer<'d, 's> {
         let Type::One(ty @ (Ty::Row(_) | Ty::Id(_))) = value.ty else {
             return Err(self.mismatch(value.ty, text!("a row or an ID", "una fila o un ID"), holder.span));
         };
-        let (start, all) = (self.keep(value.node, &mut setup), self.routes(ty));
-        let routes: Vec<&Route> =
-            all.iter().filter(|route| source.is_none_or(|source| self.passes(route, source.text))).collect();
-        if let (Some(source), []) = (source, &routes[..]) {
-            let known = self.decls.sources.iter().map(|source| source.name.text);
-            return Err(self.report.unknown(
-                text!("source of this holder", "una fuente de este portador"),
-                source,
-                known,
-            ));
+        let start = self.keep(value.node, &mut setup);
+        let all_routes = self.routes(ty);
+        let mut routes: Vec<&Route> = all_routes.iter().collect();
+        if let Some(source) = source {
+            routes.retain(|route| self.passes(route, source.text));
+            if routes.is_empty() {
+                let known = self.source_names(&all_routes);
+                return Err(self.report.unknown(Sought::SourceOfHolder, source, known));
+            }
         }
         let mut kinds: Vec<KindId> = routes.iter().map(|route| route.kind).collect();
         kinds.sort_unstable();
@@ -123,7 +123,7 @@ impl<'d, 's> Lowerer<'d, 's> {
                 self.check_holdable(&routes, kind, &id, ty, asked.span)?;
                 Query::Id(kind, self.keep(id, &mut setup))
             }
-            mark => mark,
+            of_trait => of_trait,
         };
         let mut test = FALSE;
         for route in routes {
@@ -132,6 +132,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         Ok(Value::one(then(setup, test), Ty::Bool))
     }
 
+    /// A test that could never be true is surely a mistake.
     fn check_holdable(
         &mut self,
         routes: &[&Route],
@@ -141,20 +142,17 @@ impl<'d, 's> Lowerer<'d, 's> {
         span: Span,
     ) -> Checked<()> {
         let table = match known(id) {
-            Some(id @ 1..) if kind == CONDITION => self.decls.conditions[id as usize - 1].table.map(Ty::Row),
+            Some(id @ 1..) if kind == CONDITION => self.condition(id).table,
             _ => None,
         };
-        let fits = |route: &&Route| {
-            route.kind == kind && (!route.leads_to_conditions() || Some(route.holder) == table)
-        };
-        if routes.iter().any(fits) {
+        if routes.iter().any(|route| route.can_hold(kind, table)) {
             return Ok(());
         }
-        let holder = self.decls.show(Type::One(holder));
-        let message = text!("a `{holder}` cannot have this", "un `{holder}` no puede tener esto");
+        let shown = self.decls.show(Type::One(holder));
+        let message = text!("a `{shown}` cannot have this", "un valor de tipo `{shown}` no puede tener esto");
         let help = text!(
-            "ask the row that holds it; a condition must be named outright",
-            "pregunta a la fila que lo tiene; una condición debe nombrarse directamente"
+            "ask the row that holds it; for a condition, write its name and not a variable",
+            "pregunta a la fila que lo tiene; si es una condición, escribe su nombre y no una variable"
         );
         Err(self.report.advise(TYPE, span, message, help))
     }
@@ -171,23 +169,21 @@ impl<'d, 's> Lowerer<'d, 's> {
         if set.as_ref().is_some_and(Vec::is_empty) {
             return Ok(FALSE);
         }
-        if let (true, Ty::Row(table)) = (route.leads_to_conditions(), route.holder) {
+        if let Some(table) = route.table_of_conditions() {
             return Ok(self.holds_any(&route.holder(start), table, &set.unwrap_or_default()));
         }
         let mut setup = Vec::new();
         let holder = self.keep(route.holder(start), &mut setup);
-        let test = self.follow(
-            &route.sources,
-            (holder, TRUE),
-            (gated.then_some(""), true, span),
-            &mut |l, id, open| {
-                let matches = match (&set, query) {
-                    (None, Query::Id(_, asked)) => and(equal(id.clone(), asked.clone()), nonzero(id)),
-                    (set, _) => l.member(route.kind, &id, set.as_deref().unwrap_or_default()),
-                };
-                Ok(and(matches, open))
-            },
-        )?;
+        let journey = Journey { gate: gated.then_some(USUAL_GATE), is_search: true, span };
+        let test = self.follow(&route.sources, holder, TRUE, journey, &mut |lowerer, id, is_open| {
+            let matches = match (&set, query) {
+                // A battler with no item does not have `none`.
+                (None, Query::Id(_, asked)) => and(equal(id.clone(), asked.clone()), nonzero(id)),
+                (set, _) => lowerer.member(route.kind, &id, set.as_deref().unwrap_or_default()),
+            };
+            // The gate comes second, since it costs more and the ID seldom matches.
+            Ok(and(matches, is_open))
+        })?;
         Ok(then(setup, test))
     }
 }

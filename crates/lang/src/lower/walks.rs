@@ -1,19 +1,23 @@
-//! Loops over lists, ranges, kinds and tables. Each pays for all its turns before the first.
+//! Loops over lists, ranges, kinds and tables.
+//!
+//! - Every loop knows its number of turns at the start. It takes them all from `Steps` then, and none later.
+//! - `for b in Battler` and `for n in 1..6` make no list. They count through addresses or numbers.
 
 use rulepack_base::{Span, text};
 
 use super::build::{
-    FALSE, TRUE, binary, block, bump, equal, int, known, load, offset, scale, seq, set, store, then, when,
+    BLANK, ELEMENTS, LENGTH, STATE_START, TRUE, and, binary, block, bump, choose, compare, equal, int, known,
+    load, offset, scale, seq, set, store, then, when,
 };
 use super::frame::Bound;
 use super::lists::MAX_CONSTANT;
 use super::{Home, Lowerer, Value};
 use crate::declare::Type;
-use crate::ir::{Binary, Label, Node};
+use crate::ir::{Binary, Compare, Label, Node};
 use crate::layout::Size;
 use crate::report::{Checked, Reported};
 use crate::syntax::{Expr, ExprKind, Name, Walk};
-use crate::{Cell, Ty};
+use crate::{Cell, TableId, Ty};
 
 /// A walk of at most this many turns is free, unless it holds a loop or a call.
 const SHORT: u32 = 32;
@@ -32,18 +36,29 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    /// The count, the first element, the step and the type of a walker with no list.
-    pub fn open(mut self, setup: &mut Vec<Node>) -> (Node, Node, Cell, Ty) {
-        setup.append(&mut self.setup);
-        (self.count, self.first, self.step, self.ty)
+    /// For `Move[3]` and the like: the element at `position` of a walker with no list.
+    pub fn element_at(self, position: Node) -> Node {
+        let exists = within(&position, self.count);
+        choose(exists, offset(self.first, scale(position, self.step)), BLANK)
     }
+}
+
+/// The rows of a table.
+pub(super) struct Extent {
+    pub first: Node,
+    pub count: Node,
+}
+
+/// Whether `position` is from 0 to `count - 1`.
+pub(super) fn within(position: &Node, count: Node) -> Node {
+    and(compare(Compare::Ge, position.clone(), int(0)), compare(Compare::Lt, position.clone(), count))
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
     /// Whether `expr` is the name of a kind or a table.
     pub(super) fn names_whole(&self, expr: &Expr<'s>) -> bool {
-        let decls = self.decls;
-        matches!(&expr.kind, ExprKind::Name(name) if decls.kinds.contains_key(name.text) || decls.tables.contains_key(name.text))
+        let ExprKind::Name(name) = &expr.kind else { return false };
+        self.decls.kinds.contains_key(name.text) || self.decls.tables.contains_key(name.text)
     }
 
     /// A walker for a range, a kind or a table, which need no list.
@@ -54,8 +69,10 @@ impl<'d, 's> Lowerer<'d, 's> {
                 let mut setup = Vec::new();
                 let first = self.typed(&ends[0], Type::INT)?;
                 let first = self.keep(first, &mut setup);
-                let (last, site) = (self.typed(&ends[1], Type::INT)?, self.plain(expr.span));
-                let count = binary(Binary::Add(site), binary(Binary::Sub(site), last, first.clone()), TRUE);
+                let last = self.typed(&ends[1], Type::INT)?;
+                let site = self.plain(expr.span);
+                let distance = binary(Binary::Sub(site), last, first.clone());
+                let count = binary(Binary::Add(site), distance, int(1));
                 Ok(Some(Walker { first, ..self.times(count, setup, expr.span) }))
             }
             _ => Ok(None),
@@ -64,30 +81,35 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     /// Counts `count` turns from 0.
     pub(super) fn times(&mut self, count: Node, mut setup: Vec<Node>, span: Span) -> Walker {
-        let count = self.keep(binary(Binary::Max, count, FALSE), &mut setup);
-        Walker { setup, count, first: FALSE, step: 1, list: None, ty: Ty::Int, span }
+        let count = self.keep(binary(Binary::Max, count, int(0)), &mut setup);
+        Walker { setup, count, first: int(0), step: 1, list: None, ty: Ty::Int, span }
     }
 
+    /// A walker for the kind or the table of this name.
     fn named_walker(&mut self, Name { text, span }: Name<'s>) -> Option<Walker> {
         let mut setup = Vec::new();
-        let (count, first, step, ty) = match self.decls.kind_named(text) {
-            Some(kind) => (int(self.decls.kinds[kind.index()].listed as Cell), TRUE, 1, Ty::Id(kind)),
-            None => {
-                let table = self.decls.table_named(text)?;
-                let (first, count) = self.extent(table);
-                let stride = self.decls.tables[table.index()].layout.stride.into();
-                (self.keep(count, &mut setup), self.keep(first, &mut setup), stride, Ty::Row(table))
-            }
-        };
-        Some(Walker { setup, count, first, step, list: None, ty, span })
+        if let Some(kind) = self.decls.kind_named(text) {
+            let count = int(self.decls.kinds[kind.index()].listed as Cell);
+            // IDs count from 1.
+            return Some(Walker { setup, count, first: int(1), step: 1, list: None, ty: Ty::Id(kind), span });
+        }
+        let table = self.decls.table_named(text)?;
+        let extent = self.extent(table);
+        let count = self.keep(extent.count, &mut setup);
+        let first = self.keep(extent.first, &mut setup);
+        let step = self.decls.tables[table.index()].layout.stride.into();
+        Some(Walker { setup, count, first, step, list: None, ty: Ty::Row(table), span })
     }
 
-    /// A table's first row, and how many it has.
-    pub(super) fn extent(&self, table: crate::TableId) -> (Node, Node) {
+    /// Known at load if the rules fix the table's size. If the host sizes it, its header in the state tells.
+    pub(super) fn extent(&self, table: TableId) -> Extent {
         let layout = &self.decls.tables[table.index()].layout;
         match layout.size {
-            Size::Fixed { rows, base } => (int(base), int(rows)),
-            _ => (load(FALSE, layout.header), load(FALSE, layout.header + 1)),
+            Size::Fixed { rows, base } => Extent { first: int(base), count: int(rows) },
+            _ => Extent {
+                first: load(STATE_START, layout.header),
+                count: load(STATE_START, layout.header + 1),
+            },
         }
     }
 
@@ -99,13 +121,16 @@ impl<'d, 's> Lowerer<'d, 's> {
         let mut setup = Vec::new();
         let list = if steady { self.snapshot(list, span, &mut setup) } else { self.kept(list, &mut setup) };
         let count = self.keep(self.length(&list), &mut setup);
-        Ok(Walker { setup, count, first: TRUE, step: 1, list: Some(list), ty, span })
+        Ok(Walker { setup, count, first: int(ELEMENTS), step: 1, list: Some(list), ty, span })
     }
 
     pub(super) fn walker_of(&mut self, over: &'d Expr<'s>, steady: bool) -> Checked<Walker> {
-        self.assigning(false, |l| match l.counted(over)? {
+        self.assigning(false, |lowerer| match lowerer.counted(over)? {
             Some(walker) => Ok(walker),
-            None => l.listed(over, None).and_then(|list| l.walker(list, steady, over.span)),
+            None => {
+                let list = lowerer.listed(over, None)?;
+                lowerer.walker(list, steady, over.span)
+            }
         })
     }
 
@@ -115,31 +140,46 @@ impl<'d, 's> Lowerer<'d, 's> {
         walker: Walker,
         body: impl FnOnce(&mut Self, Value, Label) -> Checked<Node>,
     ) -> Checked<Node> {
-        let Walker { mut setup, count, mut first, step, mut list, ty, span } = walker;
-        let short = matches!(list, Some(Value { home: Home::State(..=SHORT), .. }));
-        // A list that is known to be in the state is walked by address.
-        let direct =
-            list.take_if(|list| matches!(list.home, Home::State(_) | Home::Fresh)).map(|list| list.node);
-        if let Some(address) = &direct {
-            first = address.clone();
+        let Walker { mut setup, count, mut first, step, list, ty, span } = walker;
+        let is_short = matches!(list, Some(Value { home: Home::State(..=SHORT), .. }));
+        // A list that is known not to be in the ROM is walked by address, which saves an addition on each turn.
+        let by_address = matches!(list, Some(Value { home: Home::State(_) | Home::Fresh, .. }));
+        if by_address && let Some(list) = &list {
+            first = list.node.clone();
         }
-        let (charge, charge_at) = (Node::Charge(Box::new(count.clone()), self.plain(span)), setup.len());
+        let charge = Node::Charge(Box::new(count.clone()), self.plain(span));
+        let charge_at = setup.len();
         let cursor = self.variable(first.clone(), &mut setup);
-        let end = self.keep(offset(first, scale(count, step)), &mut setup);
-        let end = if known(&end).is_some() { end } else { Node::Get(self.variable(end, &mut setup)) };
-        let (element, out, at) = (self.local(), self.label(), Node::Get(cursor));
+        let mut end = self.keep(offset(first, scale(count, step)), &mut setup);
+        // In `repeat n: n += 1`, the end would be the rule's own variable. It needs one that the body cannot change.
+        if known(&end).is_none() {
+            end = Node::Get(self.variable(end, &mut setup));
+        }
+        let element = self.local();
+        let out = self.label();
         let read = match list {
-            Some(list) => list.cell(at.clone()),
-            None if direct.is_some() => load(at.clone(), 1),
-            None => at.clone(),
+            Some(_) if by_address => load(Node::Get(cursor), ELEMENTS),
+            Some(list) => list.cell(Node::Get(cursor)),
+            None => Node::Get(cursor),
         };
-        let body = self.tidily(|l| l.scoped(|l| body(l, Value::one(Node::Get(element), ty), out)))?;
-        if !short || body.contains(&mut |node| matches!(node, Node::Loop(_) | Node::Call(..))) {
+        let work = self.tidily(|lowerer| {
+            lowerer.scoped(|lowerer| body(lowerer, Value::one(Node::Get(element), ty), out))
+        })?;
+        // Only now is it known whether the body could make a short walk take long.
+        if !is_short || work.contains(&mut |node| matches!(node, Node::Loop(_) | Node::Call(..))) {
             setup.insert(charge_at, charge);
         }
-        let turn =
-            seq(vec![when(equal(at, end), Node::Break(out)), set(element, read), bump(cursor, step), body]);
+        let leave_at_end = when(equal(Node::Get(cursor), end), Node::Break(out));
+        let turn = seq(vec![leave_at_end, set(element, read), bump(cursor, step), work]);
         Ok(then(setup, block(out, Node::Loop(Box::new(turn)))))
+    }
+
+    /// A test that may be left out, as a `where` may. Then it passes.
+    pub(super) fn optional_test(&mut self, test: Option<&'d Expr<'s>>) -> Checked<Node> {
+        match test {
+            Some(test) => self.test(test),
+            None => Ok(TRUE),
+        }
     }
 
     /// A loop that binds the walk's variable and applies its filter.
@@ -149,11 +189,11 @@ impl<'d, 's> Lowerer<'d, 's> {
         walker: Walker,
         body: impl FnOnce(&mut Self, Value, Label) -> Checked<Node>,
     ) -> Checked<Node> {
-        self.iterate(walker, |l, element, out| {
-            l.bind(walk.var.text, Bound::Fixed(element.clone()));
-            let wanted = walk.filter.as_ref().map_or(Ok(TRUE), |filter| l.test(filter));
-            let body = body(l, element, out);
-            Ok(when(wanted?, body?))
+        self.iterate(walker, |lowerer, element, out| {
+            lowerer.bind(walk.var.text, Bound::Fixed(element.clone()));
+            let wanted = lowerer.optional_test(walk.filter.as_ref());
+            let work = body(lowerer, element, out);
+            Ok(when(wanted?, work?))
         })
     }
 
@@ -185,17 +225,16 @@ impl<'d, 's> Lowerer<'d, 's> {
     /// An empty list with room for all that `walker` yields, and what sets both up.
     pub(super) fn room_for(&mut self, walker: &mut Walker) -> (Node, Vec<Node>) {
         let mut setup = std::mem::take(&mut walker.setup);
-        let list = self.allocate(offset(walker.count.clone(), TRUE), walker.span, &mut setup);
-        setup.push(store(list.clone(), 0, FALSE));
+        let list = self.allocate(offset(walker.count.clone(), int(1)), walker.span, &mut setup);
+        setup.push(store(list.clone(), LENGTH, int(0)));
         (list, setup)
     }
 }
 
 /// Appends to a list that has room. `element` must not change the list.
 fn push(list: &Node, element: Node) -> Node {
-    let length = || load(list.clone(), 0);
-    seq(vec![
-        store(offset(list.clone(), length()), 1, element),
-        store(list.clone(), 0, offset(length(), TRUE)),
-    ])
+    let length = || load(list.clone(), LENGTH);
+    let write = store(offset(list.clone(), length()), ELEMENTS, element);
+    let grow = store(list.clone(), LENGTH, offset(length(), int(1)));
+    seq(vec![write, grow])
 }

@@ -1,6 +1,6 @@
 //! Reports the changes to a list or a `per` field that is under `Watch`.
 //!
-//! `b.types = [WATER]` copies cells in bulk, and only a store of one cell can be an event. So the change is made
+//! `b.types = [TIDE]` copies cells in bulk, and only a store of one cell can be an event. So the change is made
 //! as usual, and then each cell that differs is put back and stored again, this time as an event.
 //!
 //! - A host hears of the elements in order, and then of a list's length. A place past the end counts as 0.
@@ -8,7 +8,9 @@
 
 use rulepack_base::Span;
 
-use super::build::{binary, choose, compare, equal, int, load, not, offset, seq, store, then, when};
+use super::build::{
+    BLANK, LENGTH, binary, choose, compare, equal, int, load, not, offset, seq, store, then, when,
+};
 use super::places::{Place, Spot};
 use super::{Lowerer, Value};
 use crate::ir::{Binary, Compare, Node};
@@ -28,8 +30,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let events = match spot.field.shape {
             Shape::Per(kind) => {
                 let count = int(self.decls.kinds[kind.index()].ids.len() as Cell);
-                self.each_cell(count, span, |l, at| {
-                    l.report_cell(spot, &at, old.cell(at.clone()), current(spot, &at), span)
+                self.each_cell(count, span, |lowerer, at| {
+                    lowerer.report_cell(spot, &at, old.cell(at.clone()), current(spot, &at), span)
                 })?
             }
             _ => self.report_list(spot, &old, span)?,
@@ -39,17 +41,16 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     fn report_list(&mut self, spot: &Spot, old: &Value, span: Span) -> Checked<Node> {
         let mut steps = Vec::new();
-        let length_cell = int(0);
+        let length_cell = int(LENGTH);
         let old_length = self.keep(self.length(old), &mut steps);
         let new_length = self.keep(current(spot, &length_cell), &mut steps);
         let longer = binary(Binary::Max, old_length.clone(), new_length.clone());
-        steps.push(self.each_cell(longer, span, |l, at| {
-            let within = |length: &Node, value| {
-                choose(compare(Compare::Le, at.clone(), length.clone()), value, int(0))
-            };
+        steps.push(self.each_cell(longer, span, |lowerer, at| {
+            let within =
+                |length: &Node, value| choose(compare(Compare::Le, at.clone(), length.clone()), value, BLANK);
             let was = within(&old_length, old.cell(at.clone()));
             let is = within(&new_length, current(spot, &at));
-            l.report_cell(spot, &at, was, is, span)
+            lowerer.report_cell(spot, &at, was, is, span)
         })?);
         Ok(then(steps, self.report_cell(spot, &length_cell, old_length, new_length, span)))
     }
@@ -62,7 +63,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         body: impl FnOnce(&mut Self, Node) -> Node,
     ) -> Checked<Node> {
         let walker = self.times(count, Vec::new(), span);
-        self.iterate(walker, |l, turn, _| Ok(body(l, offset(turn.node, int(1)))))
+        self.iterate(walker, |lowerer, turn, _| Ok(body(lowerer, offset(turn.node, int(1)))))
     }
 
     fn report_cell(&mut self, spot: &Spot, at: &Node, was: Node, is: Node, span: Span) -> Node {

@@ -3,7 +3,7 @@
 use rulepack_base::{Diagnostic, text};
 
 use super::{Call, Expr, ExprKind, Name};
-use crate::report::{Checked, MISPLACED, Report, Reported, TYPE};
+use crate::report::{Checked, MISPLACED, Report, Reported, Sought, TYPE};
 
 impl<'s> Call<'s> {
     /// The argument for each of `params`, where one is given.
@@ -25,10 +25,12 @@ impl<'s> Call<'s> {
                 None => position,
                 Some(name) => {
                     let found = params.iter().position(|param| *param == name.text);
-                    found.or_else(|| other_name(name, report)).ok_or_else(|| {
-                        let what = text!("parameter of `{callee}`", "un parámetro de `{callee}`");
-                        report.unknown(what, name, params.iter().copied())
-                    })?
+                    let Some(index) = found.or_else(|| other_name(name, report)) else {
+                        // Those in brackets, such as `(holder)`, go by position alone.
+                        let named = params.iter().copied().filter(|param| !param.starts_with('('));
+                        return Err(report.unknown(Sought::ParameterOf(callee), name, named));
+                    };
+                    index
                 }
             };
             match given.get_mut(index) {
@@ -56,9 +58,10 @@ impl<'s> Call<'s> {
             {
                 let message =
                     text!("`{word}` is passed as `{param}` here", "aquí `{word}` se pasa como `{param}`");
+                let all = params.join(", ");
                 let help = text!(
-                    "write `{word}: {word}`, or `{param}: {word}` if you mean it",
-                    "escribe `{word}: {word}`, o `{param}: {word}` si es lo que quieres"
+                    "if you mean that, write `{param}: {word}`; if not, put the arguments in this order: {all}",
+                    "si es lo que quieres, escribe `{param}: {word}`; si no, pon los argumentos en este orden: {all}"
                 );
                 report.add(Diagnostic::warning(MISPLACED, *span, message).help(help));
             }
@@ -68,8 +71,12 @@ impl<'s> Call<'s> {
     /// The arguments, which must be exactly these.
     pub fn exactly<const N: usize>(&self, params: [&str; N], report: &mut Report) -> Checked<[&Expr<'s>; N]> {
         let given = self.arrange(&params, report)?;
-        let all = given.iter().zip(params).map(|(arg, param)| arg.ok_or_else(|| self.lacks(param, report)));
-        all.collect::<Checked<Vec<_>>>()?.try_into().map_err(|_| Reported)
+        let mut all = Vec::new();
+        for (arg, param) in given.into_iter().zip(params) {
+            all.push(arg.ok_or_else(|| self.lacks(param, report))?);
+        }
+        // There is one for each parameter, so this cannot fail.
+        all.try_into().map_err(|_| Reported)
     }
 
     pub fn lacks(&self, param: &str, report: &mut Report) -> Reported {

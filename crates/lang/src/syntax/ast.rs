@@ -38,7 +38,9 @@ pub(crate) enum ExprKind<'s> {
     Index(Box<[Expr<'s>; 2]>),
     Call(Call<'s>),
     Fire(Call<'s>),
+    /// `run Hook(args) of id`.
     Run(Call<'s>, Box<Expr<'s>>),
+    /// `ask Message(args) from options`.
     Ask(Call<'s>, Box<Expr<'s>>),
     Not(Box<Expr<'s>>),
     Negate(Box<Expr<'s>>),
@@ -49,6 +51,7 @@ pub(crate) enum ExprKind<'s> {
     In(Box<[Expr<'s>; 2]>),
     Has {
         operands: Box<[Expr<'s>; 2]>,
+        /// `has` heeds gates, and `carries` does not.
         gated: bool,
         source: Option<Name<'s>>,
     },
@@ -69,6 +72,20 @@ pub(crate) enum Operator {
     Divide,
     Div,
     Mod,
+}
+
+impl Operator {
+    /// How a rule writes it.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Sub => "-",
+            Self::Mul => "*",
+            Self::Divide => "/",
+            Self::Div => "div",
+            Self::Mod => "mod",
+        }
+    }
 }
 
 /// `x in xs where test`.
@@ -214,8 +231,11 @@ pub(crate) struct FieldDecl<'s> {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Role<'s> {
+    /// `user: Battler`.
     Passed(Param<'s>),
+    /// `move = field.using`.
     Derived(Name<'s>, Expr<'s>),
+    /// `partner in allies(user)`.
     Each(Walk<'s>),
 }
 
@@ -242,12 +262,33 @@ impl OrderEntry<'_> {
     }
 }
 
-/// The entries as an `Order` key would name them, without their gates and tests.
+/// One item of an `Order` key.
+pub(crate) struct OrderEdit<'s> {
+    pub entry: OrderEntry<'s>,
+    /// Without one, the entry goes last.
+    pub anchor: Option<Anchor<'s>>,
+}
+
+/// `before Other` or `after Other`.
+pub(crate) struct Anchor<'s> {
+    pub is_after: bool,
+    pub entry: OrderEntry<'s>,
+}
+
+/// The names that can follow `before` or `after`, in order. A group cannot, but its entries can.
+pub(crate) fn entry_names(order: &[OrderEntry<'_>]) -> Vec<String> {
+    let mut names = Vec::new();
+    for entry in order {
+        match entry.part {
+            _ if !entry.group.is_empty() => names.extend(entry_names(&entry.group)),
+            Some(part) => names.push(format!("{}.{}", entry.name.text, part.text)),
+            None => names.push(entry.name.text.to_owned()),
+        }
+    }
+    names
+}
+
+/// [`entry_names`], for a message.
 pub(crate) fn list_entries(order: &[OrderEntry<'_>]) -> String {
-    let written = order.iter().map(|entry| match (entry.part, &entry.group[..]) {
-        (Some(part), _) => format!("{}.{}", entry.name.text, part.text),
-        (None, []) => entry.name.text.to_owned(),
-        (None, group) => format!("{}({})", entry.name.text, list_entries(group)),
-    });
-    written.collect::<Vec<_>>().join(", ")
+    entry_names(order).join(", ")
 }

@@ -7,6 +7,8 @@ use super::{Arg, Call, Expr, ExprKind as Kind, Operator, Parser, Walk};
 use crate::ir::Compare;
 use crate::report::{Checked, SYNTAX};
 
+// How tightly each sort of operator binds.
+const NO_OPERATOR: u8 = 0;
 const OR: u8 = 1;
 const AND: u8 = 2;
 const NOT: u8 = 3;
@@ -24,13 +26,13 @@ fn binding(operator: &str) -> u8 {
         ".." => RANGE,
         "+" | "-" => SUM,
         "*" | "/" | "div" | "mod" | "of" => PRODUCT,
-        _ => 0,
+        _ => NO_OPERATOR,
     }
 }
 
 fn is_reserved(word: &str) -> bool {
     // No name can stand where an operator does, so a pack may still have a variable called `lacks`.
-    (binding(word) > 0 && word != "lacks")
+    (binding(word) != NO_OPERATOR && word != "lacks")
         || matches!(word, "then" | "else" | "for" | "where" | "let" | "say" | "require" | "give")
 }
 
@@ -45,7 +47,8 @@ impl<'s> Parser<'s, '_> {
 
     /// An expression whose operators bind at least as tightly as `level`.
     fn operand(&mut self, level: u8) -> Checked<Expr<'s>> {
-        let (start, depth) = (self.span(), self.depth);
+        let start = self.span();
+        let depth = self.depth;
         self.descend()?;
         let mut left = self.prefixed()?;
         while let Token::Word(operator) | Token::Symbol(operator) = self.peek(0) {
@@ -53,6 +56,7 @@ impl<'s> Parser<'s, '_> {
                 break;
             }
             self.advance();
+            // `a + b + c` makes a tree that is one level deeper for each operator.
             self.descend()?;
             let right = self.operand(binding(operator) + 1)?;
             let kind = self.infix(operator, left, right)?;
@@ -63,6 +67,7 @@ impl<'s> Parser<'s, '_> {
     }
 
     fn infix(&mut self, operator: &str, left: Expr<'s>, right: Expr<'s>) -> Checked<Kind<'s>> {
+        // By now the `1/8` of `1/8 of hp` has been read as a division.
         if operator == "of" {
             let Kind::Arithmetic(Operator::Divide, parts) = left.kind else {
                 let message = text!(
@@ -123,6 +128,7 @@ impl<'s> Parser<'s, '_> {
     pub(super) fn choice(&mut self, start: Span, test: Expr<'s>) -> Checked<Expr<'s>> {
         self.expect("then")?;
         let yes = self.expr()?;
+        // The `else` may start the next line. That line continues this one, so its indentation does not count.
         if matches!(self.peek(0), Token::Line(_)) && self.is_at(1, "else") {
             let indent = self.indent;
             self.advance();
@@ -152,8 +158,8 @@ impl<'s> Parser<'s, '_> {
     }
 
     fn primary(&mut self) -> Checked<Expr<'s>> {
-        let (start, token) = (self.span(), self.peek(0));
-        let kind = match token {
+        let start = self.span();
+        let kind = match self.peek(0) {
             Token::Int(n) => Kind::Int(n),
             Token::Num(n) => Kind::Num(n),
             Token::Word("none") => Kind::None,
@@ -175,18 +181,19 @@ impl<'s> Parser<'s, '_> {
 
     fn bracketed(&mut self, bracket: &str) -> Checked<Kind<'s>> {
         if bracket == "{" {
-            let pair = |p: &mut Self| Ok((p.expr()?, p.expect(":").and_then(|()| p.expr())?));
-            return self.until("}", pair).map(Kind::Map);
+            return self.until("}", Self::key_and_value).map(Kind::Map);
         }
         if bracket == "[" && self.eat("]") {
             return Ok(Kind::List(Vec::new()));
         }
         let first = self.expr()?;
         if bracket == "(" {
-            return self.expect(")").map(|()| first.kind);
+            self.expect(")")?;
+            return Ok(first.kind);
         }
         if let Some(walk) = self.after("for", Self::walk)? {
-            return self.expect("]").map(|()| Kind::Collect(Box::new(walk), Box::new(first)));
+            self.expect("]")?;
+            return Ok(Kind::Collect(Box::new(walk), Box::new(first)));
         }
         if !self.is("]") {
             self.expect(",")?;
@@ -196,22 +203,42 @@ impl<'s> Parser<'s, '_> {
         Ok(Kind::List(items))
     }
 
+    fn key_and_value(&mut self) -> Checked<(Expr<'s>, Expr<'s>)> {
+        let key = self.expr()?;
+        self.expect(":")?;
+        Ok((key, self.expr()?))
+    }
+
+    /// What follows `fire`, `run` or `ask`.
+    fn hook_or_question(&mut self, word: &str) -> Checked<Kind<'s>> {
+        let call = self.call()?;
+        match word {
+            "fire" => Ok(Kind::Fire(call)),
+            "run" => {
+                self.expect("of")?;
+                Ok(Kind::Run(call, Box::new(self.operand(PREFIX)?)))
+            }
+            _ => {
+                self.expect("from")?;
+                Ok(Kind::Ask(call, Box::new(self.operand(RANGE)?)))
+            }
+        }
+    }
+
+    /// An expression that starts with a word.
     fn worded(&mut self, word: &str) -> Checked<Kind<'s>> {
         let before_capital =
             matches!(self.peek(1), Token::Word(next) if next.starts_with(char::is_uppercase));
+        // Before anything else these are plain names, so a variable may be called `fire`.
         if before_capital && matches!(word, "fire" | "run" | "ask") {
             self.advance();
-            let call = self.call()?;
-            return Ok(match word {
-                "fire" => Kind::Fire(call),
-                "run" => Kind::Run(call, Box::new(self.expect("of").and_then(|()| self.operand(PREFIX))?)),
-                _ => Kind::Ask(call, Box::new(self.expect("from").and_then(|()| self.operand(RANGE))?)),
-            });
+            return self.hook_or_question(word);
         }
         if !self.is_at(1, "(") {
             return self.name().map(Kind::Name);
         }
         let folds = matches!(word, "any" | "all" | "count" | "first" | "sum" | "min" | "max" | "sort");
+        // `max(x in xs: ...)` walks a list, and `max(x, y)` is a call.
         if !folds || !self.is_at(3, "in") {
             return self.call().map(Kind::Call);
         }
@@ -233,13 +260,14 @@ impl<'s> Parser<'s, '_> {
     /// A name, with arguments if a bracket follows.
     pub fn call(&mut self) -> Checked<Call<'s>> {
         let name = self.name()?;
-        let arg = |p: &mut Self| {
-            let name = if p.is_at(1, ":") { Some(p.name()?) } else { None };
-            p.eat(":");
-            Ok(Arg { name, value: p.expr()? })
-        };
-        let mut args = self.after("(", |p| p.until(")", arg))?.unwrap_or_default();
+        let mut args = if self.eat("(") { self.until(")", Self::argument)? } else { Vec::new() };
         args.shrink_to_fit();
         Ok(Call { name, args })
+    }
+
+    fn argument(&mut self) -> Checked<Arg<'s>> {
+        let name = if self.is_at(1, ":") { Some(self.name()?) } else { None };
+        self.eat(":");
+        Ok(Arg { name, value: self.expr()? })
     }
 }

@@ -4,11 +4,11 @@ use rulepack_base::text;
 
 use super::lexer::Token;
 use super::{
-    Expr, ExprKind, FieldDecl, Head, Header, Name, Naming, NamingVerb, OrderEntry, Param, Parser, Role,
-    Signature, TypeExpr,
+    Anchor, Expr, ExprKind, FieldDecl, Head, Header, Name, Naming, NamingVerb, OrderEdit, OrderEntry, Param,
+    Parser, Role, Signature, TypeExpr,
 };
 use crate::aliases::{NO_OWNER, SORT_WORDS};
-use crate::report::Checked;
+use crate::report::{Checked, Sought};
 
 /// The largest bound of a list that can be changed.
 const MAX_BOUND: i64 = 10_000;
@@ -66,7 +66,7 @@ impl<'s> Parser<'s, '_> {
         let word = self.name()?;
         let Some(&(_, sort)) = SORT_WORDS.iter().find(|(known, _)| *known == word.text) else {
             let known = SORT_WORDS.iter().map(|(known, _)| *known);
-            return Err(self.report.unknown(text!("sort of name", "una clase de nombre"), word, known));
+            return Err(self.report.unknown(Sought::SortOfName, word, known));
         };
         let owner = if word.text == "condition" {
             "Condition"
@@ -88,7 +88,7 @@ impl<'s> Parser<'s, '_> {
     }
 
     fn params(&mut self) -> Checked<Option<Vec<Param<'s>>>> {
-        self.after("(", |p| p.until(")", Self::param))
+        self.after("(", |parser| parser.until(")", Self::param))
     }
 
     pub fn param(&mut self) -> Checked<Param<'s>> {
@@ -100,9 +100,10 @@ impl<'s> Parser<'s, '_> {
     pub fn type_expr(&mut self) -> Checked<TypeExpr<'s>> {
         let name = self.name()?;
         if !matches!(name.text, "List" | "Map") {
-            return Ok(self
-                .after("per", Self::name)?
-                .map_or(TypeExpr::Plain(name), |kind| TypeExpr::Per(name, kind)));
+            if self.eat("per") {
+                return Ok(TypeExpr::Per(name, self.name()?));
+            }
+            return Ok(TypeExpr::Plain(name));
         }
         self.expect("<")?;
         let first = self.name()?;
@@ -146,12 +147,7 @@ impl<'s> Parser<'s, '_> {
         };
         while self.eat("from") {
             if self.eat("flag") {
-                let start = self.name()?.span;
-                while self.span().start == self.since(start).end && self.peek(0) != Token::End {
-                    self.advance();
-                }
-                let span = self.since(start);
-                decl.flag = Some(Name { text: self.sources.slice(span), span });
+                decl.flag = Some(self.flag_pattern()?);
             } else if self.is("key") && matches!(self.peek(1), Token::Word(word) if word != "from") {
                 self.advance();
                 decl.key = Some(self.name()?);
@@ -161,6 +157,16 @@ impl<'s> Parser<'s, '_> {
         }
         decl.lifetime = self.after("for", Self::name)?.or(decl.lifetime);
         Ok(decl)
+    }
+
+    /// `Fling_*` is several tokens. The pattern goes on for as long as there is no space between them.
+    fn flag_pattern(&mut self) -> Checked<Name<'s>> {
+        let start = self.name()?.span;
+        while self.span().start == self.since(start).end && self.peek(0) != Token::End {
+            self.advance();
+        }
+        let span = self.since(start);
+        Ok(Name { text: self.sources.slice(span), span })
     }
 
     pub fn role(&mut self) -> Checked<Role<'s>> {
@@ -180,7 +186,7 @@ impl<'s> Parser<'s, '_> {
         self.descend()?;
         let name = self.name()?;
         let part = self.after(".", Self::name)?;
-        let group = self.after("(", |p| p.until(")", Self::order_entry))?.unwrap_or_default();
+        let group = self.after("(", |parser| parser.until(")", Self::order_entry))?.unwrap_or_default();
         let gate = if self.is_at_gate() { Some(self.name()?) } else { None };
         let unless = self.skip_test()?;
         self.depth = depth;
@@ -212,11 +218,14 @@ impl<'s> Parser<'s, '_> {
         })
     }
 
-    /// An entry, and where it goes: `true` is after the other entry.
-    pub fn order_edit(&mut self) -> Checked<(OrderEntry<'s>, Option<(bool, OrderEntry<'s>)>)> {
+    /// An entry, and where it goes.
+    pub fn order_edit(&mut self) -> Checked<OrderEdit<'s>> {
         let entry = self.order_entry()?;
-        let after = self.is("after");
-        let placed = self.eat("before") || self.eat("after");
-        Ok((entry, if placed { Some((after, self.order_entry()?)) } else { None }))
+        let is_after = self.is("after");
+        if !self.eat("before") && !self.eat("after") {
+            return Ok(OrderEdit { entry, anchor: None });
+        }
+        let anchor = Anchor { is_after, entry: self.order_entry()? };
+        Ok(OrderEdit { entry, anchor: Some(anchor) })
     }
 }

@@ -4,6 +4,7 @@
 
 use rulepack_base::{Span, text};
 
+use super::strays;
 use super::whitespace::{Indentation, width};
 use crate::report::{Checked, Report, Reported, SYNTAX};
 
@@ -13,6 +14,7 @@ pub(super) enum Token<'s> {
     Symbol(&'s str),
     Int(i64),
     Num(f64),
+    /// A line break, with the columns by which the next line is indented.
     Line(u32),
     End,
 }
@@ -132,45 +134,16 @@ impl<'s> Lexer<'s, '_> {
         } else {
             self.text[start..self.at].parse().ok().map(Token::Int)
         };
+        if let Some(number) = number {
+            return Ok(number);
+        }
+        let message = text!("this number is too large", "este número es demasiado grande");
         let span = self.span_of(start, self.at);
-        number.ok_or_else(|| {
-            self.report.error(
-                SYNTAX,
-                span,
-                text!("this number is too large", "este número es demasiado grande"),
-            )
-        })
+        Err(self.report.error(SYNTAX, span, message))
     }
 
     fn stray(&mut self, stray: char) -> Reported {
         let span = self.span_of(self.at, self.at + stray.len_utf8());
-        if matches!(stray, '"' | '\'' | '“' | '”' | '‘' | '’' | '«') {
-            return self.quoted_text(span);
-        }
-        let shown = stray.escape_debug();
-        let message = text!("`{shown}` has no meaning in a rule", "`{shown}` no significa nada en una regla");
-        let help = text!(
-            "names use plain letters, digits and `_`; write `and`, `or` and `not` as words",
-            "los nombres llevan letras sin tilde, cifras y `_`; escribe `and`, `or` y `not` con palabras"
-        );
-        self.report.advise(SYNTAX, span, message, help)
-    }
-
-    /// For `say "It hurts!"` and `b has "FIRE"`, which other languages would take.
-    fn quoted_text(&mut self, quote: Span) -> Reported {
-        let before = self.text[..self.at].trim_end_matches([' ', '\t', '(']);
-        let last_word = before.rsplit(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').next();
-        let is_message = matches!(last_word, Some("say" | "fail" | "else" | "ask"));
-        let message =
-            text!("a rule cannot hold text in quotes", "una regla no puede llevar texto entre comillas");
-        let help = if is_message {
-            text!(
-                "give the text a name: under [Messages,en] write `MyMessage = your text`, with no quotes, and write `MyMessage` here",
-                "dale un nombre al texto: en [Messages,es] escribe `MiMensaje = tu texto`, sin comillas, y escribe aquí `MiMensaje`"
-            )
-        } else {
-            text!("write names and IDs without quotes", "escribe los nombres y los ID sin comillas")
-        };
-        self.report.advise(SYNTAX, quote, message, help)
+        self.report.add(strays::explain(stray, &self.text[..self.at], span))
     }
 }

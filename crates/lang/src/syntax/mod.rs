@@ -11,6 +11,7 @@ mod lexer;
 mod parser;
 mod sections;
 mod stmt;
+mod strays;
 mod whitespace;
 
 pub(crate) use ast::*;

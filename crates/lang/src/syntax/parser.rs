@@ -71,16 +71,18 @@ impl<'s, 'r> Parser<'s, 'r> {
     }
 
     pub(super) fn peek(&self, ahead: usize) -> Token<'s> {
-        self.tokens.get(self.at + ahead).map_or(Token::End, |token| token.0)
+        self.tokens.get(self.at + ahead).map_or(Token::End, |&(token, _)| token)
     }
 
     pub(super) fn span(&self) -> Span {
-        self.tokens[self.at].1
+        let (_, span) = self.tokens[self.at];
+        span
     }
 
     /// From `start` to the end of the last token read.
     pub(super) fn since(&self, start: Span) -> Span {
-        start.to(self.tokens[self.at.saturating_sub(1)].1)
+        let (_, last) = self.tokens[self.at.saturating_sub(1)];
+        start.to(last)
     }
 
     pub(super) fn advance(&mut self) {
@@ -98,6 +100,7 @@ impl<'s, 'r> Parser<'s, 'r> {
         self.is_at(0, text)
     }
 
+    /// Reads `text` if it comes next.
     pub(super) fn eat(&mut self, text: &str) -> bool {
         let found = self.is(text);
         if found {
@@ -152,10 +155,14 @@ impl<'s, 'r> Parser<'s, 'r> {
     }
 
     pub(super) fn expected(&mut self, what: Text) -> Reported {
-        let (span, Text { en, es }) = (self.span(), what);
+        let span = self.span();
         let message = match self.sources.slice(span) {
-            "" => text!("expected {en}, but the line ends", "se esperaba {es}, pero la línea se acaba"),
-            found => text!("expected {en}, but found `{found}`", "se esperaba {es}, pero hay `{found}`"),
+            "" => {
+                text!("expected {what}, but the line ends", "se esperaba {what}, pero la línea se acaba"; what)
+            }
+            found => {
+                text!("expected {what}, but found `{found}`", "se esperaba {what}, pero hay `{found}`"; what)
+            }
         };
         self.report.error(SYNTAX, span, message)
     }

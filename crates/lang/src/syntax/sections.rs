@@ -27,6 +27,14 @@ pub(crate) struct Line<'s> {
     pub value: Span,
 }
 
+impl Line<'_> {
+    /// A key with no value deletes an earlier one.
+    pub fn has_value(&self) -> bool {
+        self.value.start < self.value.end
+    }
+}
+
+/// `=`, `+=` or `-=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {
     Set,
@@ -60,7 +68,7 @@ pub(crate) fn read<'s>(sources: &'s Sources, file: FileId, report: &mut Report) 
         }
         let span = Span::new(file, start, start + line.len());
         if line.starts_with('[') {
-            let header = Parser::flat(sources, span, report).and_then(|p| p.whole(Parser::header));
+            let header = Parser::flat(sources, span, report).and_then(|parser| parser.whole(Parser::header));
             open = Open::Nothing;
             skips_section = header.is_err();
             if let Ok(header) = header {
@@ -112,29 +120,15 @@ fn add_key<'s>(
     report: &mut Report,
 ) -> Checked<Open> {
     let line = sources.slice(span);
-    // The `=` of a default, as in `Do heal(amount: Int = 1) =`, is inside brackets.
-    let mut depth = 0;
-    let equals = line.bytes().position(|byte| {
-        depth += i32::from(byte == b'(') - i32::from(byte == b')');
-        byte == b'=' && depth <= 0
-    });
-    let Some(equals) = equals else {
+    let Some(equals) = find_equals(line) else {
+        let message = text!("this line has no `=`", "a esta línea le falta el `=`");
         let help = text!(
             "write `Key = value`, or indent the line if it continues the one above",
             "escribe `Clave = valor`, o ponle sangría si continúa la línea anterior"
         );
-        return Err(report.advise(
-            SYNTAX,
-            span,
-            text!("this line has no `=`", "a esta línea le falta el `=`"),
-            help,
-        ));
+        return Err(report.advise(SYNTAX, span, message, help));
     };
-    let (edit, head) = match (line[..equals].strip_suffix('+'), line[..equals].strip_suffix('-')) {
-        (Some(head), _) => (Edit::Add, head),
-        (_, Some(head)) => (Edit::Remove, head),
-        _ => (Edit::Set, &line[..equals]),
-    };
+    let (head, edit) = split_edit(&line[..equals]);
     let head_span = Span { end: span.start + head.trim_end().len() as u32, ..span };
 
     let value = Span { start: span.end - line[equals + 1..].trim_start().len() as u32, ..span };
@@ -145,4 +139,29 @@ fn add_key<'s>(
     }
     section.lines.push(Line { head: parser.whole(Parser::head)?, head_span, edit, value });
     Ok(Open::Key)
+}
+
+/// The `=` that ends a key. That of a default, as in `Do heal(amount: Int = 1) =`, is inside brackets.
+fn find_equals(line: &str) -> Option<usize> {
+    let mut open_brackets = 0;
+    for (at, byte) in line.bytes().enumerate() {
+        match byte {
+            b'(' => open_brackets += 1,
+            b')' => open_brackets -= 1,
+            b'=' if open_brackets <= 0 => return Some(at),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Takes the `+` of a `+=`, or the `-` of a `-=`, from the end of what stands before the `=`.
+fn split_edit(before_equals: &str) -> (&str, Edit) {
+    if let Some(head) = before_equals.strip_suffix('+') {
+        (head, Edit::Add)
+    } else if let Some(head) = before_equals.strip_suffix('-') {
+        (head, Edit::Remove)
+    } else {
+        (before_equals, Edit::Set)
+    }
 }

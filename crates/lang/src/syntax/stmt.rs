@@ -3,41 +3,49 @@
 use rulepack_base::text;
 
 use super::lexer::Token;
-use super::{Body, Excuse, Operator, Parser, Stmt, StmtKind as Kind};
-use crate::report::Checked;
+use super::strays::how_to_say;
+use super::{Body, Call, Excuse, Operator, Parser, Stmt, StmtKind as Kind};
+use crate::report::{Checked, SYNTAX};
 
 impl<'s> Parser<'s, '_> {
     /// The rest of the line, or the indented lines below it.
     pub fn body(&mut self) -> Checked<Body<'s>> {
         let depth = self.depth;
         self.descend()?;
+        // Most bodies are one statement, and a rule set has thousands of them.
         let mut body = Vec::with_capacity(1);
-        if let Token::Line(indent) = self.peek(0) {
-            let (outer, inside_if) = (self.indent, self.inside_if);
-            if indent <= outer {
-                return Err(self.expected(text!(
-                    "a statement, here or indented below",
-                    "una instrucción, aquí o debajo con sangría"
-                )));
-            }
-            while let Token::Line(next) = self.peek(0) {
-                if next < indent {
-                    break;
-                }
-                if next > indent {
-                    return Err(self.misindented());
-                }
-                self.advance();
-                self.inside_if = false;
-                self.line(&mut body)?;
-            }
-            (self.indent, self.inside_if) = (outer, inside_if);
-        } else {
-            self.line(&mut body)?;
+        match self.peek(0) {
+            Token::Line(indent) => self.indented_lines(indent, &mut body)?,
+            _ => self.line(&mut body)?,
         }
         self.depth = depth;
         body.shrink_to_fit();
         Ok(body)
+    }
+
+    /// Reads lines until one is indented by less than `indent`.
+    fn indented_lines(&mut self, indent: u32, body: &mut Body<'s>) -> Checked<()> {
+        let outer_indent = self.indent;
+        let was_inside_if = self.inside_if;
+        if indent <= outer_indent {
+            let wanted =
+                text!("a statement, here or indented below", "una instrucción, aquí o debajo con sangría");
+            return Err(self.expected(wanted));
+        }
+        while let Token::Line(next) = self.peek(0) {
+            if next < indent {
+                break;
+            }
+            if next > indent {
+                return Err(self.misindented());
+            }
+            self.advance();
+            self.inside_if = false;
+            self.line(body)?;
+        }
+        self.indent = outer_indent;
+        self.inside_if = was_inside_if;
+        Ok(())
     }
 
     fn line(&mut self, body: &mut Body<'s>) -> Checked<()> {
@@ -75,20 +83,22 @@ impl<'s> Parser<'s, '_> {
             }
             _ => None,
         };
-        match bare.filter(|_| self.ends(1)) {
-            Some(kind) => {
-                self.advance();
-                Ok(kind)
-            }
-            None => self.assignment(),
+        // These words are statements only when they stand alone, so `end = 3` may set a variable.
+        if let Some(kind) = bare
+            && self.ends(1)
+        {
+            self.advance();
+            return Ok(kind);
         }
+        self.assignment()
     }
 
     fn keyworded(&mut self, word: &str) -> Checked<Kind<'s>> {
         self.advance();
         Ok(match word {
             "let" => {
-                let (name, ty) = (self.name()?, self.after(":", Self::type_expr)?);
+                let name = self.name()?;
+                let ty = self.after(":", Self::type_expr)?;
                 self.expect("=")?;
                 Kind::Let(name, ty, self.expr()?)
             }
@@ -99,16 +109,31 @@ impl<'s> Parser<'s, '_> {
                 self.expect("=")?;
                 Kind::With(place, self.expr()?, self.block()?)
             }
-            "say" => Kind::Say(self.call()?),
+            "say" => Kind::Say(self.said()?),
             "require" => {
                 let test = self.expr()?;
-                let excused = !self.is_at(1, ":") && !self.is_at(1, "if") && self.eat("else");
+                // In `if a: require b else: stop`, the `else` belongs to the `if`.
+                let starts_block = self.is_at(1, ":") || self.is_at(1, "if");
+                let excused = !starts_block && self.eat("else");
                 Kind::Require(test, if excused { self.excuse()? } else { Excuse::Usual })
             }
             "fail" if self.ends(0) => Kind::Fail(Excuse::Usual),
             "fail" => Kind::Fail(self.excuse()?),
             _ => Kind::Give(self.expr()?),
         })
+    }
+
+    /// What follows `say`. A second word, as in `say It hurts`, shows that this is the wording and not a name.
+    fn said(&mut self) -> Checked<Call<'s>> {
+        let call = self.call()?;
+        if matches!(self.peek(0), Token::Word(_)) && !self.ends(0) && call.args.is_empty() {
+            let message = text!(
+                "`say` takes the name of a message, not its text",
+                "`say` lleva el nombre de un mensaje, no su texto"
+            );
+            return Err(self.report.advise(SYNTAX, call.name.span.to(self.span()), message, how_to_say()));
+        }
+        Ok(call)
     }
 
     fn excuse(&mut self) -> Checked<Excuse<'s>> {
@@ -130,19 +155,23 @@ impl<'s> Parser<'s, '_> {
     }
 
     fn conditional(&mut self) -> Checked<Kind<'s>> {
-        let (start, indent, nested) = (self.span(), self.indent, self.inside_if);
+        let start = self.span();
+        let indent = self.indent;
+        let nested = self.inside_if;
         let mut arms = Vec::new();
         let mut otherwise = Vec::new();
         let depth = self.depth;
         while self.eat("if") {
             let test = self.expr()?;
+            // It was a value after all, as in `Get sign(n: Int) = if n < 0 then -1 else 1`.
             if arms.is_empty() && self.is("then") {
                 return self.choice(start, test).map(Kind::Expr);
             }
             self.inside_if = true;
             arms.push((test, self.block()?));
             self.inside_if = nested;
-            // An `else` on a later line belongs to the first `if` of the line that it is level with.
+            // An `else` on a later line belongs to the first `if` of the line that it is level with. Nothing
+            // can be level with the key's own line, so there any indentation will do.
             let level = matches!(self.peek(0), Token::Line(next) if next == indent || indent == 0);
             if level && !nested && self.is_at(1, "else") {
                 self.advance();

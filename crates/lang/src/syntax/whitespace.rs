@@ -1,6 +1,6 @@
 //! Warns of white space that an editor may show in one way while the rules read it in another.
 
-use rulepack_base::{Diagnostic, FileId, Fix, Safety, Sources, Span, text};
+use rulepack_base::{Diagnostic, Edit, FileId, Fix, Safety, Sources, Span, text};
 
 use crate::report::{Report, WHITESPACE};
 
@@ -26,14 +26,23 @@ pub(super) struct Indentation {
 impl Indentation {
     pub fn check(&mut self, indentation: &str, span: Span, report: &mut Report) {
         let uses_tabs = *self.uses_tabs.get_or_insert(indentation.starts_with('\t'));
-        if indentation.chars().all(|blank| (blank == '\t') == uses_tabs) {
+        // A no-break space is as wide as a space. Other blanks may be shown wider, narrower or not at all.
+        let unusual = indentation.chars().find(|blank| !matches!(blank, ' ' | '\t' | '\u{a0}'));
+        let message = if let Some(blank) = unusual {
+            let code = u32::from(blank);
+            text!(
+                "this line is indented with an unusual space (U+{code:04X}), so it may not be in the block that it seems to be in",
+                "la sangría de esta línea lleva un espacio poco común (U+{code:04X}), así que puede no estar en el bloque que parece"
+            )
+        } else if indentation.chars().any(|blank| (blank == '\t') != uses_tabs) {
+            text!(
+                "tabs and spaces are mixed in this rule's indentation, so this line may not be in the block that it seems to be in",
+                "la sangría de esta regla mezcla tabuladores y espacios, así que esta línea puede no estar en el bloque que parece"
+            )
+        } else {
             return;
-        }
+        };
         let columns = width(indentation);
-        let message = text!(
-            "tabs and spaces are mixed in this rule's indentation, so this line may not be in the block that it seems to be in",
-            "la sangría de esta regla mezcla tabuladores y espacios, así que esta línea puede no estar en el bloque que parece"
-        );
         let help = text!(
             "indent the whole rule with spaces alone; this line is read as if it started with {columns} spaces",
             "usa solo espacios en la sangría de toda la regla; esta línea se lee como si empezara con {columns} espacios"
@@ -45,13 +54,16 @@ impl Indentation {
 /// Reports the first line that ends with a CR alone. It ends a line here, but line numbers do not count it.
 pub(super) fn check_line_ends(sources: &Sources, file: FileId, report: &mut Report) {
     let text = sources.text(file);
-    let is_bare = |&at: &usize| !matches!(text.as_bytes().get(at + 1), None | Some(b'\r' | b'\n'));
-    let mut bare =
-        text.match_indices('\r').map(|(at, _)| at).filter(is_bare).map(|at| Span::new(file, at, at + 1));
-    let Some(first) = bare.next() else { return };
+    let mut bare = Vec::new();
+    for (at, _) in text.match_indices('\r') {
+        if !matches!(text.as_bytes().get(at + 1), None | Some(b'\r' | b'\n')) {
+            bare.push(Span::new(file, at, at + 1));
+        }
+    }
+    let Some(&first) = bare.first() else { return };
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let mut fix = Fix::replace(first, line_end, Safety::Safe);
-    fix.edits.extend(bare.flat_map(|span| Fix::replace(span, line_end, Safety::Safe).edits));
+    let edits = bare.into_iter().map(|span| Edit { span, replacement: line_end.into() });
+    let fix = Fix { safety: Safety::Safe, edits: edits.collect() };
     let message = text!(
         "a line ends here with a carriage return (CR) alone, so line numbers in this file may be wrong",
         "aquí una línea acaba solo con un retorno de carro (CR), así que los números de línea de este archivo pueden estar mal"

@@ -1,5 +1,6 @@
 //! The language as a rule author meets it: text in, results and diagnostics out, on a toy host.
 
+mod advice;
 mod aliases;
 mod effects;
 mod expressions;

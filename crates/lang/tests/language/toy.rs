@@ -1,6 +1,6 @@
 //! What the toy host declares. The fuzz target for the language uses it too.
 
-use rulepack_lang::{Column, Registry};
+use rulepack_lang::{Column, KindData};
 
 pub const PRELUDE: &str = "
 [Properties,Tool]
@@ -22,8 +22,8 @@ Do note(test: Bool) = log(if test then 1 else 0)
 Is = self.tool
 ";
 
-pub fn tools() -> Registry {
-    Registry {
+pub fn tools() -> KindData {
+    KindData {
         kind: "Tool".into(),
         ids: ["SAW", "AXE", "AWL", "SECRET"].map(String::from).into(),
         hidden: 1,

@@ -1,12 +1,12 @@
 //! Species, forms, and the small kinds that describe them.
 
 use indexmap::IndexSet;
-use rulepack_lang::{Cell, Registry};
+use rulepack_lang::{Cell, KindData};
 use rulepack_pbs::{Data, Id, Nature, Parameter, Species, StatValues};
 
 use super::{Kind, cell, cells, gender, optional};
 
-pub(super) fn registries(data: &Data) -> [Registry; 9] {
+pub(super) fn registries(data: &Data) -> [KindData; 9] {
     let flags = map_flags(data);
     let changed = |nature: &Nature, sign: i32| {
         optional(nature.stat_changes.iter().find(|(_, by)| by.signum() == sign).map(|(stat, _)| *stat))
@@ -18,7 +18,7 @@ pub(super) fn registries(data: &Data) -> [Registry; 9] {
     [
         species(data),
         forms(data, &flags),
-        Registry { kind: "MapFlag".into(), ids: flags.into_iter().collect(), ..Default::default() },
+        KindData { kind: "MapFlag".into(), ids: flags.into_iter().collect(), ..Default::default() },
         Kind::new("Stat", &data.stats).done(),
         Kind::new("GrowthRate", &data.growth_rates).done(),
         Kind::new("EggGroup", &data.egg_groups).flags(|group| &group.flags).done(),
@@ -41,7 +41,7 @@ fn base(data: &Data, id: Id<Species>) -> Cell {
     cell(data.species[id].base)
 }
 
-fn species(data: &Data) -> Registry {
+fn species(data: &Data) -> KindData {
     let mut forms = vec![Vec::new(); data.species.len()];
     for (id, form) in data.species.iter() {
         forms[form.base.index()].push(cell(id));
@@ -72,7 +72,7 @@ fn map_flag(parameter: &Parameter) -> Option<String> {
     if let Parameter::Text(text) = parameter { Some(text.to_lowercase()) } else { None }
 }
 
-fn forms(data: &Data, flags: &IndexSet<String>) -> Registry {
+fn forms(data: &Data, flags: &IndexSet<String>) -> KindData {
     let by_stat = |values: &StatValues| data.stats.ids().map(|stat| values.get(stat).into()).collect();
     let parameters = |form: &Species, read: &dyn Fn(&Parameter) -> Cell| {
         form.evolutions.iter().map(|way| read(&way.parameter)).collect()

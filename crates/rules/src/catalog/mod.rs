@@ -42,12 +42,12 @@ pub(crate) fn gender(gender: Gender) -> Cell {
 /// Builds one kind from its records.
 pub(crate) struct Kind<'d, T> {
     records: Vec<&'d T>,
-    kind: rulepack_lang::Registry,
+    kind: rulepack_lang::KindData,
 }
 
 impl<'d, T> Kind<'d, T> {
     pub fn new(name: &str, registry: &'d Registry<T>) -> Self {
-        let kind = rulepack_lang::Registry {
+        let kind = rulepack_lang::KindData {
             kind: name.into(),
             ids: registry.keys().map(String::from).collect(),
             ..Default::default()
@@ -72,12 +72,12 @@ impl<'d, T> Kind<'d, T> {
         self
     }
 
-    pub fn done(self) -> rulepack_lang::Registry {
+    pub fn done(self) -> rulepack_lang::KindData {
         self.kind
     }
 }
 
-pub(crate) fn registries(data: &Data) -> Vec<rulepack_lang::Registry> {
+pub(crate) fn registries(data: &Data) -> Vec<rulepack_lang::KindData> {
     let mut kinds = vec![
         types(data),
         items(data),
@@ -100,7 +100,7 @@ pub(crate) fn registries(data: &Data) -> Vec<rulepack_lang::Registry> {
     kinds
 }
 
-fn types(data: &Data) -> rulepack_lang::Registry {
+fn types(data: &Data) -> rulepack_lang::KindData {
     // The numbers are places in `[Kind,Relation]` of the prelude.
     let relation = |matchup| match matchup {
         Matchup::Neutral => 1,
@@ -117,7 +117,7 @@ fn types(data: &Data) -> rulepack_lang::Registry {
         .done()
 }
 
-fn items(data: &Data) -> rulepack_lang::Registry {
+fn items(data: &Data) -> rulepack_lang::KindData {
     let stones: IndexSet<usize> =
         data.species.values().filter_map(|form| Some(form.mega_stone?.index())).collect();
     // A column is filled in the order of the records, so counting gives each item's index.
@@ -134,7 +134,7 @@ fn items(data: &Data) -> rulepack_lang::Registry {
         .done()
 }
 
-fn moves(data: &Data) -> [rulepack_lang::Registry; 2] {
+fn moves(data: &Data) -> [rulepack_lang::KindData; 2] {
     // Function codes have no file of their own. Each becomes an ID when a move first names it.
     let mut codes = IndexSet::new();
     let mut moves = Kind::new("Move", &data.moves)
@@ -153,7 +153,7 @@ fn moves(data: &Data) -> [rulepack_lang::Registry; 2] {
     moves.hidden = data.moves.values().filter(|record| record.hidden).count();
     [
         moves,
-        rulepack_lang::Registry {
+        rulepack_lang::KindData {
             kind: "Code".into(),
             ids: codes.into_iter().map(String::from).collect(),
             ..Default::default()

@@ -3,7 +3,7 @@
 //! - The kind `Troop` holds the troops and then the buildings.
 
 use indexmap::{IndexMap, IndexSet};
-use rulepack_lang::{Cell, Registry};
+use rulepack_lang::{Cell, KindData};
 use rulepack_pbs::{Data, Troop};
 
 use super::{Kind, optional};
@@ -30,11 +30,11 @@ pub(crate) fn roster(data: &Data) -> IndexMap<String, Troop> {
     roster
 }
 
-fn named(kind: &str, ids: impl IntoIterator<Item = impl ToString>) -> Registry {
-    Registry {
+fn named(kind: &str, ids: impl IntoIterator<Item = impl ToString>) -> KindData {
+    KindData {
         kind: kind.into(),
         ids: ids.into_iter().map(|id| id.to_string()).collect(),
-        ..Registry::default()
+        ..KindData::default()
     }
 }
 
@@ -43,7 +43,7 @@ fn intern<'d>(known: &mut IndexSet<&'d str>, words: &'d [String]) -> Vec<Cell> {
     cells.collect::<IndexSet<_>>().into_iter().collect()
 }
 
-pub(super) fn registries(data: &Data) -> [Registry; 5] {
+pub(super) fn registries(data: &Data) -> [KindData; 5] {
     let roster = roster(data);
     let mut altitudes = IndexSet::new();
     let mut abilities = IndexSet::new();
