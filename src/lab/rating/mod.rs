@@ -37,9 +37,10 @@ pub(super) type Record = Vec<(usize, Tally)>;
 pub(super) fn fit(records: &[Record], battles: u64) -> Vec<Rating> {
     let imagined_wins = battles.max(1) as f64 / BATTLES_PER_IMAGINED_WIN;
     let long_run = strengths(records, imagined_wins);
-    let margins = margin::margins(records, &long_run, imagined_wins);
     // A very short tournament still gets one whole imagined win, which keeps its ratings cautious.
-    let shown = if imagined_wins < 1.0 { strengths(records, 1.0) } else { long_run.clone() };
+    let shown_wins = imagined_wins.max(1.0);
+    let shown = if imagined_wins < 1.0 { strengths(records, shown_wins) } else { long_run.clone() };
+    let margins = margin::margins(records, &shown, shown_wins);
 
     let rate = |team: usize| {
         // The margin must also reach from the cautious rating to the estimate of the long run.
@@ -176,13 +177,20 @@ mod tests {
             ("a circle", 5, &|a, b| if a - b < 3 { 0.95 } else { 0.1 }),
         ];
         for (name, teams, chance) in fields {
-            for battles in [4, 20, 200] {
+            for battles in [1, 4, 20, 200] {
                 // 300 tournaments measure a share of 95% to within about 2%.
                 let share = coverage(teams, battles, chance);
                 println!("{name}, {battles} battles: {share:.3}");
                 assert!(share >= 0.93, "{name}, {battles} battles: {share}");
             }
         }
+    }
+
+    #[test]
+    fn a_very_short_tournament_has_margins_smaller_than_its_range_of_ratings() {
+        let truth = points(&long_run(6, &|_, _| 1.0));
+        let widest = rate(6, 2, |_, _| 2).iter().map(|rating| rating.margin).max().unwrap();
+        assert!(widest < (truth[5] - truth[0]) / 2, "{widest} {truth:?}");
     }
 
     #[test]
