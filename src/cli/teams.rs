@@ -38,7 +38,7 @@ pub struct LineupArgs {
     /// Pairs of teams to take in rotation, as JSON Lines; or teams in Showdown's format, which all meet
     #[arg(long, value_name = "FILE", conflicts_with = "first")]
     teams: Option<PathBuf>,
-    /// Play each pair of teams twice running, the two policies changing teams
+    /// Play each pair of teams twice in a row, the two policies changing teams
     #[arg(long)]
     pub mirror: bool,
     #[command(flatten)]
