@@ -6,7 +6,9 @@ use std::sync::Arc;
 use divan::Bencher;
 use rulepack::Pack;
 use rulepack::rules::Rules;
-use rulepack::rules::breeding::{Creature, DayCare, Gender, Pairing, Pedigree, Player, check};
+use rulepack::rules::breeding::{
+    BreedingCreature, BreedingPair, CreatureGender, DayCare, Pedigree, Player, check,
+};
 
 fn main() {
     divan::main();
@@ -20,10 +22,11 @@ fn load(pack: &str) -> Arc<Rules> {
     Pack::load(pack).unwrap().rules.unwrap()
 }
 
-fn parents() -> [Creature; 2] {
-    [(Gender::Female, "DESTINYKNOT"), (Gender::Male, "POWERBELT")].map(|(gender, item)| {
-        let mut parent = Creature::new("PUDDLEPUP");
-        (parent.gender, parent.item) = (Some(gender), Some(item.into()));
+fn parents() -> [BreedingCreature; 2] {
+    [(CreatureGender::Female, "DESTINYKNOT"), (CreatureGender::Male, "POWERBELT")].map(|(gender, item)| {
+        let mut parent = BreedingCreature::new("PUDDLEPUP");
+        parent.gender = Some(gender);
+        parent.item = Some(item.into());
         parent
     })
 }
@@ -42,7 +45,7 @@ fn notes_for_check(bencher: Bencher, pack: &str) {
 
 #[divan::bench]
 fn exact_odds(bencher: Bencher) {
-    let mut pairing = Pairing::new(&load("demo"), parents().each_ref(), &Player::default()).unwrap();
+    let mut pairing = BreedingPair::new(&load("demo"), parents().each_ref(), &Player::default()).unwrap();
     bencher.bench_local(|| pairing.odds().unwrap());
 }
 

@@ -16,7 +16,10 @@ fn main() {
 /// Each item is a tick, so the items a second fall tenfold as the armies grow tenfold.
 fn time(bencher: Bencher, kinds: [&[&str]; 2], size: usize) {
     let troops = Troops::new(DEMO.rules.as_ref().unwrap()).unwrap();
-    let armies = kinds.map(|kinds| troops.parse_army(&kinds.join(","), (size / kinds.len()) as u32).unwrap());
+    let armies = kinds.map(|names| {
+        let count_of_each = (size / names.len()) as u32;
+        troops.parse_army(&names.join(","), count_of_each).unwrap()
+    });
     let play = || troops.fight(armies.each_ref(), &FightOptions::default()).unwrap();
     bencher.counter(ItemsCount::new(play().ticks)).bench_local(play);
 }

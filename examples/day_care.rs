@@ -5,17 +5,17 @@
 use std::error::Error;
 
 use rulepack::Pack;
-use rulepack::rules::breeding::{Creature, DayCare, Gender, Player, Want};
+use rulepack::rules::breeding::{BreedingCreature, CreatureGender, DayCare, Player, Want};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let rules = Pack::load("demo")?.rules.ok_or("the pack's rules have errors")?;
 
-    let mut mother = Creature::new("PUDDLEPUP");
-    mother.gender = Some(Gender::Female);
+    let mut mother = BreedingCreature::new("PUDDLEPUP");
+    mother.gender = Some(CreatureGender::Female);
     mother.nature = Some("BOLD".into());
     mother.item = Some("EVERSTONE".into());
-    let mut father = Creature::new("RIMESEAL");
-    father.gender = Some(Gender::Male);
+    let mut father = BreedingCreature::new("RIMESEAL");
+    father.gender = Some(CreatureGender::Male);
     father.moves = Some(vec!["LULLABY".into()]);
 
     let mut care = DayCare::new(&rules, &Player::default(), 7)?;

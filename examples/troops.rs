@@ -1,7 +1,7 @@
 //! Troop damage in a game: one hit, a skirmish and a break-even. Run it with `cargo run --example troops`.
 
 use rulepack::Pack;
-use rulepack::rules::troops::{Blow, BreakEven, FightOptions, Troops};
+use rulepack::rules::troops::{BreakEven, FightOptions, HitSetup, Troops};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let pack = Pack::load("demo")?;
@@ -10,14 +10,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // A game that moves its own units asks only for the damage of each hit.
     let (attack, armor) = (troops.attack_type("Pierce")?, troops.armor_type("Light")?);
     if let Some(hit) =
-        troops.hit(Blow::Figures { attack, armor, damage: 30.0, points: 5, resistance: 0.0 })?
+        troops.hit(HitSetup::Figures { attack, armor, damage: 30.0, points: 5, resistance: 0.0 })?
     {
         println!("30 Pierce on Light 5 deals {:.2}", hit.damage);
     }
 
     let guard = troops.find("DOCKGUARD")?;
     for name in ["SLINGER", "CRAGHAWK"] {
-        match troops.hit(Blow::Troops(guard, troops.find(name)?))? {
+        match troops.hit(HitSetup::Troops(guard, troops.find(name)?))? {
             Some(hit) => println!("DOCKGUARD on {name} deals {:.2}", hit.damage),
             None => println!("DOCKGUARD cannot reach {name}"),
         }

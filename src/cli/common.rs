@@ -86,9 +86,20 @@ impl Globals {
         if self.format == Format::Json {
             return print_json(report);
         }
-        let mut out = stdout();
-        out.write_all(as_text(report, self.lang()).as_bytes())?;
-        Ok(out.flush()?)
+        Ok(print_text(&as_text(report, self.lang()))?)
+    }
+
+    /// Runs a query on a pack, with a progress bar if it reports progress, and prints its report.
+    pub fn answer<Request, Report: serde::Serialize>(
+        &self,
+        pack: &Pack,
+        request: &Request,
+        query: fn(&Pack, &Request, &Context) -> Result<Report, QueryError>,
+        as_text: impl FnOnce(&Report, Lang) -> String,
+    ) -> anyhow::Result<Outcome> {
+        let report = query(pack, request, &super::progress::with_percent_bar(self.context()))?;
+        self.print(&report, as_text)?;
+        Ok(Outcome::failed_if(pack.has_errors()))
     }
 
     /// A loader with the rule sets of `--rules`.
@@ -200,6 +211,13 @@ impl Write for Pipe {
     fn flush(&mut self) -> io::Result<()> {
         unless_closed(self.0.flush(), ())
     }
+}
+
+/// Prints text as it is.
+pub fn print_text(text: &str) -> io::Result<()> {
+    let mut out = stdout();
+    out.write_all(text.as_bytes())?;
+    out.flush()
 }
 
 /// Prints one JSON value on a line of its own.

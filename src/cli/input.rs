@@ -2,11 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use rulepack::json::{self, JsonError};
-use rulepack::pbs::{Decoded, Text, text};
-use serde_json::Value;
+use rulepack::json;
+use rulepack::pbs::{Decoded, text};
 
 use super::common::{Failure, stdout_is_closed};
 
@@ -53,32 +52,30 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// One line of a JSON Lines file.
-pub struct JsonLine(json::Line);
-
-/// The lines that aren't blank. They end early once nobody reads the answers.
-pub fn json_lines(path: &Path) -> Result<impl Iterator<Item = JsonLine>, Failure> {
-    Ok(json_lines_of(path, &read_text(path)?).take_while(|_| !stdout_is_closed()))
+/// The lines of a JSON Lines file that aren't blank. They end early once nobody reads the answers.
+pub fn json_lines(path: &Path) -> Result<impl Iterator<Item = json::Line>, Failure> {
+    let lines = json::lines(&name_of(path), &read_text(path)?);
+    Ok(lines.take_while(|_| !stdout_is_closed()))
 }
 
-/// All the lines that aren't blank, of a file that has been read.
-pub fn json_lines_of(path: &Path, written: &str) -> impl Iterator<Item = JsonLine> + use<> {
-    json::lines(&name_of(path), written).map(JsonLine)
+#[derive(clap::Args)]
+pub struct PackArg {
+    /// A pack's folder, a game's folder, its PBS folder, or a built-in pack such as `demo`
+    #[arg(default_value = ".")]
+    pub pack: PathBuf,
 }
 
-impl JsonLine {
-    /// Its `id`, or null.
-    pub fn id(&self) -> Value {
-        self.0.id()
+/// Sorts out `[PACK] WORD...`, where the command takes up to `most` words after the pack.
+///
+/// Inside a pack's folder, a first word that names no pack is the first of the others.
+pub fn pack_and_words(first: &Path, rest: &[String], most: usize) -> (PathBuf, Vec<String>) {
+    let word = first.to_string_lossy().into_owned();
+    let names_a_pack = first.exists() || rulepack::built_in().contains_key(&word);
+    let is_inside_a_pack = ["pack.txt", "PBS", "pokemon.txt"].iter().any(|name| Path::new(name).exists());
+    if rest.len() >= most || names_a_pack || !is_inside_a_pack {
+        return (first.to_owned(), rest.to_vec());
     }
-
-    pub fn parse<T>(&self, read: impl FnOnce(&Value) -> Result<T, serde_json::Error>) -> Result<T, Text> {
-        let value = self.0.value().map_err(|error| error.text())?;
-        read(value).map_err(|error| JsonError::Form { place: String::new(), cause: error.to_string() }.text())
-    }
-
-    /// An error, with this line's file and number before it.
-    pub fn locate(&self, error: &Text) -> Text {
-        self.0.locate(error)
-    }
+    let mut words = vec![word];
+    words.extend_from_slice(rest);
+    (PathBuf::from("."), words)
 }

@@ -27,7 +27,19 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         Query::alone("sim_merge", query::sim_merge),
         Query::on_two_packs("tournament", "against", query::tournament),
         // Breeding and troops
-
+        Query::on_pack("breed_odds", query::breed_odds),
+        Query::on_pack("breed_egg", query::breed_egg),
+        Query::on_pack("breed_partners", query::breed_partners),
+        Query::on_pack("breed_chain", query::breed_chain),
+        Query::on_pack("daycare_walk", query::daycare_walk),
+        Query::on_pack("daycare_play", query::daycare_play),
+        Query::on_pack("daycare_run", query::daycare_run),
+        Query::on_pack("troops_hit", query::troops_hit),
+        Query::on_pack("troops_table", query::troops_table),
+        Query::on_pack("troops_show", query::troops_show),
+        Query::on_pack("troops_counters", query::troops_counters),
+        Query::on_pack("troops_fight", query::troops_fight),
+        Query::on_pack("troops_report", query::troops_report),
         // A pack's own rules
         Query::on_pack("coverage", query::coverage),
         Query::on_pack("test", query::test),

@@ -1,11 +1,12 @@
-//! One hit of a troop.
+//! `hit`: one hit of a troop. It is the released name of `troops_hit`, and has no `explain`.
 
 use rulepack_pbs::text;
-use rulepack_rules::troops::{Blow, Troops};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::query_table::to_json;
 use super::{Args, Error, ErrorCode, Handle, Result, Server};
+use crate::query::{self, Context, TroopsHitRequest};
 
 #[derive(Deserialize)]
 struct Named {
@@ -36,17 +37,22 @@ impl Server {
             );
             return Err(Error::new(ErrorCode::BadRequest, message));
         }
-        let (troops, blow);
-        if is_named {
-            let Named { pack, attacker, defender } = args.read()?;
-            troops = Troops::new(self.packs.get(pack)?.rules())?;
-            blow = Blow::Troops(troops.find(&attacker)?, troops.find(&defender)?);
+        let context = Context::new(args.lang);
+        let mut request = TroopsHitRequest::default();
+        let pack = if is_named {
+            let named: Named = args.read()?;
+            request.attacker = Some(named.attacker);
+            request.defender = Some(named.defender);
+            named.pack
         } else {
-            let Figures { pack, attack, armor, damage, points, resistance } = args.read()?;
-            troops = Troops::new(self.packs.get(pack)?.rules())?;
-            let (attack, armor) = (troops.attack_type(&attack)?, troops.armor_type(&armor)?);
-            blow = Blow::Figures { attack, armor, damage, points, resistance };
-        }
-        Ok(troops.hit_json(troops.hit(blow)?.as_ref()))
+            let figures: Figures = args.read()?;
+            request.attack = Some(figures.attack);
+            request.armor = Some(figures.armor);
+            request.damage = Some(figures.damage);
+            request.points = figures.points;
+            request.resistance = figures.resistance;
+            figures.pack
+        };
+        to_json(query::troops_hit(self.packs.get(pack)?.pack(), &request, &context)?)
     }
 }

@@ -36,6 +36,13 @@ mod lab;
 pub use lab::*;
 
 // Breeding and troops
+mod breed;
+pub(crate) mod creature_words;
+mod daycare;
+mod troops;
+pub use breed::*;
+pub use daycare::*;
+pub use troops::*;
 
 // A pack's own rules
 mod coverage;

@@ -40,6 +40,12 @@ mod lab;
 pub use lab::*;
 
 // Breeding and troops
+mod breed;
+mod daycare;
+mod troops;
+pub use breed::*;
+pub use daycare::*;
+pub use troops::*;
 
 // A pack's own rules
 mod coverage;

@@ -33,7 +33,7 @@ fn limits_reach_battles_and_breeding() {
     assert_eq!(creature.ivs["HP"], 15);
 
     let mut care = DayCare::new(&rules, &Player::default(), 0).unwrap();
-    let mut plain = breeding::Creature::new("PLAIN");
+    let mut plain = breeding::BreedingCreature::new("PLAIN");
     plain.level = Some(10);
     care.join(&plain).unwrap();
     assert_eq!(care.party()[0].moves, Some(creature.moves));

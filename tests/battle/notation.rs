@@ -1,6 +1,6 @@
 //! One way to write a creature, for battles and for breeding.
 
-use rulepack::rules::breeding::Gender;
+use rulepack::rules::breeding::CreatureGender;
 use rulepack::rules::notation::{NotationErrorKind, for_battle, for_breeding};
 
 use crate::RULES;
@@ -18,7 +18,7 @@ fn every_spelling_gives_the_same_creature_to_both_hosts() {
     let fighter = for_battle(SPELLINGS[0], data).unwrap();
     let parent = for_breeding(SPELLINGS[0], data).unwrap();
     assert_eq!((fighter.level, fighter.gender.as_deref(), fighter.ivs["SPEED"]), (7, Some("female"), 3));
-    assert_eq!((parent.gender, parent.item.as_deref()), (Some(Gender::Female), Some("LEFTOVERS")));
+    assert_eq!((parent.gender, parent.item.as_deref()), (Some(CreatureGender::Female), Some("LEFTOVERS")));
     for typed in SPELLINGS {
         assert_eq!(for_battle(typed, data).unwrap(), fighter, "{typed}");
         assert_eq!(for_breeding(typed, data).unwrap(), parent, "{typed}");

@@ -8,7 +8,7 @@ use rulepack::lang::Luck;
 use rulepack::pbs::PackSource;
 use rulepack::rules::Rules;
 use rulepack::rules::battle::{Battle, Choice, Request, SavedBattle, Setup};
-use rulepack::rules::breeding::{BreedingError, Creature, DayCare, DayCareSave, Player};
+use rulepack::rules::breeding::{BreedingCreature, BreedingError, DayCare, DayCareSave, Player};
 use rulepack::{Loader, Pack};
 use serde_json::{Value, json};
 
@@ -149,7 +149,7 @@ fn other_changes_are_named_and_can_be_migrated() {
     assert!(Battle::resume(after.clone(), &migrated.save()).is_ok());
 
     let mut care = DayCare::new(&before, &Player::default(), 0).unwrap();
-    care.join(&Creature::new("PLAIN")).unwrap();
+    care.join(&BreedingCreature::new("PLAIN")).unwrap();
     assert_eq!(DayCare::load(&after, &care.save()).err(), Some(BreedingError::OtherPack));
     assert!(care.save().refusal(&after).unwrap().to_string().contains("[Species,PLAIN]"));
 }

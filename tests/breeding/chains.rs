@@ -5,15 +5,15 @@ use std::sync::Arc;
 use rulepack::Loader;
 use rulepack::lang::Prng;
 use rulepack::rules::Rules;
-use rulepack::rules::breeding::{Breeder, Chain, Creature, Pedigree, Player};
+use rulepack::rules::breeding::{Breeder, BreedingCreature, Chain, Pedigree, Player};
 
 use crate::support::*;
 
 /// No egg of a chain is rarer than about 1 in 100.
 const PATIENCE: usize = 5000;
 
-fn parent(breeder: &Breeder, moves: Vec<String>) -> Creature {
-    let mut parent = Creature::new(&breeder.species);
+fn parent(breeder: &Breeder, moves: Vec<String>) -> BreedingCreature {
+    let mut parent = BreedingCreature::new(&breeder.species);
     (parent.gender, parent.item, parent.moves) = (Some(breeder.gender), breeder.item.clone(), Some(moves));
     parent
 }
@@ -48,7 +48,7 @@ fn breed(rules: &Arc<Rules>, chain: &Chain) -> usize {
         assert_eq!(holder, step.carrier.species, "{chain:?}");
         let mut pairing = pair(rules, parent(&step.carrier, known), parent(&step.partner, Vec::new()));
         // A form that has no record of its own stands for its species.
-        let record = |egg: &Creature| {
+        let record = |egg: &BreedingCreature| {
             Some(egg.key()).filter(|key| data.species.find(key).is_some()).unwrap_or(egg.species.clone())
         };
         let mut eggs = (0..PATIENCE).map(|_| pairing.lay(&mut dice).unwrap());

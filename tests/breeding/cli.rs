@@ -66,6 +66,56 @@ fn odds_say_why_a_pair_cannot_breed_in_spanish_too() {
 }
 
 #[test]
+fn spanish_odds_have_decimal_commas() {
+    let done = run("breed odds PACK cub_1:f hound:m --want gender=f,ability=SECOND --lang es");
+    done.shows(0, &["80,00%", "El huevo que buscas: 10,00%. De media hacen falta 10,0 huevos"]);
+    let has_point = |three: &[u8]| three[0].is_ascii_digit() && three[1] == b'.' && three[2].is_ascii_digit();
+    assert!(!done.out.as_bytes().windows(3).any(has_point), "{}", done.out);
+}
+
+#[test]
+fn a_parent_may_be_written_as_a_battler_is() {
+    let eggs = |parent: &str| {
+        let pair = json!({"parents": [parent, "BLOB"]}).to_string();
+        let done = run_with("breed odds PACK --pairs - --format json", &pair, "".as_ref());
+        done.shows(0, &[]);
+        done.out
+    };
+    assert_eq!(eggs("Cub (f) @ EVERSTONE, nature BOLD, ivs 31"), eggs("CUB:f@EVERSTONE,nature=BOLD,ivs=31"));
+}
+
+#[test]
+fn inside_a_pack_no_command_needs_its_name() {
+    for (command, rest) in [
+        ("breed odds", "CUB:f BLOB"),
+        ("breed egg", "CUB:f BLOB --count 2"),
+        ("breed partners", "ELF"),
+        ("breed chain", ""),
+        ("breed chain", "PUP FAR"),
+        ("daycare walk", "CUB:f BLOB --steps 900"),
+    ] {
+        let mut inside = Command::new(env!("CARGO_BIN_EXE_rulepack"));
+        inside.current_dir(NURSERY).args(format!("{command} {rest} --lang en").split_whitespace());
+        let named = run(format!("{command} PACK {rest}").trim());
+        named.shows(0, &[]);
+        assert_eq!(String::from_utf8(inside.output().unwrap().stdout).unwrap(), named.out, "{command}");
+    }
+    run("breed odds PACK CUB:f").shows(2, &["name two parents"]);
+}
+
+#[test]
+fn the_counter_opens_a_save_of_the_first_release_with_no_flag() {
+    let released = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/fixtures");
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("save.json");
+    std::fs::copy(released.join("stored/daycare-play.json"), &save).unwrap();
+    let mut play = Command::new(env!("CARGO_BIN_EXE_rulepack"));
+    play.current_dir(released).args(["daycare", "play", "game", "--lang", "en", "--save"]).arg(&save);
+    let printed = play.stdin(Stdio::null()).output().unwrap();
+    assert!(String::from_utf8_lossy(&printed.stdout).contains("after 1500 steps"), "{printed:?}");
+}
+
+#[test]
 fn a_bad_line_of_pairs_gets_an_error_and_the_others_an_answer() {
     let good = json!({"id": "a", "parents": [{"species": "CUB", "gender": "female"}, {"species": "BLOB"}], "want": "gender=m"});
     let input = format!("{{\"id\": \"x\"\n{}\n{good}\n", good.to_string().replace("BLOB", "BLOP"));
@@ -135,7 +185,8 @@ fn commands_that_answer_line_by_line_end_when_their_reader_goes() {
 
 #[test]
 fn a_parent_that_cannot_be_read_shows_how_to_write_one() {
-    run("breed egg PACK CUB:f,ivs=1/2 BLOB").shows(2, &["cannot read `ivs=1/2`", "SPECIES:f@ITEM"]);
+    run("breed egg PACK CUB:f,ivs=1/2 BLOB")
+        .shows(2, &["cannot read `CUB:f,ivs=1/2`: `1/2`: give one number for all", "SPECIES:f@ITEM"]);
 }
 
 #[test]
@@ -206,7 +257,8 @@ fn the_counter_keeps_its_day_care_in_a_file_and_migrates_it_when_asked() {
     play(" --party CUB:f", "add blob\ndeposit 1\ndeposit 1\ncollect\ndance\nwalk 9000\n")
         .shows(0, &["no egg is waiting", "An egg is waiting."]);
     let kept = std::fs::read(&save).unwrap();
-    play(" --rules standard", "walk 1\n").shows(2, &["saved under other data or rules", "--migrate"]);
+    play(" --rules standard", "walk 1\n")
+        .shows(2, &["saved with other rules or data (it extended", "--migrate"]);
     assert_eq!(std::fs::read(&save).unwrap(), kept);
     play(" --rules standard --migrate", "collect\nwalk 8\nwithdraw 1\nquit\n")
         .shows(0, &["after 9008 steps", "egg, 93 steps", "You pay 200."]);
@@ -219,7 +271,7 @@ fn a_save_file_that_was_cut_off_is_refused_and_left_alone() {
     let (save, cut) = (folder.path().join("save.json"), &include_str!("fixtures/day_care_1.json")[..300]);
     std::fs::write(&save, cut).unwrap();
     run_with("daycare play demo --save SAVE", "walk 1\n", &save)
-        .shows(2, &["save.json is cut off or is not a saved day care"]);
+        .shows(2, &["save.json: this is cut off or is not a saved day care"]);
     assert_eq!(std::fs::read_to_string(&save).unwrap(), cut);
 }
 

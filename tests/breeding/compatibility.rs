@@ -1,6 +1,6 @@
 //! Who can breed, and how well.
 
-use rulepack::rules::breeding::{Gender, Pedigree, Player};
+use rulepack::rules::breeding::{CreatureGender, Pedigree, Player};
 use serde_json::json;
 
 use crate::support::*;
@@ -93,10 +93,10 @@ fn partners_are_listed_by_gender_and_a_form_only_where_it_differs() {
         let found = pedigree.partners(species).unwrap().partners.into_iter();
         Vec::from_iter(found.filter(|partner| partner.own_gender == own).map(|partner| partner.species))
     };
-    assert_eq!(partners("grub", Gender::Male), ["BLOB", "SLIME", "GRUB", "BEAR_3"]);
-    assert_eq!(partners("NYMPH", Gender::Female), ["BLOB", "SLIME", "ELF", "KING"]);
-    assert_eq!(partners("GEAR", Gender::Genderless), ["BLOB", "SLIME"]);
-    assert!(partners("TOT", Gender::Female).is_empty());
-    let field = partners("PUP", Gender::Male);
+    assert_eq!(partners("grub", CreatureGender::Male), ["BLOB", "SLIME", "GRUB", "BEAR_3"]);
+    assert_eq!(partners("NYMPH", CreatureGender::Female), ["BLOB", "SLIME", "ELF", "KING"]);
+    assert_eq!(partners("GEAR", CreatureGender::Genderless), ["BLOB", "SLIME"]);
+    assert!(partners("TOT", CreatureGender::Female).is_empty());
+    let field = partners("PUP", CreatureGender::Male);
     assert!(field.contains(&"CUB".into()) && !field.contains(&"CUB_1".into()));
 }

@@ -1,7 +1,7 @@
 //! The exact odds against rolled eggs, described eggs, and the limit on paths.
 
 use rulepack::lang::Prng;
-use rulepack::rules::breeding::{BreedingError, Creature, Gender, Want};
+use rulepack::rules::breeding::{BreedingCreature, BreedingError, CreatureGender, Want};
 use serde_json::json;
 
 use crate::support::*;
@@ -24,9 +24,9 @@ fn rolled_eggs_agree_with_the_exact_odds() {
         let (mut pairing, mut dice) = (pair(rules, one, other), Prng::new(5));
         let exact = pairing.odds().unwrap();
         let eggs = Vec::from_iter((0..EGGS).map(|_| pairing.lay(&mut dice).unwrap()));
-        let count = |fits: &dyn Fn(&Creature) -> bool| eggs.iter().filter(|egg| fits(egg)).count();
+        let count = |fits: &dyn Fn(&BreedingCreature) -> bool| eggs.iter().filter(|egg| fits(egg)).count();
         for (chances, read) in [
-            (&exact.species, Creature::key as fn(&Creature) -> String),
+            (&exact.species, BreedingCreature::key as fn(&BreedingCreature) -> String),
             (&exact.moves, moves_of),
             (&exact.ability, |egg| egg.ability.clone().unwrap()),
             (&exact.ability_index, |egg| egg.ability_index.unwrap().to_string()),
@@ -48,8 +48,9 @@ fn rolled_eggs_agree_with_the_exact_odds() {
                 .zip(chances)
                 .for_each(|(iv, &chance)| assert_rate(count(&|egg| egg.ivs[stat] == iv), EGGS, chance, stat));
         }
-        let fits = |egg: &Creature| {
-            egg.gender == Some(Gender::Female) && egg.ivs.values().filter(|&&iv| iv == 31).count() >= 2
+        let fits = |egg: &BreedingCreature| {
+            egg.gender == Some(CreatureGender::Female)
+                && egg.ivs.values().filter(|&&iv| iv == 31).count() >= 2
         };
         assert_rate(
             count(&fits),

@@ -1,13 +1,13 @@
 //! Eggs in the party.
 
-use rulepack::rules::breeding::{Creature, DayCare};
+use rulepack::rules::breeding::{BreedingCreature, DayCare};
 use serde_json::json;
 
 use crate::support::*;
 
 /// The step on which an egg of 101 steps hatches beside these.
 #[track_caller]
-fn hatches_at(party: &[Creature]) -> u64 {
+fn hatches_at(party: &[BreedingCreature]) -> u64 {
     let [essentials, standard] = both().map(|rules| {
         let mut care = boarding(rules, 0, [mon("CUB:f"), mon("BLOB")]);
         wait_for_egg(&mut care);
@@ -22,7 +22,7 @@ fn hatches_at(party: &[Creature]) -> u64 {
     standard
 }
 
-fn warmer(ability: &str) -> Creature {
+fn warmer(ability: &str) -> BreedingCreature {
     with("PUP:m", json!({"ability": ability}))
 }
 

@@ -2,7 +2,7 @@
 
 use rulepack::lang::Prng;
 use rulepack::rules::breeding::BreedingError::{self, *};
-use rulepack::rules::breeding::{Creature, DayCare, Pairing, Player};
+use rulepack::rules::breeding::{BreedingCreature, BreedingPair, DayCare, Player};
 use serde_json::json;
 
 use crate::support::*;
@@ -82,7 +82,7 @@ fn a_rule_that_fails_on_a_walk_names_its_line_and_undoes_the_walk() {
 
 #[test]
 fn a_parent_that_cannot_exist_is_refused_with_the_cause() {
-    let cases: [(Creature, &str); 10] = [
+    let cases: [(BreedingCreature, &str); 10] = [
         (mon("CUBB:f"), "did you mean `CUB`"),
         (mon("CUB"), "can be male or female"),
         (mon("CUB:n"), "never genderless"),
@@ -95,7 +95,8 @@ fn a_parent_that_cannot_exist_is_refused_with_the_cause() {
         (with("CUB:f", json!({"ability_index": 3})), "from 0 to 2"),
     ];
     for (parent, cause) in cases {
-        let error = Pairing::new(&ESSENTIALS, [&parent, &mon("BLOB")], &Player::default()).expect_err(cause);
+        let error =
+            BreedingPair::new(&ESSENTIALS, [&parent, &mon("BLOB")], &Player::default()).expect_err(cause);
         assert!(matches!(&error, Input(text) if text.en.contains(cause)), "{error}");
     }
 }
@@ -113,7 +114,7 @@ fn a_creature_with_impossible_numbers_is_refused_as_a_parent_and_at_the_day_care
     let mut care = boarding(&ESSENTIALS, 0, []);
     for (typed, fields, cause) in cases {
         let creature = with(typed, fields);
-        let as_parent = Pairing::new(&ESSENTIALS, [&creature, &mon("BLOB")], &Player::default());
+        let as_parent = BreedingPair::new(&ESSENTIALS, [&creature, &mon("BLOB")], &Player::default());
         for error in [as_parent.expect_err(cause), refusal(&mut care, |care| care.join(&creature))] {
             assert!(matches!(&error, Input(text) if text.en.contains(cause)), "{error}");
         }

@@ -6,7 +6,9 @@ use indexmap::IndexMap;
 use rulepack::Loader;
 use rulepack::pbs::PackSource;
 use rulepack::rules::Rules;
-use rulepack::rules::breeding::{Creature, DayCare, EggOdds, Gender, Pairing, Player, Want};
+use rulepack::rules::breeding::{
+    BreedingCreature, BreedingPair, CreatureGender, DayCare, EggOdds, Player, Want,
+};
 use serde_json::{Value, json};
 
 pub const NURSERY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/breeding/pack");
@@ -37,26 +39,26 @@ pub fn overlaid(text: &str) -> Arc<Rules> {
 }
 
 /// `SPECIES[:GENDER][@ITEM]`, with more fields as JSON.
-pub fn with(typed: &str, fields: Value) -> Creature {
+pub fn with(typed: &str, fields: Value) -> BreedingCreature {
     let (head, item) = typed.split_once('@').map_or((typed, None), |(head, item)| (head, Some(item)));
     let (species, gender) = head.split_once(':').unwrap_or((head, ""));
-    let mut creature: Creature = serde_json::from_value(fields).unwrap();
+    let mut creature: BreedingCreature = serde_json::from_value(fields).unwrap();
     (creature.species, creature.gender, creature.item) =
-        (species.into(), Gender::parse(gender), item.map(String::from));
+        (species.into(), CreatureGender::parse(gender), item.map(String::from));
     creature
 }
 
-pub fn mon(typed: &str) -> Creature {
+pub fn mon(typed: &str) -> BreedingCreature {
     with(typed, json!({}))
 }
 
 /// With these moves, parted by commas.
-pub fn knowing(typed: &str, moves: &str) -> Creature {
+pub fn knowing(typed: &str, moves: &str) -> BreedingCreature {
     with(typed, json!({"moves": Vec::from_iter(moves.split_terminator(','))}))
 }
 
 /// With this IV in every stat.
-pub fn all_ivs(typed: &str, iv: u32) -> Creature {
+pub fn all_ivs(typed: &str, iv: u32) -> BreedingCreature {
     with(typed, json!({"ivs": Value::from_iter(STATS.map(|stat| (stat, iv)))}))
 }
 
@@ -66,26 +68,31 @@ pub fn player(fields: Value) -> Player {
     serde_json::from_value(fields).unwrap()
 }
 
-pub fn pair_for(rules: &Arc<Rules>, one: Creature, other: Creature, fields: Value) -> Pairing {
-    Pairing::new(rules, [&one, &other], &player(fields)).unwrap()
+pub fn pair_for(
+    rules: &Arc<Rules>,
+    one: BreedingCreature,
+    other: BreedingCreature,
+    fields: Value,
+) -> BreedingPair {
+    BreedingPair::new(rules, [&one, &other], &player(fields)).unwrap()
 }
 
-pub fn pair(rules: &Arc<Rules>, one: Creature, other: Creature) -> Pairing {
+pub fn pair(rules: &Arc<Rules>, one: BreedingCreature, other: BreedingCreature) -> BreedingPair {
     pair_for(rules, one, other, json!({}))
 }
 
-pub fn odds(rules: &Arc<Rules>, one: Creature, other: Creature) -> EggOdds {
+pub fn odds(rules: &Arc<Rules>, one: BreedingCreature, other: BreedingCreature) -> EggOdds {
     pair(rules, one, other).odds().unwrap()
 }
 
 /// The exact chance of a described egg.
-pub fn chance(rules: &Arc<Rules>, pairing: &mut Pairing, want: &str) -> f64 {
+pub fn chance(rules: &Arc<Rules>, pairing: &mut BreedingPair, want: &str) -> f64 {
     pairing.odds_of(&Want::parse(rules, want).unwrap()).unwrap().chance
 }
 
 /// The moves that every egg of a pair has, whichever parent is deposited first.
 #[track_caller]
-pub fn egg_moves(rules: &Arc<Rules>, one: Creature, other: Creature) -> String {
+pub fn egg_moves(rules: &Arc<Rules>, one: BreedingCreature, other: BreedingCreature) -> String {
     let moves = odds(rules, one.clone(), other.clone()).moves;
     assert!(moves.len() == 1 && moves.keys().eq(odds(rules, other, one).moves.keys()), "{moves:?}");
     moves.into_keys().collect()
@@ -113,7 +120,7 @@ pub fn assert_rate(count: usize, tries: usize, chance: f64, what: &str) {
 }
 
 /// A day care with these deposited.
-pub fn boarding<const N: usize>(rules: &Arc<Rules>, seed: u64, boarders: [Creature; N]) -> DayCare {
+pub fn boarding<const N: usize>(rules: &Arc<Rules>, seed: u64, boarders: [BreedingCreature; N]) -> DayCare {
     let mut care = DayCare::new(rules, &Player::default(), seed).unwrap();
     for boarder in boarders {
         let member = care.join(&boarder).unwrap();
@@ -122,11 +129,11 @@ pub fn boarding<const N: usize>(rules: &Arc<Rules>, seed: u64, boarders: [Creatu
     care
 }
 
-pub fn boarder(care: &DayCare, slot: usize) -> Creature {
+pub fn boarder(care: &DayCare, slot: usize) -> BreedingCreature {
     care.slots().swap_remove(slot).unwrap().creature
 }
 
-pub fn moves_of(creature: &Creature) -> String {
+pub fn moves_of(creature: &BreedingCreature) -> String {
     creature.moves.as_ref().unwrap().join(",")
 }
 

@@ -1,6 +1,6 @@
 //! An egg's ability, IVs, nature, gender, ball and shininess.
 
-use rulepack::rules::breeding::Gender;
+use rulepack::rules::breeding::CreatureGender;
 use serde_json::json;
 
 use crate::support::*;
@@ -106,8 +106,10 @@ fn gender_follows_the_babys_ratio() {
     ];
     for rules in both() {
         let share = |parent, gender| odds(rules, mon(parent), mon("BLOB")).gender[&gender];
-        ratios.into_iter().for_each(|(parent, female)| assert_near(share(parent, Gender::Female), female));
-        assert_eq!([share("ELF", Gender::Male), share("GEAR", Gender::Genderless)], [1.0; 2]);
+        ratios
+            .into_iter()
+            .for_each(|(parent, female)| assert_near(share(parent, CreatureGender::Female), female));
+        assert_eq!([share("ELF", CreatureGender::Male), share("GEAR", CreatureGender::Genderless)], [1.0; 2]);
     }
 }
 

@@ -19,7 +19,7 @@ fn a_creature_comes_back_from_the_day_care_as_it_left_its_battle() {
     assert_eq!([leaving(&party[0]), leaving(&party[1])], [left.clone(), left.clone()]);
 
     let typed: battle::Creature = serde_json::from_value(left.clone()).unwrap();
-    assert_eq!(leaving(&json!(battle::Creature::from(breeding::Creature::from(typed)))), left);
+    assert_eq!(leaving(&json!(battle::Creature::from(breeding::BreedingCreature::from(typed)))), left);
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod editor;
 mod library;
 #[cfg(feature = "cli")]
 mod long_operations;
+mod long_work;
 mod mistakes;
 mod packs;
 #[cfg(feature = "cli")]

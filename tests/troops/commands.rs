@@ -80,6 +80,52 @@ fn out_of_reach_is_unreachable_and_never_zero() {
 }
 
 #[test]
+fn a_hit_names_a_timed_bonus_and_does_not_count_it() {
+    let hit = json("hit demo reaver dockguard");
+    assert_eq!(hit["opening"]["conditions"][0]["id"], "Rushing");
+    assert!(hit["opening"]["damage"].as_f64().unwrap() > hit["damage"].as_f64().unwrap());
+    assert_has(&text("hit demo reaver dockguard"), &["That leaves out Rushing on", "for 5.0 s"]);
+    assert_eq!(json("hit demo dockguard dockguard").get("opening"), None);
+}
+
+#[test]
+fn inside_a_pack_no_command_needs_its_name() {
+    let pack = folder(&[("pack.txt", "Format = 1\nExtends = demo\n")]);
+    for (command, rest) in [
+        ("table", ""),
+        ("show", ""),
+        ("show", " reaver"),
+        ("hit", " reaver dockguard"),
+        ("hit", " --attack normal --armor light --damage 5"),
+        ("counters", " reaver:2 --faction watch"),
+        ("fight", " --army reaver --army dockguard"),
+        ("report", " --csv table"),
+    ] {
+        let named = run_in(pack.path(), &format!("{command} .{rest}"));
+        assert_eq!(named.0, 0, "{}", named.2);
+        assert_eq!(run_in(pack.path(), &format!("{command}{rest}")), named, "{command}{rest}");
+    }
+}
+
+#[test]
+fn csv_for_spanish_excel_has_semicolons_and_decimal_commas() {
+    let line = "report demo --csv matchups --faction watch --lang es";
+    let (_, usual, offer) = run_in(Path::new("."), line);
+    assert!(usual.starts_with("attacker,") && offer.contains("--csv-style semicolon"), "{offer}");
+    let (_, spanish, _) = run_in(Path::new("."), &format!("{line} --csv-style semicolon"));
+    assert_eq!(spanish, format!("\u{FEFF}{}", usual.replace(',', ";").replace('.', ",")));
+}
+
+#[test]
+fn strong_and_weak_cells_are_coloured_only_on_request() {
+    let pack = rulepack::Pack::load("demo").unwrap();
+    let table = rulepack::query::troops_table(&pack, &Default::default(), &Default::default()).unwrap();
+    let draw = |colour| rulepack::render::troops_table(&table, rulepack::pbs::Lang::En, colour);
+    assert!(!draw(false).contains('\x1b'));
+    assert!(draw(true).contains("111m 175% + \x1b[0m") && draw(true).contains("215m  70% - \x1b[0m"));
+}
+
+#[test]
 fn a_fight_gives_the_winner_the_survivors_and_the_best_counter() {
     let fight = json("fight demo --army DOCKGUARD:10 --army PEATWITCH:10");
     assert_eq!(
@@ -140,6 +186,8 @@ fn what_cannot_run_exits_with_2_and_the_next_step() {
         ("fight demo --army REAVER:2 --army REAVER:1 --break-even", "one troop"),
         ("hit demo --attack normal --armor light --damage NaN", "0 or more"),
         ("hit demo --attack spell --armor light --damage 1 --resistance 101", "from 0 to 100"),
+        ("hit demo reaver", "name both the attacker and the defender"),
+        ("counters demo reaver:5001", "use a smaller one"),
         ("show demo wach", "did you mean `WATCH`?"),
     ];
     for (line, advice) in cases {

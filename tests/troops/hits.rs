@@ -1,6 +1,6 @@
 //! One hit: the formulas, reach, and the worked examples.
 
-use rulepack::rules::troops::Blow;
+use rulepack::rules::troops::HitSetup;
 
 use crate::packs::{assert_near, dealt, demo, field, fight, frozen_throne, hit};
 
@@ -99,7 +99,7 @@ fn bonuses_are_part_of_the_damage_and_the_armour() {
 #[test]
 fn an_explanation_names_the_rule_that_set_the_armour_factor() {
     let troops = field();
-    let blow = Blow::Troops(troops.find("MAGE").unwrap(), troops.find("HEAVY500").unwrap());
+    let blow = HitSetup::Troops(troops.find("MAGE").unwrap(), troops.find("HEAVY500").unwrap());
     let workings = troops.explain(blow).unwrap();
     let factor = workings.iter().find(|it| it.rule == "Step ArmorPoints").unwrap();
     assert_eq!(factor.value, 0.625);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rulepack::Pack;
-use rulepack::rules::troops::{Blow, Troops};
+use rulepack::rules::troops::{HitSetup, Troops};
 
 use crate::packs::{hit, load, troops};
 
@@ -54,7 +54,7 @@ fn field() -> Troops<'static> {
 /// The damage at the start, and each condition with its side and the tenth of a second at which it ends.
 fn opening(attacker: &str, defender: &str) -> Option<(Option<f64>, Vec<String>)> {
     let troops = field();
-    let blow = Blow::Troops(troops.find(attacker).unwrap(), troops.find(defender).unwrap());
+    let blow = HitSetup::Troops(troops.find(attacker).unwrap(), troops.find(defender).unwrap());
     let opening = troops.opening_hit(blow).unwrap()?;
     let conditions = opening.conditions.iter().map(|it| format!("{} {} {:.1}", it.id, it.side, it.ends));
     Some((opening.damage, conditions.collect()))

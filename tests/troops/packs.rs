@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rulepack::pbs::PackSource;
-use rulepack::rules::troops::{Blow, Fight, FightOptions, Hit, Troops};
+use rulepack::rules::troops::{Fight, FightOptions, Hit, HitSetup, Troops};
 use rulepack::{Loader, Pack};
 
 const TROOPS: &str = include_str!("troops.txt");
@@ -49,11 +49,11 @@ pub fn frozen_throne() -> Troops<'static> {
 /// The damage of a hit from bare figures.
 pub fn dealt(troops: &Troops, damage: f64, attack: &str, armor: &str, points: i32, resistance: f64) -> f64 {
     let (attack, armor) = (troops.attack_type(attack).unwrap(), troops.armor_type(armor).unwrap());
-    troops.hit(Blow::Figures { attack, armor, damage, points, resistance }).unwrap().unwrap().damage
+    troops.hit(HitSetup::Figures { attack, armor, damage, points, resistance }).unwrap().unwrap().damage
 }
 
 pub fn hit(troops: &Troops, attacker: &str, defender: &str) -> Option<Hit> {
-    troops.hit(Blow::Troops(troops.find(attacker).unwrap(), troops.find(defender).unwrap())).unwrap()
+    troops.hit(HitSetup::Troops(troops.find(attacker).unwrap(), troops.find(defender).unwrap())).unwrap()
 }
 
 pub fn fight(troops: &Troops, first: &str, second: &str) -> Fight {

@@ -3,8 +3,8 @@
 use crate::{battle, breeding};
 
 /// An egg cannot battle, so test `hatch_steps` first. It has no EVs or nickname, which a game may then set.
-impl From<breeding::Creature> for battle::Creature {
-    fn from(creature: breeding::Creature) -> Self {
+impl From<breeding::BreedingCreature> for battle::Creature {
+    fn from(creature: breeding::BreedingCreature) -> Self {
         Self {
             form: creature.form.unwrap_or(0),
             exp: creature.exp,
@@ -23,13 +23,13 @@ impl From<breeding::Creature> for battle::Creature {
 }
 
 /// It has no trainer's ID, language or ball, which a game may then set.
-impl From<battle::Creature> for breeding::Creature {
+impl From<battle::Creature> for breeding::BreedingCreature {
     fn from(creature: battle::Creature) -> Self {
         Self {
             form: Some(creature.form).filter(|&form| form > 0),
             level: Some(creature.level),
             exp: creature.exp,
-            gender: creature.gender.as_deref().and_then(breeding::Gender::parse),
+            gender: creature.gender.as_deref().and_then(breeding::CreatureGender::parse),
             nature: creature.nature,
             ability: creature.ability.flatten(),
             ability_index: creature.ability_index,

@@ -6,7 +6,6 @@ use rulepack::pbs::Text;
 use rulepack::query::{self, BattleRunReport, BattleRunRequest};
 use rulepack::render;
 use rulepack::rules::battle::Script;
-use serde::Deserialize;
 
 use crate::cli::common::{Format, Globals, Outcome};
 use crate::cli::input::json_lines;
@@ -31,7 +30,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let lang = context.lang();
     let mut failed = pack.has_errors();
     for line in json_lines(&args.file)? {
-        let mut report = match line.parse(|value| Script::deserialize(value)) {
+        let mut report = match line.read::<Script>() {
             Ok(script) => {
                 let mut request = BattleRunRequest::new(script);
                 request.script_id = line.id();
@@ -39,7 +38,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
                 request.story = !args.log && globals.format == Format::Text;
                 query::battle_run(&pack, &request, &context)?
             }
-            Err(reason) => BattleRunReport::unreadable(line.id(), reason.say(lang)),
+            Err(reason) => BattleRunReport::unreadable(line.id(), reason.text().say(lang)),
         };
         if let Some(error) = &mut report.error {
             *error = line.locate(&Text::same(&*error)).say(lang);

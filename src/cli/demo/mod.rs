@@ -8,8 +8,7 @@ use rulepack::query::{self, BattleWatchRequest, Context};
 use rulepack::rules::battle::Policy;
 use rulepack::{Loader, Pack};
 
-use super::common::{self, Failure, Globals, Outcome};
-use super::render::safe;
+use super::common::{self, Globals, Outcome};
 
 const PACK: &str = "demo";
 /// A mod's `moves.txt`, for the check to find fault with.
@@ -30,7 +29,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     let source = rulepack::built_in().remove(PACK).unwrap_or_else(|| loader.locate(PACK));
     let pack = loader.load_source(&source)?;
     show_check(&pack, loader, &source, &mut out, lang)?;
-    let Some(rules) = &pack.rules else { return Ok(Outcome::Failed) };
+    pack.playable_rules()?;
     show_battle(&pack, args.seed, &mut out, lang)?;
 
     let parents = [0, 1].map(|line| PARENTS.lines().nth(line).unwrap_or_default());
@@ -42,12 +41,14 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
         &command,
         lang,
     )?;
-    super::breed::print_odds(rules, parents, &mut out, lang)?;
+    let request = query::BreedOddsRequest::new(parents.map(Into::into));
+    let odds = query::breed_odds(&pack, &request, &globals.context())?;
+    write!(out, "{}", rulepack::render::breed_odds(&odds, lang))?;
 
     let title = text!("A troop and its counter", "Una tropa y su contra");
     heading(&mut out, 4, &title, &format!("troops table {PACK}"), lang)?;
-    for line in super::troops::sample(rules, lang).map_err(|error| Failure(error.text()))? {
-        writeln!(out, "{}", safe(&line))?;
+    if let Some(sample) = query::troops_sample(&pack, &globals.context())? {
+        write!(out, "{}", rulepack::render::troops_sample(&sample, lang))?;
     }
     let next = text!(
         "Next: `rulepack battle play demo`, `rulepack check YOUR-GAME` or `rulepack new my-pack`.",

@@ -11,6 +11,8 @@ mod battle;
 mod lab;
 
 // Breeding and troops
+mod breeding;
+mod troops;
 
 // A pack's own rules
 mod pack_rules;

@@ -1,19 +1,22 @@
 //! The shortest chains of parents that bring a move to a species, read back from where the move can spread.
 
+use std::ops::ControlFlow;
+
 use indexmap::{IndexMap, IndexSet};
 use rulepack_lang::Cell;
 use rulepack_pbs::{Id, Species, Text};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::creature::Gender;
+use super::creature::CreatureGender;
 use super::error::Result;
-use super::host::Said;
+use super::host::NONE;
 use super::lookup::{find, find_record};
 use super::pedigree::{KinId, Pedigree};
 use super::spread::{Came, Link, Spread};
 
 /// The answers for some moves of some species.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Chains {
     /// The shortest chain for each that has one.
@@ -23,7 +26,7 @@ pub struct Chains {
 }
 
 /// A move that no chain brings to a species.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Unreachable {
     /// The species, or `SPECIES_n` for a form.
@@ -33,7 +36,7 @@ pub struct Unreachable {
 }
 
 /// How a species can come to know a move.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Chain {
     /// The species, or `SPECIES_n` for a form.
@@ -47,13 +50,13 @@ pub struct Chain {
 }
 
 /// The creature that learns a move without breeding.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ChainStart {
     /// Its species, or `SPECIES_n`.
     pub species: String,
     /// Its gender.
-    pub gender: Gender,
+    pub gender: CreatureGender,
     /// The rules' message for how it learns the move: `CouldLearn`, `CouldBeTaught`, `CouldHatchWith` or `CouldCopy`.
     pub way: String,
     /// That, in words.
@@ -64,7 +67,7 @@ pub struct ChainStart {
 }
 
 /// One egg of a chain.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ChainStep {
     /// The parent that knows the move.
@@ -78,13 +81,13 @@ pub struct ChainStep {
 }
 
 /// A creature in a chain.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Breeder {
     /// Its species, or `SPECIES_n`.
     pub species: String,
     /// Its gender.
-    pub gender: Gender,
+    pub gender: CreatureGender,
     /// What it must hold.
     pub item: Option<String>,
 }
@@ -95,7 +98,8 @@ impl Pedigree {
     /// Without a move, it answers for each egg move of the species and of the stages that evolve into it.
     pub fn chains_to(&mut self, species: &str, r#move: Option<&str>) -> Result<Chains> {
         let rules = self.host.rules.clone();
-        let (target, mut found) = (find_record(&rules, species)?, Chains::default());
+        let target = find_record(&rules, species)?;
+        let mut found = Chains::default();
         let ids = match r#move {
             Some(name) => IndexSet::from([find(&rules, rules.breeding.who.moves.ty, name)?]),
             None => self.egg_moves(target)?,
@@ -110,20 +114,37 @@ impl Pedigree {
 
     /// The shortest chain for each egg move of each species, and of each form that hatches or has a list of its own.
     pub fn all_chains(&mut self) -> Result<Chains> {
-        let (rules, mut found) = (self.host.rules.clone(), Chains::default());
-        let species = &rules.data().species;
-        for (id, holders) in self.holders(None).into_iter().filter(|(_, holders)| !holders.heirs.is_empty()) {
-            let spread = self.spread(id, &holders)?;
-            for heir in holders.heirs.iter().map(|&heir| Id::from_index(heir as u16)) {
-                if !self.records[heir.index()].clutches.is_empty() || self.lists_own_egg_moves(heir) {
+        let found = self.all_chains_watched(|_| ControlFlow::Continue(()))?;
+        Ok(found.unwrap_or_default())
+    }
+
+    /// As [`all_chains`](Self::all_chains), but it calls `watch` after each move, with the number of moves in all.
+    ///
+    /// There is no answer if `watch` stops it.
+    pub fn all_chains_watched(
+        &mut self,
+        mut watch: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Result<Option<Chains>> {
+        let mut egg_moves = self.holders(None);
+        egg_moves.retain(|_, holders| !holders.heirs.is_empty());
+        let mut found = Chains::default();
+        for (&id, holders) in &egg_moves {
+            let spread = self.spread(id, holders)?;
+            for &index in &holders.heirs {
+                let heir = Id::from_index(index as u16);
+                let hatches = !self.records[index].clutches.is_empty();
+                if hatches || self.lists_own_egg_moves(heir) {
                     self.answer(&spread, heir, id, &mut found);
                 }
             }
+            if watch(egg_moves.len()).is_break() {
+                return Ok(None);
+            }
         }
-        let place = |name: &str| species.find(name).map(Id::index);
+        let place = |name: &str| self.host.rules.data().species.find(name).map(Id::index);
         found.chains.sort_by_cached_key(|chain| place(&chain.species));
         found.unreachable.sort_by_cached_key(|missing| place(&missing.species));
-        Ok(found)
+        Ok(Some(found))
     }
 
     /// False for a form that only copies its species' list.
@@ -133,14 +154,21 @@ impl Pedigree {
         base == id || species[id].span_of("EggMoves") != species[base].span_of("EggMoves")
     }
 
+    /// The egg moves of a record, and of each stage that evolves into it.
     fn egg_moves(&mut self, target: Id<Species>) -> Result<IndexSet<Cell>> {
         self.survey()?;
-        let stages = (0..self.kins.len()).filter(|&kin| self.stages(kin, target).is_some());
-        let said = stages.flat_map(|kin| &self.records[self.kins[kin].record.index()].moves);
-        Ok(said
-            .filter(|said| said.0 == self.host.rules.breeding.could_inherit)
-            .map(|said| said.1[0])
-            .collect())
+        let mut moves = IndexSet::new();
+        for (id, kin) in self.kins.iter().enumerate() {
+            if self.stages(id, target).is_none() {
+                continue;
+            }
+            for said in &self.records[kin.record.index()].moves {
+                if said.message == self.host.rules.breeding.could_inherit {
+                    moves.insert(said.values[0]);
+                }
+            }
+        }
+        Ok(moves)
     }
 
     fn answer(&self, spread: &Spread, target: Id<Species>, id: Cell, found: &mut Chains) {
@@ -156,64 +184,94 @@ impl Pedigree {
 
     /// The stages after `from` on the way to a kin of the record `target`.
     fn stages(&self, from: KinId, target: Id<Species>) -> Option<Vec<String>> {
-        let (mut line, mut earlier) = (vec![from], IndexMap::new());
+        let mut line = vec![from];
+        let mut earlier_stage = IndexMap::new();
         self.evolve(&mut line, 0, |stage, into| {
-            into != from && !earlier.contains_key(&into) && earlier.insert(into, stage).is_none()
+            // Evolutions may go round in a circle.
+            let is_new = into != from && !earlier_stage.contains_key(&into);
+            if is_new {
+                earlier_stage.insert(into, stage);
+            }
+            is_new
         });
-        let last = line.into_iter().find(|&kin| self.kins[kin].record == target)?;
-        let back = std::iter::successors(Some(last), |kin| earlier.get(kin).copied());
-        let mut stages: Vec<_> = back.take_while(|&kin| kin != from).map(|kin| self.key(kin)).collect();
-        stages.reverse();
+        let mut kin = line.into_iter().find(|&kin| self.kins[kin].record == target)?;
+        let mut stages = Vec::new();
+        while kin != from {
+            stages.insert(0, self.key(kin));
+            kin = earlier_stage[&kin];
+        }
         Some(stages)
     }
 
+    /// The nearest egg that can grow into the target. Without one, the target itself if it can learn the move.
+    fn last_link(&self, spread: &Spread, target: Id<Species>) -> Option<LastLink> {
+        for &(egg, link) in &spread.eggs {
+            if let Some(evolves_into) = self.stages(egg, target) {
+                return Some(LastLink { kin: egg, came: Came::Hatched(link), evolves_into });
+            }
+        }
+        for &kin in &self.records[target.index()].kins {
+            if let Some(came) = spread.came[kin] {
+                return Some(LastLink { kin, came, evolves_into: Vec::new() });
+            }
+        }
+        None
+    }
+
+    /// Follows a move backwards, from the target to the creature that learns it.
     fn trace(&self, spread: &Spread, target: Id<Species>, id: Cell) -> Option<Chain> {
-        let (rules, mut steps) = (&self.host.rules, Vec::new());
-        let who = &rules.breeding.who;
-        let bred = spread
-            .eggs
-            .iter()
-            .find_map(|&(egg, link)| Some((egg, Came::Hatched(link), self.stages(egg, target)?)));
-        let alone = || {
-            self.records[target.index()]
-                .kins
-                .iter()
-                .find_map(|&kin| Some((kin, spread.came[kin]?, Vec::new())))
-        };
-        let (mut kin, mut came, mut evolves_into) = bred.or_else(alone)?;
-        let breeder = |kin: KinId, item| Breeder {
-            species: self.key(kin),
-            gender: self.kins[kin].gender,
-            item: self.host.id_name(who.item.ty, item),
-        };
-        let said: &Said = loop {
-            kin = match came {
-                Came::Learnt(at) => break &self.records[self.kins[kin].record.index()].moves[at],
+        let rules = &self.host.rules;
+        let LastLink { mut kin, mut came, mut evolves_into } = self.last_link(spread, target)?;
+        let mut steps = Vec::new();
+        let way = loop {
+            match came {
+                Came::Learnt(way) => break way,
                 Came::Evolved(from) => {
                     evolves_into.insert(0, self.key(kin));
-                    from
+                    kin = from;
                 }
                 Came::Hatched(Link { pair, items }) => {
-                    let [carrier, partner] = [0, 1].map(|at| breeder(pair[at], items[at]));
-                    let evolves_into = std::mem::take(&mut evolves_into);
-                    steps.insert(0, ChainStep { carrier, partner, egg: breeder(kin, 0), evolves_into });
-                    pair[0]
+                    let step = ChainStep {
+                        carrier: self.breeder(pair[0], items[0]),
+                        partner: self.breeder(pair[1], items[1]),
+                        egg: self.breeder(kin, NONE),
+                        evolves_into: std::mem::take(&mut evolves_into),
+                    };
+                    steps.insert(0, step);
+                    kin = pair[0];
                 }
-            };
+            }
             came = spread.came[kin]?;
         };
-        let (way, text) = (rules.program().message(said.0).name().to_owned(), self.host.word(said));
+
+        let said = &self.records[self.kins[kin].record.index()].moves[way];
+        let start = ChainStart {
+            species: self.key(kin),
+            gender: self.kins[kin].gender,
+            way: rules.program().message(said.message).name().to_owned(),
+            text: self.host.word(said),
+            evolves_into,
+        };
         Some(Chain {
             species: rules.data().species.key(target).to_owned(),
-            r#move: self.host.id_name(who.moves.ty, id)?,
-            start: ChainStart {
-                species: self.key(kin),
-                gender: self.kins[kin].gender,
-                way,
-                text,
-                evolves_into,
-            },
+            r#move: self.host.id_name(rules.breeding.who.moves.ty, id)?,
+            start,
             steps,
         })
     }
+
+    fn breeder(&self, kin: KinId, item: Cell) -> Breeder {
+        Breeder {
+            species: self.key(kin),
+            gender: self.kins[kin].gender,
+            item: self.host.id_name(self.host.rules.breeding.who.item.ty, item),
+        }
+    }
+}
+
+/// The end of a chain: who gets the move, how, and what it must then evolve into.
+struct LastLink {
+    kin: KinId,
+    came: Came,
+    evolves_into: Vec<String>,
 }

@@ -9,7 +9,7 @@ use rulepack_pbs::{Check, Diagnostic, Span, text};
 use super::chain::Unreachable;
 use super::creature::Player;
 use super::error::Result;
-use super::pedigree::Pedigree;
+use super::pedigree::{Clutch, FIRST_LEADS, KinId, Pedigree};
 use crate::Rules;
 
 const UNOBTAINABLE: &str = "unobtainable-species";
@@ -65,7 +65,8 @@ fn narrowed(rules: &Rules, list: Span, name: &str) -> Span {
 }
 
 fn unreachable_moves(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagnostic>> {
-    let (species, mut notes) = (&rules.data().species, Vec::new());
+    let species = &rules.data().species;
+    let mut notes = Vec::new();
     for Unreachable { species: name, r#move } in pedigree.all_chains()?.unreachable {
         // A form that only copies its species' list has no line to change.
         let Some(id) = species.find(&name).filter(|&id| pedigree.lists_own_egg_moves(id)) else { continue };
@@ -93,38 +94,30 @@ fn unreachable_moves(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagn
 fn unobtainable_species(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagnostic>> {
     pedigree.survey()?;
     let species = &rules.data().species;
-    let slots =
-        rules.data().encounters.values().flat_map(|table| &table.blocks).flat_map(|block| &block.slots);
-    let mut met = vec![false; species.len()];
-    slots.for_each(|slot| met[species[slot.species].base.index()] = true);
+    let mut is_met = vec![false; species.len()];
+    for table in rules.data().encounters.values() {
+        for slot in table.blocks.iter().flat_map(|block| &block.slots) {
+            is_met[species[slot.species].base.index()] = true;
+        }
+    }
     // A pack with no encounters at all gives its creatures in some other way.
-    if !met.contains(&true) {
+    if !is_met.contains(&true) {
         return Ok(Vec::new());
     }
     // Scripts choose the form of what is met, so any form of it may be had.
-    let mut had: Vec<_> = pedigree.kins.iter().map(|kin| met[species[kin.record].base.index()]).collect();
-    let (mut owned, mut seen): (Vec<_>, _) = ((0..had.len()).filter(|&kin| had[kin]).collect(), 0);
-    while seen < owned.len() {
-        pedigree.evolve(&mut owned, seen, |_, into| !std::mem::replace(&mut had[into], true));
-        seen = owned.len();
-        for record in 0..pedigree.records.len() {
-            for clutch in pedigree.records[record].clutches.clone() {
-                for at in 0..seen {
-                    if !had[clutch.lead] || clutch.eggs.iter().all(|&egg| had[egg]) {
-                        break;
-                    }
-                    if pedigree.court([clutch.lead, owned[at]], clutch.items)? == Some(0) {
-                        owned.extend(
-                            clutch.eggs.iter().filter(|&&egg| !std::mem::replace(&mut had[egg], true)),
-                        );
-                    }
-                }
-            }
-        }
+    let met_kins = pedigree.kins.iter().map(|kin| is_met[species[kin.record].base.index()]).collect();
+    let mut is_obtainable = is_met;
+    for kin in obtainable_kins(pedigree, met_kins)? {
+        is_obtainable[species[pedigree.kins[kin].record].base.index()] = true;
     }
-    owned.iter().for_each(|&kin| met[species[pedigree.kins[kin].record].base.index()] = true);
-    let lacking = species.iter().filter(|(id, record)| record.base == *id && !met[id.index()]);
-    let notes = lacking.filter_map(|(id, record)| {
+
+    let mut notes = Vec::new();
+    for (id, record) in species.iter() {
+        let is_form = record.base != id;
+        if is_form || is_obtainable[id.index()] {
+            continue;
+        }
+        let Some(header) = record.origin.header else { continue };
         let name = species.key(id);
         let message = text!(
             "`{name}` cannot be met, evolved or bred",
@@ -134,7 +127,47 @@ fn unobtainable_species(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Di
             "add it or an earlier stage to encounters.txt, unless an event gives it",
             "añádelo, o añade una fase anterior, a encounters.txt, salvo que lo dé un evento"
         );
-        Some(Diagnostic::note(UNOBTAINABLE, record.origin.header?, message).help(help))
-    });
-    Ok(notes.collect())
+        notes.push(Diagnostic::note(UNOBTAINABLE, header, message).help(help));
+    }
+    Ok(notes)
+}
+
+/// The kins that are had at the start, and all that evolving and breeding add to them.
+fn obtainable_kins(pedigree: &mut Pedigree, mut is_had: Vec<bool>) -> Result<Vec<KinId>> {
+    let clutches = Vec::from_iter(pedigree.records.iter().flat_map(|record| record.clutches.clone()));
+    let mut owned = Vec::from_iter((0..is_had.len()).filter(|&kin| is_had[kin]));
+    let mut followed = 0;
+    // Each pass may hatch something new, which may then evolve or be a parent.
+    while followed < owned.len() {
+        pedigree.evolve(&mut owned, followed, |_, into| obtain(&mut is_had, into));
+        followed = owned.len();
+        for clutch in &clutches {
+            let gives_more = is_had[clutch.lead] && clutch.eggs.iter().any(|&egg| !is_had[egg]);
+            if !gives_more || !has_partner(pedigree, clutch, &owned[..followed])? {
+                continue;
+            }
+            for &egg in &clutch.eggs {
+                if obtain(&mut is_had, egg) {
+                    owned.push(egg);
+                }
+            }
+        }
+    }
+    Ok(owned)
+}
+
+/// Marks a kin as had, and tells whether that is new.
+fn obtain(is_had: &mut [bool], kin: KinId) -> bool {
+    let is_new = !is_had[kin];
+    is_had[kin] = true;
+    is_new
+}
+
+fn has_partner(pedigree: &mut Pedigree, clutch: &Clutch, candidates: &[KinId]) -> Result<bool> {
+    for &partner in candidates {
+        if pedigree.court([clutch.lead, partner], clutch.items)? == FIRST_LEADS {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

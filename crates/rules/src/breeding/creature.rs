@@ -3,12 +3,13 @@
 use indexmap::IndexMap;
 use rulepack_lang::Cell;
 use rulepack_pbs::{Text, text};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A creature's gender.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Gender {
+pub enum CreatureGender {
     /// Male.
     Male = 1,
     /// Female.
@@ -17,7 +18,7 @@ pub enum Gender {
     Genderless = 3,
 }
 
-impl Gender {
+impl CreatureGender {
     const ALL: [Self; 3] = [Self::Male, Self::Female, Self::Genderless];
 
     /// The gender with this English or Spanish name or initial.
@@ -45,10 +46,12 @@ impl Gender {
 }
 
 /// A parent, an egg or a party member. Names are PBS IDs, in any case. The rules fill in what is left out.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+// Formats that write the name of a type keep the one that it was released with.
+#[serde(rename = "Creature", default, deny_unknown_fields)]
+#[schemars(rename = "BreedingCreature")]
 #[non_exhaustive]
-pub struct Creature {
+pub struct BreedingCreature {
     /// Its species, or `SPECIES_n` for a form.
     pub species: String,
     /// The number of its form.
@@ -58,7 +61,7 @@ pub struct Creature {
     /// Its experience.
     pub exp: Option<u32>,
     /// Its gender. A parent needs one, unless its species has only one.
-    pub gender: Option<Gender>,
+    pub gender: Option<CreatureGender>,
     /// Its nature, if known.
     pub nature: Option<String>,
     /// Its ability.
@@ -91,7 +94,7 @@ pub struct Creature {
     pub fainted: bool,
 }
 
-impl Creature {
+impl BreedingCreature {
     /// A creature of which only the species is known.
     pub fn new(species: impl Into<String>) -> Self {
         Self { species: species.into(), ..Self::default() }
@@ -108,7 +111,7 @@ pub(super) fn form_key(species: &str, form: Cell) -> String {
 }
 
 /// The player and the surroundings.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Player {

@@ -8,12 +8,13 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rulepack_lang::{Cell, Field};
 use rulepack_pbs::{Text, text};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::creature::{Creature, Player};
+use super::creature::{BreedingCreature, Player};
 use super::error::{BreedingError, Result};
-use super::host::Host;
-use super::pairing::Pairing;
+use super::host::{Host, NONE, Said};
+use super::pairing::BreedingPair;
 use super::possible::require_known_slot;
 use crate::Rules;
 
@@ -25,18 +26,18 @@ pub struct DayCare {
 }
 
 /// A creature in a slot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Boarder {
     /// The creature as it is now.
     #[serde(flatten)]
-    pub creature: Creature,
+    pub creature: BreedingCreature,
     /// What it costs to take it back.
     pub fee: i64,
 }
 
 /// Something that happened on a walk.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DayCareEvent {
     /// The steps walked since the day care was made.
@@ -57,11 +58,13 @@ impl DayCare {
     /// An empty day care and an empty party.
     pub fn new(rules: &Arc<Rules>, player: &Player, seed: u64) -> Result<Self> {
         let care = &rules.breeding.care;
+        // The rules decide how many rows are needed, so they first run on a day care of the least size.
         let sizing = Host::open(rules, 2, player, seed)?;
         let size = |size: Field, list: Field| sizing.get(size).clamp(1, list.bound() as Cell) as usize;
         let slots = size(care.capacity, care.slots);
-        let mut host = Host::open(rules, slots + size(care.party_size, care.party), player, seed)?;
-        host.set_list(care.slots, host.care, &vec![0; slots]);
+        let party_size = size(care.party_size, care.party);
+        let mut host = Host::open(rules, slots + party_size, player, seed)?;
+        host.set_list(care.slots, host.care, &vec![NONE; slots]);
         Ok(Self { host, steps: 0 })
     }
 
@@ -70,7 +73,7 @@ impl DayCare {
     }
 
     pub(super) fn boarder_rows(&self) -> Vec<Cell> {
-        self.slot_rows().into_iter().filter(|&row| row != 0).collect()
+        self.slot_rows().into_iter().filter(|&row| row != NONE).collect()
     }
 
     pub(super) fn party_rows(&self) -> Vec<Cell> {
@@ -89,13 +92,17 @@ impl DayCare {
 
     /// Who is in each slot.
     pub fn slots(&self) -> Vec<Option<Boarder>> {
-        let fee = |row| self.host.rules.breeding.who.fee.get(&self.host.state, row);
-        let boarder = |row| (row != 0).then(|| Boarder { creature: self.host.read(row), fee: fee(row) });
-        self.slot_rows().into_iter().map(boarder).collect()
+        let occupant = |row| (row != NONE).then(|| self.boarder(row));
+        self.slot_rows().into_iter().map(occupant).collect()
+    }
+
+    fn boarder(&self, row: Cell) -> Boarder {
+        let fee = self.host.rules.breeding.who.fee.get(&self.host.state, row);
+        Boarder { creature: self.host.read(row), fee }
     }
 
     /// The party, eggs included.
-    pub fn party(&self) -> Vec<Creature> {
+    pub fn party(&self) -> Vec<BreedingCreature> {
         self.party_rows().into_iter().map(|row| self.host.read(row)).collect()
     }
 
@@ -113,11 +120,11 @@ impl DayCare {
     }
 
     /// The deposited pair as it stands, for its odds or for why it cannot breed. There is none without a pair.
-    pub fn pairing(&self) -> Result<Option<Pairing>> {
+    pub fn pairing(&self) -> Result<Option<BreedingPair>> {
         let [one, other] = self.boarder_rows()[..] else { return Ok(None) };
         // On a copy, any other row can take the eggs.
         let egg = self.host.creatures.iter().find(|&row| row != one && row != other);
-        egg.map(|egg| Pairing::of(self.host.clone(), [one, other], egg)).transpose()
+        egg.map(|egg| BreedingPair::of(self.host.clone(), [one, other], egg)).transpose()
     }
 
     /// Whether the deposited gain experience, in place of what the rules say.
@@ -137,43 +144,61 @@ impl DayCare {
 
     /// Makes a change, whole or not at all.
     fn change<T>(&mut self, change: impl FnOnce(&mut Self, &super::Layout) -> Result<T>) -> Result<T> {
-        let (rules, before) =
-            (self.host.rules.clone(), (self.host.state.clone(), self.host.world.dice.clone(), self.steps));
-        change(self, &rules.breeding)
-            .inspect_err(|_| (self.host.state, self.host.world.dice, self.steps) = before)
+        let rules = self.host.rules.clone();
+        let state_before = self.host.state.clone();
+        let dice_before = self.host.world.dice.clone();
+        let steps_before = self.steps;
+        let result = change(self, &rules.breeding);
+        if result.is_err() {
+            self.host.state = state_before;
+            self.host.world.dice = dice_before;
+            self.steps = steps_before;
+        }
+        result
     }
 
-    /// Puts a row at the end of the party: this one, or a free one.
-    fn enlist(&mut self, row: Option<Cell>) -> Result<Cell> {
-        let (care, used) = (&self.host.rules.breeding.care, [self.party_rows(), self.slot_rows()].concat());
-        let has_room = self.host.get(care.party) < self.host.get(care.party_size);
-        let row = row.or_else(|| self.host.creatures.iter().find(|row| !used.contains(row)));
-        row.filter(|&row| has_room && care.party.push(&mut self.host.state, self.host.care, row))
-            .ok_or(BreedingError::PartyFull)
+    /// Puts a row that nobody uses at the end of the party.
+    fn add_free_row_to_party(&mut self) -> Result<Cell> {
+        let used = [self.party_rows(), self.slot_rows()].concat();
+        let free = self.host.creatures.iter().find(|row| !used.contains(row));
+        let row = free.ok_or(BreedingError::PartyFull)?;
+        self.add_to_party(row)?;
+        Ok(row)
     }
 
-    fn unlist(&mut self, member: usize) -> Result<Cell> {
+    fn add_to_party(&mut self, row: Cell) -> Result<()> {
+        let care = &self.host.rules.breeding.care;
+        // A list reads as its length.
+        if self.host.get(care.party) >= self.host.get(care.party_size) {
+            return Err(BreedingError::PartyFull);
+        }
+        let fitted = care.party.push(&mut self.host.state, self.host.care, row);
+        if fitted { Ok(()) } else { Err(BreedingError::PartyFull) }
+    }
+
+    fn take_from_party(&mut self, member: usize) -> Result<Cell> {
         let mut party = self.party_rows();
-        let row = (member < party.len())
-            .then(|| party.remove(member))
-            .ok_or(BreedingError::NoSuchMember(member))?;
+        if member >= party.len() {
+            return Err(BreedingError::NoSuchMember(member));
+        }
+        let row = party.remove(member);
         self.host.set_list(self.host.rules.breeding.care.party, self.host.care, &party);
         Ok(row)
     }
 
     /// Adds a creature or an egg to the party, and gives its place, from 0.
-    pub fn join(&mut self, creature: &Creature) -> Result<usize> {
+    pub fn join(&mut self, creature: &BreedingCreature) -> Result<usize> {
         require_known_slot(&self.host.rules, creature)?;
         self.change(|this, _| {
-            let row = this.enlist(None)?;
+            let row = this.add_free_row_to_party()?;
             this.host.write(row, creature)?;
             Ok(this.party_rows().len() - 1)
         })
     }
 
     /// Takes a member out of the party.
-    pub fn release(&mut self, member: usize) -> Result<Creature> {
-        let row = self.unlist(member)?;
+    pub fn release(&mut self, member: usize) -> Result<BreedingCreature> {
+        let row = self.take_from_party(member)?;
         let creature = self.host.read(row);
         self.host.clear(row);
         Ok(creature)
@@ -182,11 +207,12 @@ impl DayCare {
     /// Moves a party member to the first empty slot, and gives that slot, from 0.
     pub fn deposit(&mut self, member: usize) -> Result<usize> {
         self.change(|this, layout| {
-            let (row, mut slots) = (this.unlist(member)?, this.slot_rows());
+            let row = this.take_from_party(member)?;
+            let mut slots = this.slot_rows();
             if layout.who.hatch_steps.get(&this.host.state, row) > 0 {
                 return Err(BreedingError::IsEgg);
             }
-            let slot = slots.iter().position(|&taken| taken == 0).ok_or(BreedingError::Full)?;
+            let slot = slots.iter().position(|&taken| taken == NONE).ok_or(BreedingError::Full)?;
             this.host.require_gender(row)?;
             slots[slot] = row;
             this.host.set_list(layout.care.slots, this.host.care, &slots);
@@ -199,24 +225,26 @@ impl DayCare {
     pub fn withdraw(&mut self, slot: usize) -> Result<Boarder> {
         self.change(|this, layout| {
             let mut slots = this.slot_rows();
-            let row = slots.get_mut(slot).map(std::mem::take).filter(|&row| row != 0);
-            let row = this.enlist(Some(row.ok_or(BreedingError::EmptySlot(slot))?))?;
+            let row = slots.get(slot).copied().unwrap_or(NONE);
+            if row == NONE {
+                return Err(BreedingError::EmptySlot(slot));
+            }
+            this.add_to_party(row)?;
+            slots[slot] = NONE;
             this.host.set_list(layout.care.slots, this.host.care, &slots);
             this.host.fire(layout.withdrawn, &[this.host.care, row])?;
-            Ok(Boarder { creature: this.host.read(row), fee: layout.who.fee.get(&this.host.state, row) })
+            Ok(this.boarder(row))
         })
     }
 
     /// Rolls the waiting egg, and puts it in the party.
-    pub fn collect(&mut self) -> Result<Creature> {
+    pub fn collect(&mut self) -> Result<BreedingCreature> {
         self.change(|this, layout| {
-            let (true, &[one, other]) = (this.egg_waiting(), &this.boarder_rows()[..]) else {
-                return Err(BreedingError::NoEgg);
-            };
-            if !this.host.court([one, other])? {
+            let [one, other] = this.boarder_rows()[..] else { return Err(BreedingError::NoEgg) };
+            if !this.egg_waiting() || !this.host.court([one, other])? {
                 return Err(BreedingError::NoEgg);
             }
-            let egg = this.enlist(None)?;
+            let egg = this.add_free_row_to_party()?;
             this.host.lay(egg)?;
             this.host.fire(layout.collected, &[this.host.care, egg])?;
             Ok(this.host.read(egg))
@@ -242,31 +270,39 @@ impl DayCare {
             )));
         }
         self.change(|this, layout| {
-            let (mut left, mut events) = (steps, Vec::new());
+            let mut left = steps;
+            let mut events = Vec::new();
             while left > 0 {
-                let most = left as Cell;
-                layout.care.stride.set(&mut this.host.state, this.host.care, most);
+                // The rules are offered all the steps that are left. They shorten the stride to end at the next event.
+                let offered = left as Cell;
+                layout.care.stride.set(&mut this.host.state, this.host.care, offered);
                 let said = this.host.listen(layout.walk, &[this.host.care])?;
-                let taken = this.host.get(layout.care.stride).clamp(1, most) as u64;
+                let taken = this.host.get(layout.care.stride).clamp(1, offered) as u64;
+                // A save must not show how the walk was cut up.
                 layout.care.stride.set(&mut this.host.state, this.host.care, 0);
-                (left, this.steps) = (left - taken, this.steps.saturating_add(taken));
-                for said in &said {
-                    let message = this.host.rules.program().message(said.0);
-                    let values = message.params().iter().zip(&said.1);
-                    events.push(DayCareEvent {
-                        step: this.steps,
-                        event: message.name().to_owned(),
-                        values: values
-                            .map(|((name, ty), &value)| (name.clone(), this.host.show(*ty, value, None)))
-                            .collect(),
-                        text: this.host.word(said),
-                    });
-                }
+                left -= taken;
+                this.steps = this.steps.saturating_add(taken);
+
+                events.extend(said.iter().map(|said| this.event(said)));
                 if !said.is_empty() && arrived(this) {
                     break;
                 }
             }
             Ok(events)
         })
+    }
+
+    fn event(&self, said: &Said) -> DayCareEvent {
+        let message = self.host.rules.program().message(said.message);
+        let mut values = IndexMap::new();
+        for ((name, ty), &value) in message.params().iter().zip(&said.values) {
+            values.insert(name.clone(), self.host.show(*ty, value, None));
+        }
+        DayCareEvent {
+            step: self.steps,
+            event: message.name().to_owned(),
+            values,
+            text: self.host.word(said),
+        }
     }
 }

@@ -41,8 +41,8 @@ impl BreedingError {
     pub fn text(&self) -> Text {
         match self {
             Self::Input(text) | Self::Rule(text) | Self::Save(text) => text.clone(),
-            Self::Incompatible(Text { en, es }) => {
-                text!("these two cannot breed. {en}", "esta pareja no puede criar. {es}")
+            Self::Incompatible(reason) => {
+                text!("these two cannot breed. {reason}", "esta pareja no puede criar. {reason}"; reason)
             }
             Self::OtherPack => text!(
                 "this day care was saved under other data or rules; load it with those, or migrate it to these",

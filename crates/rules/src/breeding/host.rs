@@ -34,9 +34,19 @@ impl World for Listener {
     }
 }
 
-/// A message and its values.
-pub(super) type Said = (MessageId, Vec<Cell>);
+/// One thing that a rule said with `say`.
+#[derive(Clone, Debug)]
+pub(super) struct Said {
+    pub message: MessageId,
+    pub values: Vec<Cell>,
+}
 
+/// How the rules write `none`: no item, or no creature in a slot.
+pub(super) const NONE: Cell = 0;
+/// What two parents hold when neither holds anything.
+pub(super) const NO_ITEMS: [Cell; 2] = [NONE; 2];
+
+/// A day care and its creatures, as rows that the rules can read and change.
 #[derive(Clone, Debug)]
 pub(super) struct Host {
     pub rules: Arc<Rules>,
@@ -52,7 +62,8 @@ pub(super) struct Host {
 impl Host {
     /// A state with that many creatures, all blank. No rule has run.
     pub fn blank(rules: &Arc<Rules>, creatures: usize, dice: Prng) -> Self {
-        let (program, layout) = (rules.program(), &rules.breeding);
+        let program = rules.program();
+        let layout = &rules.breeding;
         let state = program.new_state(&[(layout.care.table, 1), (layout.who.table, creatures)]);
         Self {
             rules: rules.clone(),
@@ -80,12 +91,14 @@ impl Host {
 
     /// Puts a creature's row back to its defaults.
     pub fn clear(&mut self, row: Cell) {
-        let cells = row as usize..(row + self.creatures.get(1) - self.creatures.get(0)) as usize;
+        let row_width = self.creatures.get(1) - self.creatures.get(0);
+        let cells = row as usize..(row + row_width) as usize;
         self.state[cells.clone()].copy_from_slice(&self.blank[cells]);
     }
 
     /// Replaces a list. What is past its bound is left out.
     pub fn set_list(&mut self, field: Field, row: Cell, values: &[Cell]) {
+        // The first cell of a list is its length.
         field.set(&mut self.state, row, 0);
         for &value in values {
             field.push(&mut self.state, row, value);
@@ -98,6 +111,7 @@ impl Host {
         result.map(drop).map_err(|stop| BreedingError::stopped(&self.rules, &stop))
     }
 
+    /// Fires a hook, and ignores what it says.
     pub fn fire(&mut self, entry: Entry, args: &[Cell]) -> Result<()> {
         self.call(Mode::Quiet, entry, args)
     }
@@ -107,11 +121,13 @@ impl Host {
         self.world.heard.clear();
         self.call(Mode::Narrated, entry, args)?;
         let program = self.rules.program();
-        let said = self.world.heard.drain(..).filter_map(|(site, values)| match program.site(site).kind {
-            SiteKind::Say(message) => Some((message, values)),
-            _ => None,
-        });
-        Ok(said.collect())
+        let mut said = Vec::new();
+        for (site, values) in self.world.heard.drain(..) {
+            if let SiteKind::Say(message) = program.site(site).kind {
+                said.push(Said { message, values });
+            }
+        }
+        Ok(said)
     }
 
     /// Whether the two can breed. It also makes them the parents of the next egg.
@@ -148,19 +164,21 @@ impl Host {
             }
             Ty::Id(kind) => {
                 let id = self.id_name(ty, value).unwrap_or_default();
-                lang.map_or(id.clone(), |lang| {
-                    self.rules.display_name(self.rules.program().kind_name(kind), &id, lang)
-                })
+                match lang {
+                    Some(lang) => self.rules.display_name(self.rules.program().kind_name(kind), &id, lang),
+                    None => id,
+                }
             }
             Ty::Num => f64::from_bits(value as u64).to_string(),
             _ => value.to_string(),
         }
     }
 
-    pub fn word(&self, (message, values): &Said) -> Text {
-        let message = self.rules.program().message(*message);
-        let [en, es] = [Lang::En, Lang::Es]
-            .map(|lang| message.word(language(lang), values, |ty, value| self.show(ty, value, Some(lang))));
-        Text { en, es }
+    /// What a rule said, as a sentence.
+    pub fn word(&self, said: &Said) -> Text {
+        let message = self.rules.program().message(said.message);
+        Text::each(|lang| {
+            message.word(language(lang), &said.values, |ty, value| self.show(ty, value, Some(lang)))
+        })
     }
 }

@@ -11,25 +11,38 @@ use crate::catalog::cell;
 pub(super) fn find_record(rules: &Rules, name: &str) -> Result<Id<Species>> {
     let species = &rules.data().species;
     let plain = name.strip_suffix("_0").unwrap_or(name);
-    (species.find(name).or_else(|| species.find_ignoring_case(plain))).ok_or_else(|| {
-        BreedingError::Input(rules.find(rules.breeding.who.species.ty, name).err().unwrap_or_default())
-    })
+    if let Some(id) = species.find(name).or_else(|| species.find_ignoring_case(plain)) {
+        return Ok(id);
+    }
+    // The rules' own search fails too, and its message suggests a near name.
+    let refusal = rules.lookup(rules.breeding.who.species.ty, name).err().map(|error| error.text());
+    Err(BreedingError::Input(refusal.unwrap_or_default()))
 }
 
 /// The species and, if it is stated, the form. A form need not have a record.
 pub(super) fn find_form(rules: &Rules, name: &str) -> Result<(Id<Species>, Option<u32>)> {
-    let numbered = name.rsplit_once('_').and_then(|(base, form)| Some((base, form.parse().ok()?)));
-    let record = find_record(rules, name).map(|id| &rules.data().species[id]);
-    match (record, numbered) {
-        (Ok(record), _) if record.form > 0 => Ok((record.base, Some(record.form))),
-        (Ok(record), _) if !name.ends_with("_0") => Ok((record.base, None)),
-        (_, Some((base, form))) => Ok((rules.data().species[find_record(rules, base)?].base, Some(form))),
-        (record, None) => record.map(|record| (record.base, None)),
+    let species = &rules.data().species;
+    let found = find_record(rules, name).map(|id| &species[id]);
+    if let Ok(record) = &found {
+        if record.form > 0 {
+            return Ok((record.base, Some(record.form)));
+        }
+        // `SPECIES_0` states form 0, while `SPECIES` leaves the form to the rules.
+        if !name.ends_with("_0") {
+            return Ok((record.base, None));
+        }
     }
+    if let Some((base_name, number)) = name.rsplit_once('_')
+        && let Ok(form) = number.parse()
+    {
+        let base = find_record(rules, base_name)?;
+        return Ok((species[base].base, Some(form)));
+    }
+    Ok((found?.base, None))
 }
 
 pub(super) fn find(rules: &Rules, ty: Ty, name: &str) -> Result<Cell> {
-    rules.find(ty, name).map_err(BreedingError::Input)
+    rules.lookup(ty, name).map_err(|error| BreedingError::Input(error.text()))
 }
 
 /// The stats that have an IV.
@@ -41,16 +54,18 @@ pub(super) fn iv_stats(rules: &Rules) -> impl Iterator<Item = (Cell, &str)> {
 /// A stat that has an IV, by its ID or its short name.
 pub(super) fn find_stat(rules: &Rules, name: &str) -> Result<Cell> {
     let stats = &rules.data().stats;
-    let short = stats.iter().find(|(_, stat)| stat.short_name.eq_ignore_ascii_case(name)).map(|(id, _)| id);
-    let found = stats.find_ignoring_case(name).or(short).filter(|&id| stats[id].main);
-    found.map(cell).ok_or_else(|| {
-        let (name, known) =
-            (name.escape_debug(), Vec::from_iter(iv_stats(rules).map(|stat| stat.1)).join(", "));
-        BreedingError::Input(text!(
-            "`{name}` is not a stat with an IV; use one of {known}",
-            "`{name}` no es una estadística con IV; usa una de estas: {known}"
-        ))
-    })
+    let by_short_name = || stats.ids().find(|&id| stats[id].short_name.eq_ignore_ascii_case(name));
+    if let Some(id) = stats.find_ignoring_case(name).or_else(by_short_name)
+        && stats[id].main
+    {
+        return Ok(cell(id));
+    }
+    let shown = name.escape_debug();
+    let known = Vec::from_iter(iv_stats(rules).map(|(_, key)| key)).join(", ");
+    Err(BreedingError::Input(text!(
+        "`{shown}` is not a stat with an IV; use one of {known}",
+        "`{shown}` no es una estadística con IV; usa una de estas: {known}"
+    )))
 }
 
 pub(super) fn in_range(what: &str, value: usize, low: usize, high: usize) -> Result<()> {

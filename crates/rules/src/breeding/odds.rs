@@ -3,15 +3,17 @@
 use indexmap::IndexMap;
 use rulepack_lang::{Cell, Field, Outcomes, Uncertain};
 use rulepack_pbs::Text;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::creature::{Gender, form_key};
+use super::creature::{CreatureGender, form_key};
 use super::error::Result;
+use super::host::{NONE, Said};
 use super::lookup::iv_stats;
-use super::pairing::Pairing;
+use super::pairing::BreedingPair;
 
 /// The chance of each value of each trait, taken alone. Each map adds up to 1, and lists only what can happen.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct EggOdds {
     /// How often it rolls for being shiny; the most, if that is left to chance.
@@ -33,7 +35,7 @@ pub struct EggOdds {
     /// By nature.
     pub nature: IndexMap<String, f64>,
     /// By gender.
-    pub gender: IndexMap<Gender, f64>,
+    pub gender: IndexMap<CreatureGender, f64>,
     /// By ball.
     pub ball: IndexMap<String, f64>,
     /// By the steps that it takes to hatch.
@@ -45,7 +47,7 @@ pub struct EggOdds {
 }
 
 /// One way for an egg to get one move.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MoveOrigin {
     /// The move.
@@ -62,9 +64,12 @@ pub struct MoveOrigin {
 /// No rule set's IVs are listed past this.
 const LONGEST_IV_TABLE: usize = 1 << 16;
 
+/// Adds up the chances that have the same key.
 fn tally<K: std::hash::Hash + Eq>(chances: impl IntoIterator<Item = (K, f64)>) -> IndexMap<K, f64> {
     let mut sums = IndexMap::new();
-    chances.into_iter().for_each(|(key, chance)| *sums.entry(key).or_default() += chance);
+    for (key, chance) in chances {
+        *sums.entry(key).or_default() += chance;
+    }
     sums
 }
 
@@ -79,6 +84,7 @@ fn table(outcomes: &Outcomes, value: Uncertain, last: usize) -> Vec<f64> {
     table
 }
 
+/// The chance of a value that is 1 for yes and 0 for no.
 pub(super) fn chance_of(outcomes: &Outcomes, holds: Uncertain) -> f64 {
     outcomes.chances(holds).get(&1).copied().unwrap_or(0.0)
 }
@@ -90,12 +96,15 @@ fn list_cells(outcomes: &Outcomes, field: Field, row: Cell) -> Vec<Uncertain> {
 
 /// The elements among the values of [`list_cells`].
 fn elements(cells: &[Cell]) -> &[Cell] {
-    &cells[1..][..(cells[0] as usize).min(cells.len() - 1)]
+    let room = &cells[1..];
+    let length = (cells[0] as usize).min(room.len());
+    &room[..length]
 }
 
 /// 1 wherever a list field holds `wanted`.
 pub(super) fn holds(outcomes: &mut Outcomes, field: Field, row: Cell, wanted: Cell) -> Result<Uncertain> {
-    let (cells, mut found) = (list_cells(outcomes, field, row), Uncertain::known(0));
+    let cells = list_cells(outcomes, field, row);
+    let mut found = Uncertain::known(0);
     for (at, &element) in (0..).zip(&cells[1..]) {
         let here = outcomes
             .combine(cells[0], element, |length, element| (at < length && element == wanted).into())?;
@@ -104,66 +113,119 @@ pub(super) fn holds(outcomes: &mut Outcomes, field: Field, row: Cell, wanted: Ce
     Ok(found)
 }
 
-impl Pairing {
+impl BreedingPair {
     /// The exact odds of each trait. For several traits at once, see [`odds_of`](Self::odds_of).
     pub fn odds(&mut self) -> Result<EggOdds> {
         let mut outcomes = self.outcomes()?;
-        let (host, egg) = (&self.host, self.egg);
-        let who = &host.rules.breeding.who;
-        let name = |field: Field, id| host.id_name(field.ty, id).unwrap_or_default();
+        let who = &self.host.rules.breeding.who;
+        let species = self.species_odds(&mut outcomes)?;
+        let moves = self.move_odds(&mut outcomes)?;
+        let ivs = self.iv_odds(&mut outcomes)?;
 
-        let identity = [who.species, who.form].map(|field| outcomes.cell(field.address(egg)));
-        let identity = outcomes.joint(&identity)?.into_iter();
-        let species =
-            tally(identity.map(|(key, chance)| (form_key(&name(who.species, key[0]), key[1]), chance)));
-
-        let lists = [who.moves, who.origins].map(|field| list_cells(&outcomes, field, egg));
-        let (mut moves, mut origins) = (Vec::new(), Vec::new());
-        for (cells, chance) in outcomes.joint(&lists.concat())? {
-            let (known, from) = cells.split_at(lists[0].len());
-            let (known, from) = (elements(known), elements(from));
-            moves.push((Vec::from_iter(known.iter().map(|&id| name(who.moves, id))).join(","), chance));
-            origins.extend(
-                known.iter().enumerate().map(|(at, &id)| ((id, from.get(at).copied().unwrap_or(0)), chance)),
-            );
-        }
-        let move_origins = tally(origins).into_iter().map(|((id, origin), chance)| {
-            let origin = name(who.origins, origin);
-            let message = host.rules.program().message_named(&format!("Origin{origin}"));
-            let text = message.map_or_else(|| Text::new(&origin, &origin), |id| host.word(&(id, Vec::new())));
-            MoveOrigin { r#move: name(who.moves, id), origin, text, chance }
-        });
-
-        let (mut ivs, mut matches) = (IndexMap::new(), Uncertain::known(0));
-        for (stat, key) in iv_stats(&host.rules) {
-            let iv = outcomes.cell(who.ivs.address(egg + stat));
-            let theirs = self.parents.map(|parent| who.ivs.at(&host.state, parent, stat));
-            let same = outcomes.map(iv, |iv| theirs.contains(&iv).into())?;
-            matches = outcomes.combine(matches, same, |count, same| count + same)?;
-            ivs.insert(key.to_owned(), table(&outcomes, iv, host.rules.data().limits.max_iv as usize));
-        }
-
-        let chances = |field: Field| outcomes.chances(outcomes.cell(field.address(egg))).into_iter();
-        let shown = |field: Field| {
-            tally(chances(field).map(|(value, chance)| (host.show(field.ty, value, None), chance)))
+        let of_egg = |field: Field| outcomes.cell(field.address(self.egg));
+        let chances = |field: Field| outcomes.chances(of_egg(field)).into_iter();
+        let by_name = |field: Field| {
+            tally(chances(field).map(|(value, chance)| (self.host.show(field.ty, value, None), chance)))
         };
+        let genders =
+            chances(who.gender).filter_map(|(gender, chance)| Some((CreatureGender::of(gender)?, chance)));
         Ok(EggOdds {
+            // The values are in rising order, so the last is the most.
             shiny_rolls: chances(who.shiny_rolls).next_back().map_or(0, |(rolls, _)| rolls),
-            shiny: chance_of(&outcomes, outcomes.cell(who.shiny.address(egg))),
-            pokerus: chance_of(&outcomes, outcomes.cell(who.pokerus.address(egg))),
+            shiny: chance_of(&outcomes, of_egg(who.shiny)),
+            pokerus: chance_of(&outcomes, of_egg(who.pokerus)),
             species,
-            moves: tally(moves),
-            move_origins: move_origins.collect(),
-            ability: shown(who.ability),
-            ability_index: shown(who.ability_slot),
-            nature: shown(who.nature),
-            gender: tally(
-                chances(who.gender).filter_map(|(gender, chance)| Some((Gender::of(gender)?, chance))),
-            ),
-            ball: shown(who.ball),
-            hatch_steps: shown(who.hatch_steps),
-            iv_match_count: table(&outcomes, matches, ivs.len()),
-            ivs,
+            moves: moves.sets,
+            move_origins: moves.origins,
+            ability: by_name(who.ability),
+            ability_index: by_name(who.ability_slot),
+            nature: by_name(who.nature),
+            gender: tally(genders),
+            ball: by_name(who.ball),
+            hatch_steps: by_name(who.hatch_steps),
+            ivs: ivs.by_stat,
+            iv_match_count: ivs.match_count,
         })
     }
+
+    fn name(&self, field: Field, id: Cell) -> String {
+        self.host.id_name(field.ty, id).unwrap_or_default()
+    }
+
+    fn species_odds(&self, outcomes: &mut Outcomes) -> Result<IndexMap<String, f64>> {
+        let who = &self.host.rules.breeding.who;
+        let species_and_form = [who.species, who.form].map(|field| outcomes.cell(field.address(self.egg)));
+        let mut chances = Vec::new();
+        for (values, chance) in outcomes.joint(&species_and_form)? {
+            let species = self.name(who.species, values[0]);
+            chances.push((form_key(&species, values[1]), chance));
+        }
+        Ok(tally(chances))
+    }
+
+    fn move_odds(&self, outcomes: &mut Outcomes) -> Result<MoveOdds> {
+        let who = &self.host.rules.breeding.who;
+        // The two lists run side by side: the origin of each move is at the same place as the move.
+        let mut cells = list_cells(outcomes, who.moves, self.egg);
+        let origins_start = cells.len();
+        cells.extend(list_cells(outcomes, who.origins, self.egg));
+
+        let mut sets = Vec::new();
+        let mut ways = Vec::new();
+        for (values, chance) in outcomes.joint(&cells)? {
+            let moves = elements(&values[..origins_start]);
+            let origins = elements(&values[origins_start..]);
+            let names = Vec::from_iter(moves.iter().map(|&id| self.name(who.moves, id)));
+            sets.push((names.join(","), chance));
+            for (at, &id) in moves.iter().enumerate() {
+                let origin = origins.get(at).copied().unwrap_or(NONE);
+                ways.push(((id, origin), chance));
+            }
+        }
+
+        let mut origins = Vec::new();
+        for ((id, origin_id), chance) in tally(ways) {
+            let origin = self.name(who.origins, origin_id);
+            let text = self.word_origin(&origin);
+            origins.push(MoveOrigin { r#move: self.name(who.moves, id), origin, text, chance });
+        }
+        Ok(MoveOdds { sets: tally(sets), origins })
+    }
+
+    /// The rules' message for where a move comes from, or else the bare ID.
+    fn word_origin(&self, origin: &str) -> Text {
+        match self.host.rules.program().message_named(&format!("Origin{origin}")) {
+            Some(message) => self.host.word(&Said { message, values: Vec::new() }),
+            None => Text::same(origin),
+        }
+    }
+
+    fn iv_odds(&self, outcomes: &mut Outcomes) -> Result<IvOdds> {
+        let host = &self.host;
+        let who = &host.rules.breeding.who;
+        let max_iv = host.rules.data().limits.max_iv as usize;
+        let mut by_stat = IndexMap::new();
+        let mut matches = Uncertain::known(0);
+        for (stat, key) in iv_stats(&host.rules) {
+            let iv = outcomes.cell(who.ivs.address(self.egg + stat));
+            let of_parents = self.parents.map(|parent| who.ivs.at(&host.state, parent, stat));
+            let is_same = outcomes.map(iv, |iv| of_parents.contains(&iv).into())?;
+            matches = outcomes.combine(matches, is_same, |count, is_same| count + is_same)?;
+            by_stat.insert(key.to_owned(), table(outcomes, iv, max_iv));
+        }
+        let match_count = table(outcomes, matches, by_stat.len());
+        Ok(IvOdds { by_stat, match_count })
+    }
+}
+
+/// The parts of [`EggOdds`] that are about moves.
+struct MoveOdds {
+    sets: IndexMap<String, f64>,
+    origins: Vec<MoveOrigin>,
+}
+
+/// The parts of [`EggOdds`] that are about IVs.
+struct IvOdds {
+    by_stat: IndexMap<String, Vec<f64>>,
+    match_count: Vec<f64>,
 }

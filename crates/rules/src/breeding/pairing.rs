@@ -5,23 +5,24 @@ use std::sync::Arc;
 use rulepack_lang::{Cell, Outcomes, Prng};
 use rulepack_pbs::{Text, text};
 
-use super::creature::{Creature, Player};
+use super::creature::{BreedingCreature, Player};
 use super::error::{BreedingError, Result};
 use super::host::Host;
 use crate::Rules;
 
 /// Two parents under one pack's rules.
 #[derive(Clone, Debug)]
-pub struct Pairing {
+pub struct BreedingPair {
     pub(super) host: Host,
     pub(super) parents: [Cell; 2],
     pub(super) egg: Cell,
     reason: Option<Text>,
 }
 
-impl Pairing {
+impl BreedingPair {
     /// Puts two parents together. That they cannot breed is not an error: see [`reason`](Self::reason).
-    pub fn new(rules: &Arc<Rules>, given: [&Creature; 2], player: &Player) -> Result<Self> {
+    pub fn new(rules: &Arc<Rules>, given: [&BreedingCreature; 2], player: &Player) -> Result<Self> {
+        // The last row takes the eggs.
         let mut host = Host::open(rules, given.len() + 1, player, 0)?;
         let [one, other, egg] = [0, 1, 2].map(|index| host.creatures.get(index));
         for (row, parent) in [one, other].into_iter().zip(given) {
@@ -35,15 +36,18 @@ impl Pairing {
     pub(super) fn of(mut host: Host, [one, other]: [Cell; 2], egg: Cell) -> Result<Self> {
         let mut reason = None;
         if !host.court([one, other])? {
+            // Words cost time, so the rules are asked for them only after they have refused.
             let said = host.listen(host.rules.breeding.courtship, &[host.care, one, other])?;
-            let silent = || text!("The rules forbid it.", "Las reglas lo impiden.");
-            reason = Some(said.first().map_or_else(silent, |said| host.word(said)));
+            reason = Some(match said.first() {
+                Some(first) => host.word(first),
+                None => text!("The rules forbid it.", "Las reglas lo impiden."),
+            });
         }
         Ok(Self { host, parents: [one, other], egg, reason })
     }
 
     /// The parents, with all that the rules filled in.
-    pub fn parents(&self) -> [Creature; 2] {
+    pub fn parents(&self) -> [BreedingCreature; 2] {
         self.parents.map(|row| self.host.read(row))
     }
 
@@ -75,7 +79,10 @@ impl Pairing {
     }
 
     fn require_compatible(&self) -> Result<()> {
-        self.reason.clone().map_or(Ok(()), |reason| Err(BreedingError::Incompatible(reason)))
+        match &self.reason {
+            Some(reason) => Err(BreedingError::Incompatible(reason.clone())),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn outcomes(&mut self) -> Result<Outcomes> {
@@ -84,9 +91,10 @@ impl Pairing {
     }
 
     /// Rolls an egg. Eggs don't affect each other.
-    pub fn lay(&mut self, dice: &mut Prng) -> Result<Creature> {
+    pub fn lay(&mut self, dice: &mut Prng) -> Result<BreedingCreature> {
         self.require_compatible()?;
         let before = self.host.state.clone();
+        // The host borrows the caller's dice, and gives them back even if a rule fails.
         std::mem::swap(dice, &mut self.host.world.dice);
         let egg = self.host.lay(self.egg).map(|()| self.host.read(self.egg));
         std::mem::swap(dice, &mut self.host.world.dice);

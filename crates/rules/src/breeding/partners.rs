@@ -1,15 +1,17 @@
 //! Who a species can breed with, found by pairing it with every form in every gender.
 
 use rulepack_lang::Cell;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::creature::Gender;
+use super::creature::CreatureGender;
 use super::error::Result;
+use super::host::NO_ITEMS;
 use super::lookup::find_record;
-use super::pedigree::{Kin, Pedigree};
+use super::pedigree::{Kin, KinId, Pedigree};
 
 /// All that a species can breed with.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Partners {
     /// The species, or `SPECIES_n` for a form.
@@ -21,39 +23,53 @@ pub struct Partners {
 }
 
 /// A creature that another can breed with.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Partner {
     /// The gender of the one asked about.
-    pub own_gender: Gender,
+    pub own_gender: CreatureGender,
     /// The partner's species, or `SPECIES_n` for a form.
     pub species: String,
     /// The partner's gender.
-    pub gender: Gender,
+    pub gender: CreatureGender,
 }
 
 impl Pedigree {
     /// Who a species or `SPECIES_n` can breed with. A form is listed only where it differs from its species.
     pub fn partners(&mut self, species: &str) -> Result<Partners> {
         let rules = self.host.rules.clone();
-        let (data, id, mut partners) = (rules.data(), find_record(&rules, species)?, Vec::new());
+        let data = rules.data();
+        let id = find_record(&rules, species)?;
+        let mut partners = Vec::new();
         for own in self.records[id.index()].kins.clone() {
-            let mut listed = vec![false; self.kins.len()];
-            for other in 0..self.kins.len() {
-                listed[other] = self.court([own, other], [0; 2])?.is_some();
-                let Kin { record, gender, .. } = self.kins[other];
-                let base = self.kin(data.species[record].base, gender as Cell);
-                if listed[other] && base.is_none_or(|base| base == other || !listed[base]) {
-                    partners.push(Partner {
-                        own_gender: self.kins[own].gender,
-                        species: self.key(other),
-                        gender,
-                    });
-                }
-            }
+            partners.extend(self.partners_of(own)?);
         }
         let egg_groups =
             data.species[id].egg_groups.iter().map(|&group| data.egg_groups.key(group).to_owned());
         Ok(Partners { species: data.species.key(id).to_owned(), egg_groups: egg_groups.collect(), partners })
+    }
+
+    fn partners_of(&mut self, own: KinId) -> Result<Vec<Partner>> {
+        let mut can_breed = vec![false; self.kins.len()];
+        let mut partners = Vec::new();
+        for other in 0..self.kins.len() {
+            if self.court([own, other], NO_ITEMS)?.is_none() {
+                continue;
+            }
+            can_breed[other] = true;
+
+            // A species comes before its forms, so its own answer is already known.
+            let Kin { record, gender, .. } = self.kins[other];
+            let base = self.kin(self.host.rules.data().species[record].base, gender as Cell);
+            let repeats_its_species = base.is_some_and(|base| base != other && can_breed[base]);
+            if !repeats_its_species {
+                partners.push(Partner {
+                    own_gender: self.kins[own].gender,
+                    species: self.key(other),
+                    gender,
+                });
+            }
+        }
+        Ok(partners)
     }
 }

@@ -9,19 +9,24 @@ use indexmap::IndexMap;
 use rulepack_lang::{Cell, Outcomes};
 use rulepack_pbs::{Id, Species};
 
-use super::creature::{Creature, Gender, Player};
+use super::creature::{BreedingCreature, CreatureGender, Player};
 use super::error::Result;
-use super::host::{Host, Said};
+use super::host::{Host, NO_ITEMS, NONE, Said};
 use crate::Rules;
 use crate::catalog::{self, cell};
 
 /// An index into [`Pedigree::kins`].
 pub(super) type KinId = usize;
 
+/// Which of two parents decides the egg's line, as [`Pedigree::court`] gives it.
+pub(super) const FIRST_LEADS: Option<usize> = Some(0);
+pub(super) const SECOND_LEADS: Option<usize> = Some(1);
+
+/// One form in one gender.
 #[derive(Debug)]
 pub(super) struct Kin {
     pub record: Id<Species>,
-    pub gender: Gender,
+    pub gender: CreatureGender,
     pub evolves_into: Vec<KinId>,
     /// A partner of each gender with which this one decides the egg's line.
     pub mates: Vec<KinId>,
@@ -30,19 +35,22 @@ pub(super) struct Kin {
 /// A way to get eggs of one form.
 #[derive(Clone, Debug)]
 pub(super) struct Clutch {
+    /// The parent that decides the egg's line.
     pub lead: KinId,
     /// What the lead and its partner hold.
     pub items: [Cell; 2],
     pub eggs: Vec<KinId>,
 }
 
+/// What the rules said about one species or form.
 #[derive(Debug, Default)]
 pub(super) struct Record {
     pub kins: Vec<KinId>,
     /// What the rules said that it can learn or inherit.
     pub moves: Vec<Said>,
-    aids: Vec<Cell>,
-    /// The plainest come first.
+    /// The items that may change its eggs, such as an incense.
+    helpful_items: Vec<Cell>,
+    /// The ways to hatch it. Those that need the fewest items come first.
     pub clutches: Vec<Clutch>,
 }
 
@@ -60,23 +68,26 @@ pub struct Pedigree {
 impl Pedigree {
     /// Asks the rules about every species and form, for this player.
     pub fn new(rules: &Arc<Rules>, player: &Player) -> Result<Self> {
-        let (layout, species) = (&rules.breeding, &rules.data().species);
+        let layout = &rules.breeding;
+        let species = &rules.data().species;
         let mut host = Host::open(rules, 3, player, 0)?;
         let [one, other, egg] = [0, 1, 2].map(|index| host.creatures.get(index));
+        // The stand-ins get their usual values once. Each question then changes only a few fields.
         if let Some(any) = species.keys().next() {
-            host.write(one, &Creature::new(any))?;
-            host.write(other, &Creature::new(any))?;
+            host.write(one, &BreedingCreature::new(any))?;
+            host.write(other, &BreedingCreature::new(any))?;
         }
-        let (mut kins, mut records) = (Vec::new(), Vec::new());
+        let mut kins = Vec::new();
+        let mut records = Vec::new();
         for id in species.ids() {
             let mut record = Record::default();
             for said in host.listen(layout.prospects, &[cell(id)])? {
-                if said.0 == layout.could_be {
-                    let Some(gender) = Gender::of(said.1[0]) else { continue };
+                if said.message == layout.could_be {
+                    let Some(gender) = CreatureGender::of(said.values[0]) else { continue };
                     record.kins.push(kins.len());
                     kins.push(Kin { record: id, gender, evolves_into: Vec::new(), mates: Vec::new() });
-                } else if said.0 == layout.could_hold {
-                    record.aids.push(said.1[0]);
+                } else if said.message == layout.could_hold {
+                    record.helpful_items.push(said.values[0]);
                 } else {
                     record.moves.push(said);
                 }
@@ -98,8 +109,9 @@ impl Pedigree {
     pub(super) fn court(&mut self, pair: [KinId; 2], items: [Cell; 2]) -> Result<Option<usize>> {
         let host = &mut self.host;
         let layout = &host.rules.breeding;
-        for ((row, kin), item) in self.parents.into_iter().zip(pair).zip(items) {
-            let (kin, who) = (&self.kins[kin], &layout.who);
+        for ((row, kin_id), item) in self.parents.into_iter().zip(pair).zip(items) {
+            let who = &layout.who;
+            let kin = &self.kins[kin_id];
             let record = &host.rules.data().species[kin.record];
             for (field, value) in [
                 (who.species, cell(record.base)),
@@ -107,21 +119,30 @@ impl Pedigree {
                 (who.gender, kin.gender as Cell),
                 (who.ability, catalog::optional(record.abilities.first().copied())),
                 (who.item, item),
+                // The first cell of a list is its length.
                 (who.moves, 0),
             ] {
                 field.set(&mut host.state, row, value);
             }
         }
         let lead = layout.care.lead;
-        Ok(host.court(self.parents)?.then(|| usize::from(host.get(lead) == self.parents[1])))
+        if !host.court(self.parents)? {
+            return Ok(None);
+        }
+        Ok(if host.get(lead) == self.parents[1] { SECOND_LEADS } else { FIRST_LEADS })
     }
 
     /// The kins that the egg of these outcomes can be.
     fn hatchlings(&self, mut outcomes: Outcomes) -> Result<Vec<KinId>> {
         let who = &self.host.rules.breeding.who;
         let cells = [who.species, who.form, who.gender].map(|field| outcomes.cell(field.address(self.egg)));
-        let eggs = outcomes.joint(&cells)?.into_keys();
-        Ok(eggs.filter_map(|egg| self.kin(self.host.record_of(egg[0], egg[1])?, egg[2])).collect())
+        let mut hatchlings = Vec::new();
+        for egg in outcomes.joint(&cells)?.into_keys() {
+            if let Some(record) = self.host.record_of(egg[0], egg[1]) {
+                hatchlings.extend(self.kin(record, egg[2]));
+            }
+        }
+        Ok(hatchlings)
     }
 
     /// Fills in evolutions, mates and clutches, once.
@@ -129,52 +150,80 @@ impl Pedigree {
         if self.surveyed {
             return Ok(());
         }
-        let rules = self.host.rules.clone();
-        let species = &rules.data().species;
-        // Mates are sought in a kin's own form, then among one kin of each set of egg groups and gender.
-        let mut classes = IndexMap::new();
-        for (id, kin) in self.kins.iter().enumerate() {
-            classes.entry((&species[kin.record].egg_groups, kin.gender)).or_insert(id);
+        // A survey that failed halfway may have left some.
+        for record in &mut self.records {
+            record.clutches.clear();
         }
-        self.records.iter_mut().for_each(|record| record.clutches.clear());
+        let typical_kins = self.typical_kins();
         for kin in 0..self.kins.len() {
-            let Kin { record, gender, .. } = self.kins[kin];
-            let said = self.host.listen(rules.breeding.evolutions, &[cell(record), gender as Cell])?;
-            let ways = said.iter().filter(|said| said.0 == rules.breeding.could_become);
-            self.kins[kin].evolves_into =
-                ways.filter_map(|(_, into)| self.kin(catalog::id(species, into[0])?, into[1])).collect();
-            let mut mates: Vec<KinId> = Vec::new();
-            for other in
-                self.records[record.index()].kins.clone().into_iter().chain(classes.values().copied())
-            {
-                let is_new = mates.iter().all(|&mate| self.kins[mate].gender != self.kins[other].gender);
-                if is_new && self.court([kin, other], [0; 2])? == Some(0) {
-                    mates.push(other);
-                }
-            }
-            if let Some(&mate) = mates.first() {
+            self.kins[kin].evolves_into = self.find_evolutions(kin)?;
+            self.kins[kin].mates = self.find_mates(kin, &typical_kins)?;
+            if let Some(&mate) = self.kins[kin].mates.first() {
                 self.find_clutches(kin, mate)?;
             }
-            self.kins[kin].mates = mates;
         }
         for record in &mut self.records {
-            record.clutches.sort_by_key(|clutch| clutch.items.iter().filter(|&&item| item != 0).count());
+            record.clutches.sort_by_key(|clutch| clutch.items.iter().filter(|&&item| item != NONE).count());
         }
         self.surveyed = true;
         Ok(())
     }
 
-    /// Tries a pair with no item, then with each that might help, and notes each form the first time it comes.
+    /// The first kin of each set of egg groups and gender. Trying only these keeps the search for mates short.
+    fn typical_kins(&self) -> Vec<KinId> {
+        let species = &self.host.rules.data().species;
+        let mut first_of_each = IndexMap::new();
+        for (id, kin) in self.kins.iter().enumerate() {
+            first_of_each.entry((&species[kin.record].egg_groups, kin.gender)).or_insert(id);
+        }
+        first_of_each.into_values().collect()
+    }
+
+    fn find_evolutions(&mut self, kin: KinId) -> Result<Vec<KinId>> {
+        let rules = self.host.rules.clone();
+        let Kin { record, gender, .. } = self.kins[kin];
+        let mut evolutions = Vec::new();
+        for said in self.host.listen(rules.breeding.evolutions, &[cell(record), gender as Cell])? {
+            if said.message == rules.breeding.could_become
+                && let Some(into) = catalog::id(&rules.data().species, said.values[0])
+            {
+                evolutions.extend(self.kin(into, said.values[1]));
+            }
+        }
+        Ok(evolutions)
+    }
+
+    /// One mate of each gender. They are sought in the kin's own form first.
+    fn find_mates(&mut self, kin: KinId, typical_kins: &[KinId]) -> Result<Vec<KinId>> {
+        let own_form = self.records[self.kins[kin].record.index()].kins.clone();
+        let mut mates: Vec<KinId> = Vec::new();
+        for &other in own_form.iter().chain(typical_kins) {
+            let is_new_gender = mates.iter().all(|&mate| self.kins[mate].gender != self.kins[other].gender);
+            if is_new_gender && self.court([kin, other], NO_ITEMS)? == FIRST_LEADS {
+                mates.push(other);
+            }
+        }
+        Ok(mates)
+    }
+
+    /// What a pair may hold: nothing, then each helpful item alone, then each two of them.
+    fn items_to_try(&self, lead: KinId) -> Vec<[Cell; 2]> {
+        let helpful = &self.records[self.kins[lead].record.index()].helpful_items;
+        let mut tries = vec![NO_ITEMS];
+        for &item in helpful {
+            tries.push([item, NONE]);
+        }
+        for (at, &first) in helpful.iter().enumerate() {
+            for &second in &helpful[at + 1..] {
+                tries.push([first, second]);
+            }
+        }
+        tries
+    }
+
+    /// Notes each form that a pair can hatch, with the first items that give it.
     fn find_clutches(&mut self, lead: KinId, mate: KinId) -> Result<()> {
-        let aids = &self.records[self.kins[lead].record.index()].aids;
-        let mut tries = vec![[0; 2]];
-        tries.extend(aids.iter().map(|&aid| [aid, 0]));
-        tries.extend(
-            aids.iter()
-                .enumerate()
-                .flat_map(|(at, &aid)| aids[at + 1..].iter().map(move |&more| [aid, more])),
-        );
-        for items in tries {
+        for items in self.items_to_try(lead) {
             if self.court([lead, mate], items)?.is_none() {
                 continue;
             }
@@ -183,6 +232,7 @@ impl Pedigree {
                 let clutches = &mut self.records[self.kins[egg].record.index()].clutches;
                 match clutches.last_mut().filter(|clutch| clutch.lead == lead) {
                     Some(clutch) if clutch.items == items => clutch.eggs.push(egg),
+                    // An earlier try already gives this form.
                     Some(_) => {}
                     None => clutches.push(Clutch { lead, items, eggs: vec![egg] }),
                 }
@@ -191,16 +241,24 @@ impl Pedigree {
         Ok(())
     }
 
-    /// Adds all that the kins in `found`, from `start` on, can evolve into, if `is_new(from, into)` agrees.
+    /// Adds all that the kins in `found`, from `start` on, can evolve into.
+    ///
+    /// `arrive(from, into)` notes an evolution, and tells whether `into` is new.
     pub(super) fn evolve(
         &self,
         found: &mut Vec<KinId>,
-        mut start: usize,
-        mut is_new: impl FnMut(KinId, KinId) -> bool,
+        start: usize,
+        mut arrive: impl FnMut(KinId, KinId) -> bool,
     ) {
-        while let Some(&kin) = found.get(start) {
-            found.extend(self.kins[kin].evolves_into.iter().filter(|&&into| is_new(kin, into)));
-            start += 1;
+        // The list grows as it is read, so later stages are followed too.
+        let mut next = start;
+        while let Some(&kin) = found.get(next) {
+            for &into in &self.kins[kin].evolves_into {
+                if arrive(kin, into) {
+                    found.push(into);
+                }
+            }
+            next += 1;
         }
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rulepack_lang::Cell;
 use rulepack_pbs::{Data, Id, Species, text};
 
-use super::creature::{Creature, Gender};
+use super::creature::{BreedingCreature, CreatureGender};
 use super::error::{BreedingError, Result};
 use super::host::Host;
 use super::lookup::in_range;
@@ -16,7 +16,7 @@ pub(super) fn require_possible(
     data: &Data,
     species: Id<Species>,
     form: Option<u32>,
-    given: &Creature,
+    given: &BreedingCreature,
 ) -> Result<()> {
     if let Some(gender) = given.gender {
         require_possible_gender(data, species, gender)?;
@@ -43,10 +43,11 @@ pub(super) fn require_possible(
     Ok(())
 }
 
-fn require_possible_gender(data: &Data, species: Id<Species>, gender: Gender) -> Result<()> {
+fn require_possible_gender(data: &Data, species: Id<Species>, gender: CreatureGender) -> Result<()> {
     let Some(ratio) = data.species[species].gender_ratio else { return Ok(()) };
     let name = data.species.key(species);
-    let only_gender = data.gender_ratios[ratio].always.and_then(|always| Gender::of(catalog::gender(always)));
+    let only_gender =
+        data.gender_ratios[ratio].always.and_then(|always| CreatureGender::of(catalog::gender(always)));
     match only_gender {
         Some(only) if only != gender => {
             let always = only.text();
@@ -56,7 +57,7 @@ fn require_possible_gender(data: &Data, species: Id<Species>, gender: Gender) ->
                 always
             )))
         }
-        None if gender == Gender::Genderless => Err(BreedingError::Input(text!(
+        None if gender == CreatureGender::Genderless => Err(BreedingError::Input(text!(
             "{name} is never genderless; make it male or female",
             "{name} siempre tiene sexo; indica macho o hembra"
         ))),
@@ -70,7 +71,7 @@ fn last_slot(rules: &Rules, record: &Species) -> usize {
 }
 
 /// Refuses an ability slot that no species has. A creature may keep one that only a parent or an earlier stage had.
-pub(super) fn require_known_slot(rules: &Rules, given: &Creature) -> Result<()> {
+pub(super) fn require_known_slot(rules: &Rules, given: &BreedingCreature) -> Result<()> {
     let Some(slot) = given.ability_index else { return Ok(()) };
     let last = rules.data().species.values().map(|record| last_slot(rules, record)).max().unwrap_or_default();
     in_range("slot", slot as usize, 0, last)
@@ -78,7 +79,7 @@ pub(super) fn require_known_slot(rules: &Rules, given: &Creature) -> Result<()> 
 
 impl Host {
     /// Refuses experience that belongs to another level than the given one, or that is past the last level.
-    pub(super) fn require_fitting_exp(&self, row: Cell, given: &Creature) -> Result<()> {
+    pub(super) fn require_fitting_exp(&self, row: Cell, given: &BreedingCreature) -> Result<()> {
         let Some(exp) = given.exp else { return Ok(()) };
         // The rules have worked out the row's level from the experience.
         let reached = self.rules.breeding.who.level.get(&self.state, row);
@@ -100,15 +101,15 @@ impl Host {
     }
 
     /// The experience that the rules give such a creature at the start of a level.
-    fn exp_at_level(&self, row: Cell, given: &Creature, level: u32) -> Result<Cell> {
+    fn exp_at_level(&self, row: Cell, given: &BreedingCreature, level: u32) -> Result<Cell> {
         let mut scratch = self.clone();
-        scratch.fill(row, &Creature { level: Some(level), exp: None, ..given.clone() })?;
+        scratch.fill(row, &BreedingCreature { level: Some(level), exp: None, ..given.clone() })?;
         Ok(self.rules.breeding.who.exp.get(&scratch.state, row))
     }
 
     /// Refuses a parent whose gender is still open.
     pub(super) fn require_gender(&self, row: Cell) -> Result<()> {
-        let Creature { species, gender: None, .. } = self.read(row) else { return Ok(()) };
+        let BreedingCreature { species, gender: None, .. } = self.read(row) else { return Ok(()) };
         Err(BreedingError::Input(text!(
             "{species} can be male or female; say which, as in `{species}:f`",
             "{species} puede ser macho o hembra; indica cuál, como en `{species}:f`"
@@ -116,7 +117,7 @@ impl Host {
     }
 
     /// Refuses a parent whose ability or slot would pass nothing that the caller could have meant.
-    pub(super) fn require_ability(&self, row: Cell, given: &Creature) -> Result<()> {
+    pub(super) fn require_ability(&self, row: Cell, given: &BreedingCreature) -> Result<()> {
         let who = &self.rules.breeding.who;
         let data = self.rules.data();
         let species = who.species.get(&self.state, row);

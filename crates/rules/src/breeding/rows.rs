@@ -6,9 +6,9 @@ use indexmap::IndexSet;
 use rulepack_lang::{Cell, Field, Ty};
 use rulepack_pbs::{Id, Species};
 
-use super::creature::{Creature, Gender, Player};
+use super::creature::{BreedingCreature, CreatureGender, Player};
 use super::error::Result;
-use super::host::Host;
+use super::host::{Host, NONE};
 use super::lookup::{find, find_form, find_stat, in_range, iv_stats};
 use super::possible::require_possible;
 use crate::catalog::{self, cell};
@@ -18,7 +18,7 @@ const NOT_GIVEN: Cell = -1;
 
 impl Host {
     fn named(&self, field: Field, name: Option<&String>) -> Result<Cell> {
-        name.map_or(Ok(0), |name| find(&self.rules, field.ty, name))
+        name.map_or(Ok(NONE), |name| find(&self.rules, field.ty, name))
     }
 
     pub(super) fn write_player(&mut self, player: &Player) -> Result<()> {
@@ -43,13 +43,13 @@ impl Host {
     }
 
     /// Fills a row, and has the rules complete it.
-    pub(super) fn write(&mut self, row: Cell, given: &Creature) -> Result<()> {
+    pub(super) fn write(&mut self, row: Cell, given: &BreedingCreature) -> Result<()> {
         self.fill(row, given)?;
         self.require_fitting_exp(row, given)
     }
 
     /// The same, without asking whether its experience fits.
-    pub(super) fn fill(&mut self, row: Cell, given: &Creature) -> Result<()> {
+    pub(super) fn fill(&mut self, row: Cell, given: &BreedingCreature) -> Result<()> {
         let rules = self.rules.clone();
         let who = &rules.breeding.who;
         let care = &rules.breeding.care;
@@ -70,7 +70,7 @@ impl Host {
             (who.form, number(form.or(given.form))),
             (who.level, number(given.level)),
             (who.exp, number(given.exp)),
-            (who.gender, given.gender.map_or(0, |gender| gender as Cell)),
+            (who.gender, given.gender.map_or(NONE, |gender| gender as Cell)),
             (who.nature, self.named(who.nature, given.nature.as_ref())?),
             (who.ability, self.named(who.ability, given.ability.as_ref())?),
             (who.ability_slot, number(given.ability_index)),
@@ -101,10 +101,12 @@ impl Host {
     pub(super) fn record_of(&self, species: Cell, form: Cell) -> Option<Id<Species>> {
         let data = self.rules.data();
         let species = catalog::id(&data.species, species)?;
-        u32::try_from(form).ok().and_then(|form| data.form(species, form)).or(Some(species))
+        let own_record = u32::try_from(form).ok().and_then(|form| data.form(species, form));
+        // A form with no section of its own has the data of its species.
+        Some(own_record.unwrap_or(species))
     }
 
-    pub(super) fn read(&self, row: Cell) -> Creature {
+    pub(super) fn read(&self, row: Cell) -> BreedingCreature {
         let who = &self.rules.breeding.who;
         let cells = &self.state;
         let number = |field: Field| u32::try_from(field.get(cells, row)).ok();
@@ -119,12 +121,12 @@ impl Host {
         let ivs = iv_stats(&self.rules).filter_map(|(stat, key)| {
             Some((key.to_owned(), u32::try_from(who.ivs.at(cells, row, stat)).ok()?))
         });
-        Creature {
+        BreedingCreature {
             species: name(who.species).unwrap_or_default(),
             form: number(who.form),
             level: number(who.level),
             exp: number(who.exp),
-            gender: Gender::of(who.gender.get(cells, row)),
+            gender: CreatureGender::of(who.gender.get(cells, row)),
             nature: name(who.nature),
             ability: name(who.ability),
             ability_index: number(who.ability_slot),

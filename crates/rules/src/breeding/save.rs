@@ -111,7 +111,8 @@ impl DayCare {
             return Err(damaged());
         }
         host.state = state;
-        Some(Self { host, steps }).filter(Self::is_sound).ok_or_else(damaged)
+        let restored = Self { host, steps };
+        if restored.is_sound() { Ok(restored) } else { Err(damaged()) }
     }
 
     /// Whether it is something that the counter could have made.

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use rulepack_lang::{Cell, Field, Outcomes, Uncertain};
 use rulepack_pbs::text;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::creature::Gender;
+use super::creature::CreatureGender;
 use super::error::{BreedingError, Result};
 use super::lookup::{find, find_form, find_stat, iv_stats};
 use super::odds::{chance_of, holds};
-use super::pairing::Pairing;
+use super::pairing::BreedingPair;
 use crate::Rules;
 use crate::catalog::cell;
 
@@ -23,15 +24,41 @@ pub struct Want {
 
 #[derive(Clone, Debug)]
 enum Test {
-    /// Each of these cells, given as a field and an offset into it, is in its range.
-    Cells(Vec<(Field, Cell, RangeInclusive<Cell>)>),
+    /// All of these hold.
+    Cells(Vec<InRange>),
+    /// It knows this move.
     Knows(Cell),
     /// How many IVs are at the top.
     Perfect(RangeInclusive<Cell>),
 }
 
+/// A field of the egg has one of these values.
+#[derive(Clone, Debug)]
+struct InRange {
+    field: Field,
+    /// The stat, for an IV. It is 0 for any other field.
+    offset: Cell,
+    values: RangeInclusive<Cell>,
+}
+
+impl InRange {
+    fn new(field: Field, values: RangeInclusive<Cell>) -> Self {
+        Self { field, offset: 0, values }
+    }
+
+    fn exactly(field: Field, value: Cell) -> Self {
+        Self::new(field, value..=value)
+    }
+
+    /// One for each stat that has an IV.
+    fn every_iv(rules: &Rules, values: &RangeInclusive<Cell>) -> Vec<Self> {
+        let field = rules.breeding.who.ivs;
+        iv_stats(rules).map(|(offset, _)| Self { field, offset, values: values.clone() }).collect()
+    }
+}
+
 /// How hard a described egg is to get.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WantOdds {
     /// The chance that one egg fits.
@@ -53,65 +80,76 @@ fn range(text: &str) -> Option<RangeInclusive<Cell>> {
     (!range.is_empty()).then_some(range)
 }
 
+/// Reads one value of one term, such as `nature` and `BOLD`.
 fn test(rules: &Rules, key: &str, value: &str) -> Result<Test> {
     let who = &rules.breeding.who;
     let unreadable = || {
-        let (key, value) = (key.escape_debug(), value.escape_debug());
+        let term = format!("{}={}", key.escape_debug(), value.escape_debug());
         BreedingError::Input(text!(
-            "cannot read `{key}={value}`; use species, form, gender, nature, ability, slot, ball or move with a value, `shiny`, `iv.STAT=N`, `ivs=N` or `perfect=N`, where N may be `N-M` or `N+`",
-            "no se entiende `{key}={value}`; usa species, form, gender, nature, ability, slot, ball o move con un valor, `shiny`, `iv.STAT=N`, `ivs=N` o `perfect=N`, donde N puede ser `N-M` o `N+`"
+            "cannot read `{term}`; use species, form, gender, nature, ability, slot, ball or move with a value, `shiny`, `iv.STAT=N`, `ivs=N` or `perfect=N`, where N may be `N-M` or `N+`",
+            "no se entiende `{term}`; usa species, form, gender, nature, ability, slot, ball o move con un valor, `shiny`, `iv.STAT=N`, `ivs=N` o `perfect=N`, donde N puede ser `N-M` o `N+`"
         ))
     };
     let numbers = || range(value).ok_or_else(unreadable);
-    let is = |field: Field, value: Cell| (field, 0, value..=value);
-    let named = |field: Field| find(rules, field.ty, value).map(|id| vec![is(field, id)]);
+    let named = |field: Field| find(rules, field.ty, value).map(|id| InRange::exactly(field, id));
     let flag = |field: Field| match value {
-        "" | "yes" | "true" | "si" | "sí" => Ok(vec![is(field, 1)]),
-        "no" | "false" => Ok(vec![is(field, 0)]),
+        "" | "yes" | "true" | "si" | "sí" => Ok(InRange::exactly(field, true.into())),
+        "no" | "false" => Ok(InRange::exactly(field, false.into())),
         _ => Err(unreadable()),
     };
-    Ok(Test::Cells(match key.to_lowercase().as_str() {
-        "move" => return find(rules, who.moves.ty, value).map(Test::Knows),
-        "perfect" => return numbers().map(Test::Perfect),
+    let cells = match key.to_lowercase().as_str() {
+        "move" => return Ok(Test::Knows(find(rules, who.moves.ty, value)?)),
+        "perfect" => return Ok(Test::Perfect(numbers()?)),
         "species" => {
             let (species, form) = find_form(rules, value)?;
-            [is(who.species, cell(species))]
-                .into_iter()
-                .chain(form.map(|form| is(who.form, form.into())))
-                .collect()
+            let mut cells = vec![InRange::exactly(who.species, cell(species))];
+            if let Some(form) = form {
+                cells.push(InRange::exactly(who.form, form.into()));
+            }
+            cells
         }
-        "form" => vec![(who.form, 0, numbers()?)],
-        "slot" => vec![(who.ability_slot, 0, numbers()?)],
-        "gender" => vec![is(who.gender, Gender::parse(value).ok_or_else(unreadable)? as Cell)],
-        "nature" => named(who.nature)?,
-        "ability" => named(who.ability)?,
-        "ball" => named(who.ball)?,
-        "shiny" => flag(who.shiny)?,
-        "pokerus" => flag(who.pokerus)?,
-        "ivs" => {
-            numbers().map(|ivs| iv_stats(rules).map(|(stat, _)| (who.ivs, stat, ivs.clone())).collect())?
+        "form" => vec![InRange::new(who.form, numbers()?)],
+        "slot" => vec![InRange::new(who.ability_slot, numbers()?)],
+        "gender" => {
+            let gender = CreatureGender::parse(value).ok_or_else(unreadable)?;
+            vec![InRange::exactly(who.gender, gender as Cell)]
         }
-        key => {
-            vec![(who.ivs, find_stat(rules, key.strip_prefix("iv.").ok_or_else(unreadable)?)?, numbers()?)]
+        "nature" => vec![named(who.nature)?],
+        "ability" => vec![named(who.ability)?],
+        "ball" => vec![named(who.ball)?],
+        "shiny" => vec![flag(who.shiny)?],
+        "pokerus" => vec![flag(who.pokerus)?],
+        "ivs" => InRange::every_iv(rules, &numbers()?),
+        other => {
+            let stat = other.strip_prefix("iv.").ok_or_else(unreadable)?;
+            vec![InRange { field: who.ivs, offset: find_stat(rules, stat)?, values: numbers()? }]
         }
-    }))
+    };
+    Ok(Test::Cells(cells))
 }
 
 impl Want {
-    /// Reads terms such as `gender=f,shiny,perfect=5+`. All must hold, and `/` parts the values that will do.
+    /// Reads terms such as `gender=f,shiny,perfect=5+`. All must hold, and `/` separates the values that are accepted.
     pub fn parse(rules: &Rules, description: &str) -> Result<Self> {
-        let terms = description.split(',').map(|term| {
+        let mut terms = Vec::new();
+        for term in description.split(',') {
             let (key, values) = term.split_once('=').unwrap_or((term, ""));
-            values.split('/').map(|value| test(rules, key.trim(), value.trim())).collect()
-        });
-        Ok(Self { terms: terms.collect::<Result<_>>()? })
+            let mut tests = Vec::new();
+            for value in values.split('/') {
+                tests.push(test(rules, key.trim(), value.trim())?);
+            }
+            terms.push(tests);
+        }
+        Ok(Self { terms })
     }
 }
 
-impl Pairing {
+impl BreedingPair {
     /// The exact chance of a described egg.
     pub fn odds_of(&mut self, want: &Want) -> Result<WantOdds> {
-        let (mut outcomes, mut fits) = (self.outcomes()?, Uncertain::known(1));
+        let mut outcomes = self.outcomes()?;
+        // Each of these values is 1 for the eggs that pass, and 0 for the others.
+        let mut fits = Uncertain::known(1);
         for term in &want.terms {
             let mut any = Uncertain::known(0);
             for test in term {
@@ -127,24 +165,33 @@ impl Pairing {
     }
 
     fn passes(&self, outcomes: &mut Outcomes, test: &Test) -> Result<Uncertain> {
-        let (rules, egg) = (&self.host.rules, self.egg);
-        let who = &rules.breeding.who;
-        let mut count = |cells: &[(Field, Cell, RangeInclusive<Cell>)], enough: &RangeInclusive<Cell>| {
-            let mut count = Uncertain::known(0);
-            for (field, offset, range) in cells {
-                let fits = outcomes
-                    .map(outcomes.cell(field.address(egg + offset)), |value| range.contains(&value).into())?;
-                count = outcomes.combine(count, fits, |count, fits| count + fits)?;
-            }
-            Ok(outcomes.map(count, |count| enough.contains(&count).into())?)
-        };
+        let rules = &self.host.rules;
         match test {
-            Test::Cells(cells) => count(cells, &(cells.len() as Cell..=Cell::MAX)),
-            Test::Perfect(enough) => {
-                let top = rules.data().limits.max_iv as Cell..=Cell::MAX;
-                count(&Vec::from_iter(iv_stats(rules).map(|(stat, _)| (who.ivs, stat, top.clone()))), enough)
+            Test::Cells(cells) => {
+                let all = cells.len() as Cell;
+                self.enough_hold(outcomes, cells, &(all..=all))
             }
-            Test::Knows(id) => holds(outcomes, who.moves, egg, *id),
+            Test::Perfect(enough) => {
+                let perfect = rules.data().limits.max_iv as Cell..=Cell::MAX;
+                self.enough_hold(outcomes, &InRange::every_iv(rules, &perfect), enough)
+            }
+            Test::Knows(id) => holds(outcomes, rules.breeding.who.moves, self.egg, *id),
         }
+    }
+
+    /// 1 for the eggs in which the number of `cells` that hold is in the range `enough`.
+    fn enough_hold(
+        &self,
+        outcomes: &mut Outcomes,
+        cells: &[InRange],
+        enough: &RangeInclusive<Cell>,
+    ) -> Result<Uncertain> {
+        let mut count = Uncertain::known(0);
+        for InRange { field, offset, values } in cells {
+            let value = outcomes.cell(field.address(self.egg + offset));
+            let fits = outcomes.map(value, |value| values.contains(&value).into())?;
+            count = outcomes.combine(count, fits, |count, fits| count + fits)?;
+        }
+        Ok(outcomes.map(count, |count| enough.contains(&count).into())?)
     }
 }

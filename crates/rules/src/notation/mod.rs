@@ -77,17 +77,17 @@ pub fn for_battle_noting(
 
 /// A battle knows genders by their English names, and refuses any other word.
 fn gender_for_battle(word: &str) -> String {
-    let name = breeding::Gender::parse(word).map(|gender| gender.text().to_string());
+    let name = breeding::CreatureGender::parse(word).map(|gender| gender.text().to_string());
     name.filter(|name| !name.eq_ignore_ascii_case(word)).unwrap_or_else(|| word.to_owned())
 }
 
 /// Reads a parent, or a member of the day care's party.
-pub fn for_breeding(typed: &str, data: &Data) -> Result<breeding::Creature, NotationError> {
+pub fn for_breeding(typed: &str, data: &Data) -> Result<breeding::BreedingCreature, NotationError> {
     let written: Written<'_> = Reader::read(typed, data, &mut |_, _| {})?;
     let gender = written.gender.map(|word| {
-        breeding::Gender::parse(word.text).ok_or_else(|| word.error(NotationErrorKind::NotAGender))
+        breeding::CreatureGender::parse(word.text).ok_or_else(|| word.error(NotationErrorKind::NotAGender))
     });
-    Ok(breeding::Creature {
+    Ok(breeding::BreedingCreature {
         species: written.species,
         form: written.form,
         level: written.level,
@@ -103,7 +103,7 @@ pub fn for_breeding(typed: &str, data: &Data) -> Result<breeding::Creature, Nota
         ball: written.ball,
         happiness: written.happiness,
         fainted: written.hp == Some(0),
-        ..breeding::Creature::default()
+        ..breeding::BreedingCreature::default()
     })
 }
 

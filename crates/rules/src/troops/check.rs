@@ -3,7 +3,7 @@
 use rulepack_lang::{Coverage, KindId};
 use rulepack_pbs::{Check, Diagnostic, Span, Text, Troop, closest, text};
 
-use super::{Blow, TroopError, TroopId, Troops};
+use super::{HitSetup, TroopError, TroopId, Troops};
 use crate::Rules;
 
 /// The most match-ups tried, which is every one for up to 500 troops and buildings.
@@ -140,7 +140,7 @@ impl Troops<'_> {
             let target = self.key(defender);
             let mut can_be_hurt = false;
             for attacker in self.ids() {
-                let Some(hit) = self.hit(Blow::Troops(attacker, defender))? else { continue };
+                let Some(hit) = self.hit(HitSetup::Troops(attacker, defender))? else { continue };
                 can_be_hurt |= hit.damage > 0.0;
                 // One warning for each attacker is enough.
                 if hit.negligible && !has_warned[attacker.0] {

@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Arena, Army, Blow, Fight, FightOptions, MAX_ARMY, TroopError, TroopId, Troops};
+use super::{Arena, Army, Fight, FightOptions, HitSetup, MAX_ARMY, TroopError, TroopId, Troops};
 
 /// The search stops at this many for each enemy, or at `LEAST_LIMIT` if that is more.
 const LIMIT_PER_ENEMY: u32 = 100;
@@ -102,7 +102,7 @@ impl Troops<'_> {
         let mut safe = Vec::new();
         for &(target, _) in enemy.squads() {
             // The search makes sure with a fight, which also shows what timed conditions and abilities do.
-            if !self.hit(Blow::Troops(troop, target))?.is_some_and(|hit| hit.damage > 0.0) {
+            if !self.hit(HitSetup::Troops(troop, target))?.is_some_and(|hit| hit.damage > 0.0) {
                 safe.push(target);
             }
         }

@@ -56,12 +56,12 @@ impl TroopError {
         let cause = if seconds == 0.0 {
             text!(
                 "division by zero: the troop rules divide time by the length of a tick, which they set to 0",
-                "división entre cero: las reglas de tropas dividen el tiempo entre la duración de un instante, que han fijado en 0"
+                "división entre cero: las reglas de tropas dividen el tiempo entre la duración de un paso, que han fijado en 0"
             )
         } else {
             text!(
                 "time cannot pass: the troop rules set the length of a tick to `{seconds}`",
-                "el tiempo no puede avanzar: las reglas de tropas fijan la duración de un instante en `{seconds}`"
+                "el tiempo no puede avanzar: las reglas de tropas fijan la duración de un paso en `{seconds}`"
             )
         };
         Self::of_rule(rules, cause)

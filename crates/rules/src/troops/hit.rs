@@ -14,7 +14,7 @@ use crate::catalog::{cell, id};
 /// What strikes what.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Blow {
+pub enum HitSetup {
     /// Figures with no troop behind them.
     Figures {
         /// The row of the table.
@@ -137,15 +137,15 @@ const WEAK_AGAINST: Cell = 2;
 
 impl<'r> Troops<'r> {
     /// The hit, or `None` if the defender is out of reach or the attacker has no attack.
-    pub fn hit(&self, blow: Blow) -> Result<Option<Hit>, TroopError> {
-        let mut lane = self.stage(blow, fixed_dice())?;
+    pub fn hit(&self, setup: HitSetup) -> Result<Option<Hit>, TroopError> {
+        let mut lane = self.stage(setup, fixed_dice())?;
         lane.outlast_timed_conditions()?;
         self.quote(&mut lane)
     }
 
     /// One cell of the table, as a hit of 100 on no armour points.
     pub fn cell(&self, attack: Id<AttackType>, armor: Id<ArmorType>) -> Result<Option<Hit>, TroopError> {
-        self.hit(Blow::Figures { attack, armor, damage: 100.0, points: 0, resistance: 0.0 })
+        self.hit(HitSetup::Figures { attack, armor, damage: 100.0, points: 0, resistance: 0.0 })
     }
 
     /// A result of [`hit`](Self::hit), with names in place of IDs.
@@ -171,8 +171,8 @@ impl<'r> Troops<'r> {
     }
 
     /// Each figure that the rules set in working out a hit.
-    pub fn explain(&self, blow: Blow) -> Result<Vec<Working>, TroopError> {
-        let mut lane = self.stage(blow, Traced::new(self.rules.program(), fixed_dice()))?;
+    pub fn explain(&self, setup: HitSetup) -> Result<Vec<Working>, TroopError> {
+        let mut lane = self.stage(setup, Traced::new(self.rules.program(), fixed_dice()))?;
         lane.outlast_timed_conditions()?;
         lane.runner.mode = Mode::Explained;
         self.quote(&mut lane)?;
@@ -202,11 +202,15 @@ impl<'r> Troops<'r> {
         }
     }
 
-    /// A lane at the start of a fight, with the question about this blow filled in.
-    pub(super) fn stage<W: World>(&self, blow: Blow, world: W) -> Result<InterpretedLane<'r, W>, TroopError> {
+    /// A lane at the start of a fight, with the question about this hit filled in.
+    pub(super) fn stage<W: World>(
+        &self,
+        setup: HitSetup,
+        world: W,
+    ) -> Result<InterpretedLane<'r, W>, TroopError> {
         let quote = &self.rules.troops.quote;
-        match blow {
-            Blow::Figures { attack, armor, damage, points, resistance } => {
+        match setup {
+            HitSetup::Figures { attack, armor, damage, points, resistance } => {
                 check_figures(damage, resistance)?;
                 let mut lane = InterpretedLane::open(self.rules, [&[], &[]], OPEN_GROUND, world)?;
                 let row = lane.rows(quote.table).get(0);
@@ -217,7 +221,7 @@ impl<'r> Troops<'r> {
                 lane.set(quote.resistance, row, num(resistance));
                 Ok(lane)
             }
-            Blow::Troops(attacker, defender) => {
+            HitSetup::Troops(attacker, defender) => {
                 let armies = [&[(attacker, 1)][..], &[(defender, 1)]];
                 let mut lane = InterpretedLane::open(self.rules, armies, OPEN_GROUND, world)?;
                 lane.ready()?;

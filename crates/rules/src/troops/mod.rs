@@ -22,7 +22,7 @@ pub use check::{CHECKS, check};
 pub use counters::{BreakEven, Counter};
 pub use error::TroopError;
 pub use fight::{Fight, FightOptions, SquadReport};
-pub use hit::{Blow, Edge, Hit, HitFigures, HitSummary, Kill, Working};
+pub use hit::{Edge, Hit, HitFigures, HitSetup, HitSummary, Kill, Working};
 use indexmap::IndexMap;
 pub(crate) use layout::Layout;
 pub use opening::{OpeningHit, TimedCondition};
@@ -31,6 +31,11 @@ use rulepack_pbs::{Building, Faction, Id, Troop};
 pub use sheet::{Matchups, OpeningStats, Sheet};
 
 use crate::Rules;
+
+// A re-export, because `use Blow::Troops` does not work through a type alias.
+/// The earlier name of [`HitSetup`].
+#[deprecated = "use `HitSetup`"]
+pub use hit::HitSetup as Blow;
 
 /// A troop or a building. They sort in data order, troops first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

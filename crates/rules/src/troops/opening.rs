@@ -6,7 +6,7 @@
 use rulepack_lang::{Cell, Runner};
 
 use super::lane::{Lane, fixed_dice};
-use super::{Blow, TroopError, Troops};
+use super::{HitSetup, TroopError, Troops};
 
 /// A condition that would last more ticks than this counts as permanent.
 const LONGEST_WAIT: Cell = 50_000;
@@ -52,12 +52,12 @@ impl Countdown {
 
 impl Troops<'_> {
     /// The hit at the very start of a fight, if either troop then has a condition that runs out.
-    pub fn opening_hit(&self, blow: Blow) -> Result<Option<OpeningHit>, TroopError> {
-        let conditions = self.stage(blow, fixed_dice())?.outlast_timed_conditions()?;
+    pub fn opening_hit(&self, setup: HitSetup) -> Result<Option<OpeningHit>, TroopError> {
+        let conditions = self.stage(setup, fixed_dice())?.outlast_timed_conditions()?;
         if conditions.is_empty() {
             return Ok(None);
         }
-        let hit = self.quote(&mut self.stage(blow, fixed_dice())?)?;
+        let hit = self.quote(&mut self.stage(setup, fixed_dice())?)?;
         Ok(Some(OpeningHit { conditions, damage: hit.map(|hit| hit.damage) }))
     }
 }

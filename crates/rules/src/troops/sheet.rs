@@ -3,7 +3,7 @@
 use rulepack_pbs::{ArmorType, Id};
 
 use super::lane::{InterpretedLane, OPEN_GROUND, fixed_dice};
-use super::{Blow, Edge, TimedCondition, TroopError, TroopId, Troops};
+use super::{Edge, HitSetup, TimedCondition, TroopError, TroopId, Troops};
 
 /// What the rules make of a troop's record, when it is alone and unhurt and its timed conditions have ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,6 +115,6 @@ impl Troops<'_> {
     }
 
     fn edge(&self, attacker: TroopId, defender: TroopId) -> Result<Option<Edge>, TroopError> {
-        Ok(self.hit(Blow::Troops(attacker, defender))?.map(|hit| hit.edge))
+        Ok(self.hit(HitSetup::Troops(attacker, defender))?.map(|hit| hit.edge))
     }
 }
