@@ -91,8 +91,9 @@ fn an_abilitys_spell_meets_the_targets_resistance() {
 }
 
 #[test]
-fn bonuses_are_part_of_the_damage_and_the_armour() {
-    assert_eq!(hit(&demo(), "REAVER", "DOCKGUARD").unwrap().base, 21.0 * 1.25);
+fn lasting_bonuses_are_part_of_the_damage_and_the_armour() {
+    // The Reaver's bonus of a quarter lasts five seconds, so it is left out.
+    assert_eq!(hit(&demo(), "REAVER", "DOCKGUARD").unwrap().base, 21.0);
     assert_eq!(hit(&field(), "DEMON", "BANNER").unwrap().damage, 62.5);
 }
 
