@@ -207,6 +207,13 @@ mod tests {
     }
 
     #[test]
+    fn the_dice_are_a_generator_of_rand_and_accept_one() {
+        let mut wrapped = RngDice(Prng::new(7));
+        assert_eq!([(); 5].map(|()| wrapped.roll(1000, SITE)), [55, 172, 717, 427, 963]);
+        assert_eq!(RngCore::next_u64(&mut Prng::new(7)), Prng::new(7).next_u64());
+    }
+
+    #[test]
     fn a_huge_die_is_unbiased() {
         let mut dice = Prng::new(1);
         let multiples = (0..30_000).filter(|_| dice.pick(3 << 30).is_multiple_of(3)).count();

@@ -48,7 +48,7 @@ pub(super) fn common(a: Type, b: Type) -> Type {
 impl<'d, 's> Lowerer<'d, 's> {
     pub(super) fn coerce(&mut self, value: Value, wanted: Type, span: Span) -> Checked<Value> {
         if !fits(value.ty, wanted) {
-            let needed = Text::same(format!("`{}`", self.decls.show(wanted)));
+            let needed = text!("`{}`", "un valor de tipo `{}`", self.decls.show(wanted));
             let mut diagnostic = self.wrong_type(value.ty, needed, span);
             diagnostic.help = how_to_convert(value.ty, wanted);
             return Err(self.report.add(diagnostic));

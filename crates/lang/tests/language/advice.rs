@@ -1,7 +1,7 @@
 //! Each help line is followed, in each language, and the rules must then compile with no finding.
 
 use rulepack_base::{Lang, Sources, Text};
-use rulepack_lang::{CompileOptions, compile, compile_with};
+use rulepack_lang::{CompileOptions, KeyColumn, Mode, compile, compile_with};
 
 use crate::host::{build, with_main};
 use crate::toy::{PRELUDE, tools};
@@ -291,4 +291,42 @@ fn a_host_can_name_its_kinds_in_each_language() {
     let (_, diagnostics) = compile_with(&sources, &layers, &[tools()], &options);
     assert_eq!(diagnostics[0].message.get(Lang::En), "there is no Tool named `LASER`");
     assert_eq!(diagnostics[0].message.get(Lang::Es), "no existe la herramienta `LASER`");
+}
+
+#[test]
+fn on_a_property_from_a_pbs_key() {
+    let rules = "[Properties,Tool]\nprice = Int from key Price";
+    follow(rules, "remove `from key`", "[Properties,Tool]\nprice = Int\n[Tool,SAW]\nprice = 3");
+
+    let findings = |rules: &str, price: &str| {
+        let mut options = CompileOptions::default();
+        options.keys = vec![KeyColumn::new("Tool", "Price", vec![Some((price.into(), None))])];
+        let mut sources = Sources::default();
+        let layers = [PRELUDE, rules].map(|text| vec![sources.add("rules.txt", text)]);
+        let (_, diagnostics) = compile_with(&sources, &layers, &[tools()], &options);
+        diagnostics
+    };
+    let wrong = findings(rules, "1.5");
+    assert!(wrong[0].help.as_ref().unwrap().get(Lang::En).contains("correct the value, or the type"));
+    assert_eq!(findings(rules, "2"), []);
+    assert_eq!(findings(&rules.replace("Int", "Num"), "1.5"), []);
+}
+
+#[test]
+fn on_a_rule_that_stops_in_play() {
+    let echo = "[Limits]\nDepth = 8\n[Hook,Echo]\nArgs = n: Int\nStep Again = if n > 0: fire Echo(n - 1)";
+    for (declarations, body, words, old, new) in [
+        ("", "let n = 2\nrepeat 9: n = n * n", "`min` or `clamp`", "n * n", "min(n * n, 1000)"),
+        ("", "let n = 0\nlog(6 div n)", "check the divisor", "log", "if n != 0: log"),
+        ("", "let r: Robot = none\nr.tool = SAW", "test for `none`", "r.tool", "if r != none: r.tool"),
+        ("", "let xs: List<Int, 1> = [1]\nxs += 2", "raise its bound", "Int, 1", "Int, 2"),
+        ("", "let n = 0\nlog(roll(n))", "check its range", "log", "if n > 0: log"),
+        (echo, "fire Echo(20)", "raise `Depth`", "Depth = 8", "Depth = 100"),
+        ("[Limits]\nSteps = 10", "repeat 50: log(1)", "raise `Steps`", "Steps = 10", "Steps = 1000"),
+    ] {
+        let wrong = with_main(declarations, body);
+        let advice = build(&[&wrong]).play(Mode::Quiet).unwrap_err().kind.text();
+        assert!(advice.get(Lang::En).contains(words), "{advice}");
+        build(&[&wrong.replace(old, new)]).play(Mode::Quiet).unwrap();
+    }
 }

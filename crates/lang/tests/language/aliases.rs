@@ -190,6 +190,9 @@ fn there_is_no_fix_where_the_new_name_would_read_a_variable() {
     let built = build(&[&new_set(), "[Hook,Main]\nStep Mine = let fortune = 1; log(luck + fortune)"]);
     assert_eq!((built.found(), built.log()), (vec!["rule-old-name: luck".to_owned()], vec![11, 4]));
     assert!(built.diagnostics[0].fix.is_none());
+
+    let advised = build(&[&new_set(), "[Hook,Main]\nStep Mine = let mine = 1; log(fortune + mine)"]);
+    assert_eq!((advised.found(), advised.log()), (vec![], vec![11, 4]));
 }
 
 #[test]
