@@ -19,14 +19,15 @@ pub struct CompileOptions {
     pub keys: Vec<KeyColumn>,
     /// Where to note each name that is resolved, for editors.
     pub mentions: MentionLog,
-    /// What messages call an ID of a kind, given the kind's name. The Spanish has its article: "el movimiento".
+    /// What messages call an ID of a kind, given the kind's name. The Spanish has its article: "el
+    /// movimiento".
     pub kind_noun: Option<fn(&str) -> Option<Text>>,
 }
 
 /// Compiles rule files, layer upon layer, over the game's registries.
 ///
-/// The first layer is the host's prelude: only it may declare a table that the host sizes, and the hooks that it
-/// declares are the ones that the host fires. There is a program unless some diagnostic is an error.
+/// The first layer is the host's prelude: only it may declare a table that the host sizes, and the hooks that
+/// it declares are the ones that the host fires. There is a program unless some diagnostic is an error.
 pub fn compile(
     sources: &Sources,
     layers: &[Vec<FileId>],

@@ -84,7 +84,8 @@ fn pick(generator: &mut impl RngCore, n: u32) -> u32 {
     loop {
         let product = (generator.next_u64() >> 32) * u64::from(n);
         let low = product as u32;
-        // Only the lowest 2^32 mod n values are biased. That is less than n, so the division is rarely needed.
+        // Only the lowest 2^32 mod n values are biased. That is less than n, so the division is rarely
+        // needed.
         if low >= n || low >= n.wrapping_neg() % n {
             return (product >> 32) as u32;
         }

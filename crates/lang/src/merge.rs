@@ -153,8 +153,8 @@ impl<'s> Merged<'s> {
     }
 
     fn open(&mut self, header: Header<'s>, layer: usize, report: &mut Report) -> usize {
-        // `[Source,item,Battler]` and `[Source,item,Member]` are two sections. But a pack may leave out the table
-        // when it adds to `[Condition,Name,Side]`.
+        // `[Source,item,Battler]` and `[Source,item,Member]` are two sections. But a pack may leave out the
+        // table when it adds to `[Condition,Name,Side]`.
         let scope = if header.kind.text == "Source" { word(header.scope) } else { "" };
         let entry = self.sections.entry([header.kind.text, word(header.name), scope]);
         let index = entry.index();

@@ -33,7 +33,8 @@ impl Message {
         self.texts.iter().any(|(known, _)| known == language)
     }
 
-    /// The wording in `language`, or else in English or the first language that has it, with `show` naming each value.
+    /// The wording in `language`, or else in English or the first language that has it, with `show` naming
+    /// each value.
     pub fn word(&self, language: &str, values: &[Cell], mut show: impl FnMut(Ty, Cell) -> String) -> String {
         let in_language = self.texts.iter().find(|(known, _)| known == language);
         let Some((_, parts)) = in_language.or(self.texts.first()) else { return String::new() };

@@ -67,7 +67,8 @@ pub struct Location<'p> {
     pub name: &'p str,
     /// The field.
     pub field: Field,
-    /// How far into the field it is. For a `per` field this is the ID. A list has its length at 0, and then its elements.
+    /// How far into the field it is. For a `per` field this is the ID. A list has its length at 0, and then
+    /// its elements.
     pub within: Cell,
 }
 

@@ -36,7 +36,8 @@ pub trait Runner {
     }
 }
 
-/// The [`Runner`] that needs no compiling and can narrate. `P` is a `&Program`, an `Arc<Program>` or the like.
+/// The [`Runner`] that needs no compiling and can narrate. `P` is a `&Program`, an `Arc<Program>` or the
+/// like.
 #[derive(Clone, Debug)]
 pub struct Interpreter<P, W> {
     /// How much the next call reports.

@@ -83,7 +83,8 @@ impl<'s> Aliases<'s> {
         }
     }
 
-    /// Whether layer `first`, or a pack on top of it, uses the name. One that uses an old name predates the new.
+    /// Whether layer `first`, or a pack on top of it, uses the name. One that uses an old name predates the
+    /// new.
     fn is_used_from(&self, first: usize, entry: &NewName<'s>, layers: &[Layer<'_, 's>]) -> bool {
         let mut unaware = (first..layers.len()).filter(|&number| !entry.is_known_in(number));
         unaware.any(|number| {

@@ -1,8 +1,8 @@
 //! Lets a rule set rename and add things without breaking the packs that were written before.
 //!
 //! - `Alias function old = new` makes `old` stand for `new` in every layer, above and below.
-//! - A pack may already use a new name for something of its own. Then the pack keeps the name, which is in its
-//!   saves, and the rule set's thing goes by a spare one. See [`mod@clashes`].
+//! - A pack may already use a new name for something of its own. Then the pack keeps the name, which is in
+//!   its saves, and the rule set's thing goes by a spare one. See [`mod@clashes`].
 //! - Every later pass asks here before it files or looks up a name. Asking twice gives the same answer.
 
 mod clashes;

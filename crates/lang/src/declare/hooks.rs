@@ -128,7 +128,8 @@ impl<'s> Declarer<'s, '_> {
         hook
     }
 
-    /// The host's code passes the arguments of its hooks and reads their results, so no pack may change those.
+    /// The host's code passes the arguments of its hooks and reads their results, so no pack may change
+    /// those.
     fn check_fixed_keys(&mut self, section: &Section<'s>) {
         for key in ["Mode", "Gives", "Args", "Values", "Roles"] {
             let Some(setting) = section.keys.get(&Key::Word(key)) else { continue };

@@ -72,7 +72,8 @@ impl<'s> Kind<'s> {
 impl<'s> Declarer<'s, '_> {
     pub(super) fn kinds(&mut self, registries: &'s [KindData]) {
         let merged = self.merged;
-        // The kinds in which a section makes a new ID. `[Move,X]` does not, since moves come from the game's data.
+        // The kinds in which a section makes a new ID. `[Move,X]` does not, since moves come from the game's
+        // data.
         let mut open = vec!["Condition"];
         self.decls.kinds.insert("Condition", Kind { name: "Condition", ..Kind::default() });
         for registry in registries {

@@ -18,7 +18,8 @@ impl<'s> Declarer<'s, '_> {
                 sections.push((language.text, section));
             }
         }
-        // The first language that has a message declares its parameters, and stands in for those that lack it.
+        // The first language that has a message declares its parameters, and stands in for those that lack
+        // it.
         sections.sort_by_key(|(language, _)| *language != "en");
         for (language, section) in sections {
             for (name, setting) in words(section) {

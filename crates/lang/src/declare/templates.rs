@@ -201,7 +201,8 @@ impl<'s> Declarer<'s, '_> {
         let given = like.arrange(&names, self.report)?;
         let mut bindings = Vec::new();
         for (param, arg) in params.iter().zip(given) {
-            // An argument is read where the `Like` stands. A default is read inside, where it sees the other parameters.
+            // An argument is read where the `Like` stands. A default is read inside, where it sees the other
+            // parameters.
             let value = match (arg, &param.default) {
                 (Some(arg), _) => (arg.clone(), outer),
                 (None, Some(default)) => (default.clone(), env),

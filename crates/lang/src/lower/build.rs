@@ -1,7 +1,7 @@
 //! Makes IR nodes, working out at once whatever is constant.
 //!
-//! A rule set is full of tests such as `if Generation >= 7`. Settling them here means that the other branch never
-//! reaches a back end, and that a constant such as `2 * 8` is known at load.
+//! A rule set is full of tests such as `if Generation >= 7`. Settling them here means that the other branch
+//! never reaches a back end, and that a constant such as `2 * 8` is known at load.
 
 use crate::Cell;
 use crate::ir::{Binary, Compare, Label, Local, Node, Unary};

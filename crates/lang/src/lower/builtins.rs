@@ -89,7 +89,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             let op = if word == "min" { Binary::Min } else { Binary::Max };
             return Ok(Value::new(binary(op, first, second), ty));
         }
-        // Machines differ on the `min` of a float that is not a number. A comparison is the same on all of them.
+        // Machines differ on the `min` of a float that is not a number. A comparison is the same on all of
+        // them.
         let mut setup = Vec::new();
         let first = self.keep(first, &mut setup);
         let second = self.keep(second, &mut setup);
@@ -125,7 +126,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         self.extremes(call.name.text, so_far, rest, call.name.span)
     }
 
-    /// Each argument makes the code one level deeper, so this recurses to count them against the limit on nesting.
+    /// Each argument makes the code one level deeper, so this recurses to count them against the limit on
+    /// nesting.
     fn extremes(&mut self, word: &str, so_far: Value, rest: &'d [Arg<'s>], span: Span) -> Checked<Value> {
         let [next, rest @ ..] = rest else { return Ok(so_far) };
         let number = self.number(&next.value)?;
@@ -215,7 +217,8 @@ impl<'d, 's> Lowerer<'d, 's> {
                 Some(n) => self.typed(n, Type::INT)?,
                 None => int(PERCENT),
             };
-            // This is not made of a roll and a test, so that exact odds follow two outcomes and not a hundred.
+            // This is not made of a roll and a test, so that exact odds follow two outcomes and not a
+            // hundred.
             return Ok(Value::one(Node::Below(Box::new(hits), Box::new(sides), site), Ty::Bool));
         }
         let [arg] = call.exactly(["among"], self.report)?;

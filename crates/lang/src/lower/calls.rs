@@ -31,8 +31,8 @@ struct Argument<'d, 's> {
 
 /// The position of an argument that goes by a name which the function does not have now.
 ///
-/// The rule set may have renamed the parameter. Or it calls `heal(b, by: self)`, and a pack has replaced `heal`
-/// with a function whose parameters have other names.
+/// The rule set may have renamed the parameter. Or it calls `heal(b, by: self)`, and a pack has replaced
+/// `heal` with a function whose parameters have other names.
 fn former_position<'s>(
     decls: &Decls<'s>,
     function: &str,
@@ -99,8 +99,8 @@ impl<'d, 's> Lowerer<'d, 's> {
     }
 
     fn arguments(&mut self, arguments: Vec<Argument<'d, 's>>, setup: &mut Vec<Node>) -> Checked<Vec<Node>> {
-        // A default may use the parameters before it, as in `Do heal(b: Battler, amount: Int = b.max_hp)`. They are
-        // then kept in variables, so that none is worked out twice.
+        // A default may use the parameters before it, as in `Do heal(b: Battler, amount: Int = b.max_hp)`.
+        // They are then kept in variables, so that none is worked out twice.
         let has_default = arguments.iter().any(|argument| matches!(argument.supply, Supply::Default(_)));
         let mut values: Vec<(&str, Value)> = Vec::with_capacity(arguments.len());
         for Argument { name, ty, supply } in arguments {
@@ -166,8 +166,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             let variable = Name { text: name, span: call.name.span };
             let inherited = self.meaning(name).map(|_| Supply::Inherited(variable));
             let default = param.default.as_ref().map(Supply::Default);
-            // A role such as `user` passes from one hook to the next. But a value such as `power: Num = 1` starts
-            // afresh, even if the caller has a `power` of its own.
+            // A role such as `user` passes from one hook to the next. But a value such as `power: Num = 1`
+            // starts afresh, even if the caller has a `power` of its own.
             let implied =
                 if hook.values.contains(&at) { default.or(inherited) } else { inherited.or(default) };
             let Some(supply) = given[at].map(Supply::Given).or(implied) else {
@@ -190,7 +190,8 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     /// Each part of what `fired` leaves, by name. Reading the first part runs the hook.
     ///
-    /// A function has one result, which is the verdict or the gift. So a hook leaves its values in fixed cells.
+    /// A function has one result, which is the verdict or the gift. So a hook leaves its values in fixed
+    /// cells.
     pub(super) fn outcome_parts(&self, fired: Node, index: usize) -> Vec<(&'s str, Value)> {
         let hook = &self.decls.hooks[index];
         let result_name = if hook.mode == Mode::Veto { "passed" } else { "given" };

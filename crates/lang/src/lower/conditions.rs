@@ -1,8 +1,8 @@
 //! Adding, removing and copying conditions.
 //!
 //! - A condition is a bit of its holder's row. Its variables are 0 while it is absent.
-//! - The table's header has a second bit for it, which says that some row has had it. That one is never cleared,
-//!   and lets a hook skip the handlers of all the conditions that this battle has not seen.
+//! - The table's header has a second bit for it, which says that some row has had it. That one is never
+//!   cleared, and lets a hook skip the handlers of all the conditions that this battle has not seen.
 
 use rulepack_base::{Span, text};
 
@@ -87,7 +87,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             .ok_or_else(|| self.mismatch(holder.ty, text!("a `{name}`", "una fila de `{name}`"), span))
     }
 
-    /// The conditions that `expr` names outright or by a trait, and that `holder` can have. With `one`, no trait will do.
+    /// The conditions that `expr` names outright or by a trait, and that `holder` can have. With `one`, no
+    /// trait will do.
     fn named_conditions(&mut self, holder: &Value, expr: &'d Expr<'s>, one: bool) -> Checked<Vec<Cell>> {
         let query = match &expr.kind {
             ExprKind::Name(name) if one && name.is_capital() => {
@@ -216,7 +217,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             names.iter().position(|name| *name == current.text)
         })?;
 
-        // All the values are worked out before any write, so `add(b, Stock, n: b.Stock.n + 1)` reads the old one.
+        // All the values are worked out before any write, so `add(b, Stock, n: b.Stock.n + 1)` reads the old
+        // one.
         let mut writes = vec![self.wipe(&row, id)];
         for (var, argument) in vars.iter().zip(&given[FIRST_ARGUMENTS.len()..]) {
             let ty = Type::of_field(var.field);
@@ -325,7 +327,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         for handler in &condition.expire {
             steps.push(self.handler(handler, Value::one(row.clone(), Ty::Row(table))));
         }
-        // The variables go last, so that the handlers can read them. They stay if a handler added the condition again.
+        // The variables go last, so that the handlers can read them. They stay if a handler added the
+        // condition again.
         steps.push(when(not(self.marked(&row, id)), self.wipe(&row, id)));
         let body = self.freeing_scratch(seq(steps), Type::Void);
         Ok(self.finish(span, SiteKind::Hook("Expire".into()), 1, body))

@@ -1,7 +1,8 @@
 //! Values that are known at load, and the IDs under `[Expects]` that the game lacks.
 //!
-//! A rule set may name `COSMIC` in a game that has no such type. The ID then has a number, so that `move.type ==
-//! COSMIC` compiles and is false. But that number must never reach the state, where a save or a message would show it.
+//! A rule set may name `COSMIC` in a game that has no such type. The ID then has a number, so that
+//! `move.type == COSMIC` compiles and is false. But that number must never reach the state, where a save or a
+//! message would show it.
 
 use rulepack_base::text;
 

@@ -1,7 +1,9 @@
 //! Turns a hook's order into code that finds the handlers that are present.
 //!
-//! - A source costs one test of a mask until its ID has a handler here; only then are `unless` and the gate read.
-//! - A stretch of entries that holds only conditions is skipped with one test, until some row has had one of them.
+//! - A source costs one test of a mask until its ID has a handler here; only then are `unless` and the gate
+//!   read.
+//! - A stretch of entries that holds only conditions is skipped with one test, until some row has had one of
+//!   them.
 
 use std::collections::VecDeque;
 
@@ -65,9 +67,9 @@ impl<'d, 's> Lowerer<'d, 's> {
             let (entry_count, held) = until_next_step(order, &queue);
             let (stretch, later) = order.split_at(entry_count.max(1));
             let piece = self.entries(stretch, dispatch, &mut queue, &mut Vec::new());
-            // `Order = b.ability, b.item, b.conditions` with `b in Battler` walks the battlers three times. One walk
-            // before them all can tell that there is nothing to do. It stops at a step, which may change that. A hook
-            // with no steps has such a test already, around the whole of it.
+            // `Order = b.ability, b.item, b.conditions` with `b in Battler` walks the battlers three times.
+            // One walk before them all can tell that there is nothing to do. It stops at a step, which may
+            // change that. A hook with no steps has such a test already, around the whole of it.
             let walks = held.iter().any(|held| dispatch.roles[held.role].each.is_some());
             let is_worth_testing = walks && dispatch.only.is_none() && !hook.steps.is_empty();
             let present =
@@ -219,7 +221,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         } else if let Some(table) = route.table_of_conditions() {
             let mut pieces = Vec::new();
             for (id, body) in cases {
-                // The entry's test is read again for each condition, since the one before may have changed its answer.
+                // The entry's test is read again for each condition, since the one before may have changed
+                // its answer.
                 let allowed = self.allowed(entry, dispatch);
                 let gated = Node::Emit(self.site(span, SiteKind::Gated(route.kind)), vec![int(id)]);
                 let node = when(self.holds_any(&holder, table, &[id]), choose(allowed, body, gated));

@@ -126,7 +126,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let chain = decls.forwarding_chain(id);
         let mut name = written;
         if decls.aliases.clashes(Sort::Field, written.text) {
-            // The rule set's `b.x` must pass over a pack's own `x` on the first table, to reach its own on the next.
+            // The rule set's `b.x` must pass over a pack's own `x` on the first table, to reach its own on
+            // the next.
             for table in &chain {
                 name = decls.aliases.filed(Sort::Field, table.name.text, name);
             }
@@ -169,7 +170,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
     }
 
-    /// `{FLAME: 2, FROST: 3}[move.type]`. The key is checked first, since it tells which kind the names are of.
+    /// `{FLAME: 2, FROST: 3}[move.type]`. The key is checked first, since it tells which kind the names are
+    /// of.
     fn literal_lookup(&mut self, map: &'d Expr<'s>, key: &'d Expr<'s>, hint: Option<Type>) -> Checked<Value> {
         let Kind::Map(pairs) = &map.kind else { return Err(Reported) };
         let key_value = self.expr(key, None)?;

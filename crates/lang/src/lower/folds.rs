@@ -53,8 +53,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             ty = lowerer.scalar(value.ty, element.span)?;
             let write = store(offset(list.clone(), Node::Get(length)), ELEMENTS, value.node);
             if only_filters {
-                // In `[b for b in Battler where b.hp > 0]` the element costs nothing. So it is always written, and
-                // the length grows by the test's 0 or 1, which saves a branch.
+                // In `[b for b in Battler where b.hp > 0]` the element costs nothing. So it is always
+                // written, and the length grows by the test's 0 or 1, which saves a branch.
                 return Ok(seq(vec![write, set(length, offset(Node::Get(length), wanted?))]));
             }
             Ok(when(wanted?, seq(vec![write, bump(length, 1)])))
@@ -182,7 +182,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         Ok(Value { node: then(setup, list), ty, home: Home::Fresh })
     }
 
-    /// Opens a gap at the end of `list`, moves it towards the front as far as `keys` say, and puts `element` there.
+    /// Opens a gap at the end of `list`, moves it towards the front as far as `keys` say, and puts `element`
+    /// there.
     fn insert_sorted(
         &mut self,
         list: &Node,

@@ -34,7 +34,8 @@ pub(super) enum Job {
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
-    /// Gives a function its number now and its body later, since a handler may `run` the very hook that it is in.
+    /// Gives a function its number now and its body later, since a handler may `run` the very hook that it is
+    /// in.
     pub(super) fn defer(&mut self, job: Job) -> FuncId {
         *self.deferred.entry(job).or_insert_with(|| {
             self.pending.push(job);
@@ -164,7 +165,8 @@ impl<'d, 's> Lowerer<'d, 's> {
                     None => self.storable(value.ty, last.span)?,
                 };
                 value = self.coerce(value, wanted, last.span)?;
-                // With nothing but `let` before it, there is no other way out, so the result needs no variable.
+                // With nothing but `let` before it, there is no other way out, so the result needs no
+                // variable.
                 if lead.iter().all(|stmt| matches!(stmt.kind, StmtKind::Let(..))) {
                     return Ok(Value { node: then(steps, value.node), ..value });
                 }

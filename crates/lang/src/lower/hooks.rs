@@ -16,8 +16,8 @@ use crate::{EffectId, KindId, SiteKind};
 impl<'d, 's> Lowerer<'d, 's> {
     /// With `only`, the function takes an ID of that kind as well, and runs just that effect's handlers.
     ///
-    /// A hook with no steps mostly has nothing to run. Its function is then a test of that, small enough to be
-    /// copied into its callers, and the handlers are in a second function.
+    /// A hook with no steps mostly has nothing to run. Its function is then a test of that, small enough to
+    /// be copied into its callers, and the handlers are in a second function.
     pub(super) fn hook_function(&mut self, index: usize, only: Option<KindId>) -> Checked<Function> {
         let hook = &self.decls.hooks[index];
         let mut held = Vec::new();
@@ -46,7 +46,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             let args = (0..hook.params.len() as u32).map(|param| Node::Get(Local(param))).collect();
             let call = Node::Call(callee, args, lowerer.plain(hook.name.span));
             let mut steps = vec![set(gift.local, call)];
-            // This function ends by writing out its own `Values`, so it must take over those that the handlers left.
+            // This function ends by writing out its own `Values`, so it must take over those that the
+            // handlers left.
             for (address, param) in (lowerer.decls.results..).zip(hook.values.clone()) {
                 steps.push(set(Local(param as u32), load(STATE_START, address)));
             }

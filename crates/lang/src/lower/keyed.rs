@@ -11,7 +11,8 @@ use crate::syntax::Name;
 use crate::{Cell, KindId, Ty};
 
 impl<'s> Lowerer<'_, 's> {
-    /// Writes the value of each ID that has the key. `cells` has one cell for `none`, and then one for each ID.
+    /// Writes the value of each ID that has the key. `cells` has one cell for `none`, and then one for each
+    /// ID.
     pub(super) fn fill_from_key(
         &mut self,
         kind: KindId,

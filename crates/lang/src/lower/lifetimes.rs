@@ -45,7 +45,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         cells
     }
 
-    /// `reset(b, round)`. A row holds its shortest-lived fields first, so this clears one stretch at its start.
+    /// `reset(b, round)`. A row holds its shortest-lived fields first, so this clears one stretch at its
+    /// start.
     pub(super) fn reset(&mut self, call: &'d Call<'s>) -> Checked<Node> {
         let given = call.arrange(&["holder", "lifetime"], self.report)?;
         let holder = given[0].ok_or_else(|| call.lacks("holder", self.report))?;

@@ -58,7 +58,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         Value { node: self.keep(value.node, setup), ..value }
     }
 
-    /// `value`, kept safe from later changes to the state: after `let old = b.types`, `b.types = []` leaves `old` alone.
+    /// `value`, kept safe from later changes to the state: after `let old = b.types`, `b.types = []` leaves
+    /// `old` alone.
     pub(super) fn snapshot(&mut self, value: Value, span: Span, setup: &mut Vec<Node>) -> Value {
         let value = self.kept(value, setup);
         let cells = match (value.ty, value.home) {
@@ -189,7 +190,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let b_length = self.keep(self.length(&b), &mut setup);
         let total = self.keep(offset(a_length.clone(), b_length.clone()), &mut setup);
         let list = self.allocate(offset(total.clone(), int(1)), span, &mut setup);
-        // A copy brings the list's length with it. So `b` goes in first, and the last element of `a` covers that cell.
+        // A copy brings the list's length with it. So `b` goes in first, and the last element of `a` covers
+        // that cell.
         setup.push(copy(offset(list.clone(), a_length.clone()), b.node, offset(b_length, int(1))));
         setup.push(copy(list.clone(), a.node, offset(a_length, int(1))));
         setup.push(store(list.clone(), LENGTH, total));

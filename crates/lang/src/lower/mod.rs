@@ -85,7 +85,8 @@ enum Home {
 }
 
 impl Home {
-    /// A variable's list. It claims no bound, so that its unused scratch cells are never copied into the state.
+    /// A variable's list. It claims no bound, so that its unused scratch cells are never copied into the
+    /// state.
     const BUFFER: Self = Self::State(u32::MAX);
 }
 

@@ -72,7 +72,8 @@ impl Piece {
         for Stretch { nodes, needs } in stretches {
             joined.push(Piece { node: seq(nodes), needs });
         }
-        // A lone stretch keeps its needs, so that its test can move further out, past a loop over the battlers.
+        // A lone stretch keeps its needs, so that its test can move further out, past a loop over the
+        // battlers.
         if joined.len() == 1 {
             return joined.swap_remove(0);
         }

@@ -73,7 +73,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
     }
 
-    /// A row or an ID that is about to be written through. The rules stop if it is `none`, whose cells must stay 0.
+    /// A row or an ID that is about to be written through. The rules stop if it is `none`, whose cells must
+    /// stay 0.
     pub(super) fn present(&mut self, value: Node, span: Span, setup: &mut Vec<Node>) -> Node {
         let site = self.plain(span);
         self.keep(unary(Unary::Present(site), value), setup)

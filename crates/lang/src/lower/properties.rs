@@ -91,7 +91,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
     }
 
-    /// Each of these overrides the one before: the default, the game's data, a PBS flag or key, and the effect's section.
+    /// Each of these overrides the one before: the default, the game's data, a PBS flag or key, and the
+    /// effect's section.
     fn fill_column(&mut self, kind: KindId, property: &'d Property<'s>) -> Checked<u32> {
         let ids = &self.decls.kinds[kind.index()];
         let given = ids.game_column(property.name.text);

@@ -1,7 +1,7 @@
 //! The ROM, which holds the constant cells: lists, properties, and the masks that say which IDs are in a set.
 //!
-//! `b.ability has Trait` asks whether an ID is one of many. Each such set gets one bit in a column that has a cell
-//! for every ID of the kind, so the test is one read and one mask, however large the set is.
+//! `b.ability has Trait` asks whether an ID is one of many. Each such set gets one bit in a column that has a
+//! cell for every ID of the kind, so the test is one read and one mask, however large the set is.
 
 use rustc_hash::FxHashMap;
 

@@ -224,7 +224,8 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     /// Visits each ID at the end of `sources`, starting from `holder`, which can be read twice.
     ///
-    /// `is_open` tests the gates so far. It is handed on and not run, so the visit decides when a gate is worth asking.
+    /// `is_open` tests the gates so far. It is handed on and not run, so the visit decides when a gate is
+    /// worth asking.
     pub(super) fn follow(
         &mut self,
         sources: &[usize],

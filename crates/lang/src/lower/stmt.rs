@@ -84,7 +84,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         Err(self.report.advise(MISPLACED, span, message, help))
     }
 
-    /// An expression that stands alone. If it does nothing, it is a mistake such as `b.hp == 0` for `b.hp = 0`.
+    /// An expression that stands alone. If it does nothing, it is a mistake such as `b.hp == 0` for
+    /// `b.hp = 0`.
     fn action(&mut self, expr: &'d Expr<'s>) -> Checked<Node> {
         let value = self.expr(expr, None)?;
         let acts = match &expr.kind {
@@ -183,7 +184,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         Ok((seq(setup), bound))
     }
 
-    /// For `let m = fire Multipliers()`. All hooks leave their values in the same cells, so they are copied at once.
+    /// For `let m = fire Multipliers()`. All hooks leave their values in the same cells, so they are copied
+    /// at once.
     fn keep_outcome(&mut self, fired: Node, hook: usize) -> (Node, Bound<'s>) {
         let mut setup = Vec::new();
         let mut parts = Vec::new();

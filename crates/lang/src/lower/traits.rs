@@ -1,7 +1,7 @@
 //! `has` and `carries`.
 //!
-//! Which IDs have a trait is known at load. So `b has Trait` becomes one test for each route that can lead to such
-//! an ID, and none for the other routes.
+//! Which IDs have a trait is known at load. So `b has Trait` becomes one test for each route that can lead to
+//! such an ID, and none for the other routes.
 
 use rulepack_base::{Span, text};
 

@@ -142,7 +142,8 @@ impl<'d, 's> Lowerer<'d, 's> {
     ) -> Checked<Node> {
         let Walker { mut setup, count, mut first, step, list, ty, span } = walker;
         let is_short = matches!(list, Some(Value { home: Home::State(..=SHORT), .. }));
-        // A list that is known not to be in the ROM is walked by address, which saves an addition on each turn.
+        // A list that is known not to be in the ROM is walked by address, which saves an addition on each
+        // turn.
         let by_address = matches!(list, Some(Value { home: Home::State(_) | Home::Fresh, .. }));
         if by_address && let Some(list) = &list {
             first = list.node.clone();
@@ -151,7 +152,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let charge_at = setup.len();
         let cursor = self.variable(first.clone(), &mut setup);
         let mut end = self.keep(offset(first, scale(count, step)), &mut setup);
-        // In `repeat n: n += 1`, the end would be the rule's own variable. It needs one that the body cannot change.
+        // In `repeat n: n += 1`, the end would be the rule's own variable. It needs one that the body cannot
+        // change.
         if known(&end).is_none() {
             end = Node::Get(self.variable(end, &mut setup));
         }

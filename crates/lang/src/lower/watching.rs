@@ -1,7 +1,7 @@
 //! Reports the changes to a list or a `per` field that is under `Watch`.
 //!
-//! `b.types = [TIDE]` copies cells in bulk, and only a store of one cell can be an event. So the change is made
-//! as usual, and then each cell that differs is put back and stored again, this time as an event.
+//! `b.types = [TIDE]` copies cells in bulk, and only a store of one cell can be an event. So the change is
+//! made as usual, and then each cell that differs is put back and stored again, this time as an event.
 //!
 //! - A host hears of the elements in order, and then of a list's length. A place past the end counts as 0.
 //! - A field that nobody watches pays nothing for this.

@@ -128,7 +128,8 @@ impl<'s> Parser<'s, '_> {
     pub(super) fn choice(&mut self, start: Span, test: Expr<'s>) -> Checked<Expr<'s>> {
         self.expect("then")?;
         let yes = self.expr()?;
-        // The `else` may start the next line. That line continues this one, so its indentation does not count.
+        // The `else` may start the next line. That line continues this one, so its indentation does not
+        // count.
         if matches!(self.peek(0), Token::Line(_)) && self.is_at(1, "else") {
             let indent = self.indent;
             self.advance();

@@ -54,7 +54,8 @@ impl<'s> Parser<'s, '_> {
         })
     }
 
-    /// Whether the key is an `Alias`, an `Added` or a `Replaces`. Alone, these words are names like any other.
+    /// Whether the key is an `Alias`, an `Added` or a `Replaces`. Alone, these words are names like any
+    /// other.
     pub(super) fn is_naming(&self) -> bool {
         matches!(self.peek(0), Token::Word("Alias" | "Added" | "Replaces"))
             && matches!(self.peek(1), Token::Word(_))

@@ -123,7 +123,8 @@ impl<'s> Parser<'s, '_> {
         })
     }
 
-    /// What follows `say`. A second word, as in `say It hurts`, shows that this is the wording and not a name.
+    /// What follows `say`. A second word, as in `say It hurts`, shows that this is the wording and not a
+    /// name.
     fn said(&mut self) -> Checked<Call<'s>> {
         let call = self.call()?;
         if matches!(self.peek(0), Token::Word(_)) && !self.ends(0) && call.args.is_empty() {
