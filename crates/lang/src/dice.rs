@@ -84,7 +84,8 @@ fn pick(generator: &mut impl RngCore, n: u32) -> u32 {
     loop {
         let product = (generator.next_u64() >> 32) * u64::from(n);
         let low = product as u32;
-        // Only the lowest 2^32 mod n values are biased. That is less than n, so the division is rarely needed.
+        // Only the lowest 2^32 mod n values are biased. That is less than n, so the division is rarely
+        // needed.
         if low >= n || low >= n.wrapping_neg() % n {
             return (product >> 32) as u32;
         }
@@ -204,6 +205,13 @@ mod tests {
         let rolls = |mut dice: Prng| [(); 5].map(|()| dice.roll(1000, SITE));
         assert_eq!(rolls(Prng::new(7)), [55, 172, 717, 427, 963]);
         assert_eq!(rolls(Prng::stream(7, 3)), [229, 287, 495, 424, 191]);
+    }
+
+    #[test]
+    fn the_dice_are_a_generator_of_rand_and_accept_one() {
+        let mut wrapped = RngDice(Prng::new(7));
+        assert_eq!([(); 5].map(|()| wrapped.roll(1000, SITE)), [55, 172, 717, 427, 963]);
+        assert_eq!(RngCore::next_u64(&mut Prng::new(7)), Prng::new(7).next_u64());
     }
 
     #[test]
