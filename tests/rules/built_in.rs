@@ -28,19 +28,21 @@ fn every_built_in_pack_loads_with_no_warning() {
 
 #[test]
 fn every_built_in_message_has_spanish() {
-    let untranslated = ground("demo").rules.program().messages().filter(|message| !message.speaks("es"));
-    assert_none(&Vec::from_iter(untranslated.map(|message| message.name().to_owned())));
+    for name in ["demo", "generation-9"] {
+        let untranslated = ground(name).rules.program().messages().filter(|message| !message.speaks("es"));
+        assert_none(&Vec::from_iter(untranslated.map(|message| message.name().to_owned())));
+    }
 }
 
 #[test]
-fn both_rule_sets_play_the_demo() {
-    for rules in ["essentials", "standard"] {
+fn the_rule_sets_play_the_demo() {
+    for rules in ["essentials", "standard", "generation-9"] {
         assert_playable(&Loader::new().rules([rules]).load("demo").unwrap());
     }
 }
 
 #[test]
-fn both_rule_sets_play_a_game_with_no_fairy_type() {
+fn the_rule_sets_play_a_game_with_no_fairy_type() {
     let files = [
         ("PBS/types.txt", "[NORMAL]\nName = Normal\n"),
         ("PBS/abilities.txt", "[PIXILATE]\nName = Pixilate\n[FAIRYAURA]\nName = Fairy Aura\n"),
@@ -54,7 +56,7 @@ fn both_rule_sets_play_a_game_with_no_fairy_type() {
             "[PLAIN]\nName = Plain\nTypes = NORMAL\nBaseStats = 80,80,80,80,80,80\nMoves = 1,HIT\n",
         ),
     ];
-    for rules in ["essentials", "standard"] {
+    for rules in ["essentials", "standard", "generation-9"] {
         assert_playable(
             &Loader::new().rules([rules]).load_source(&PackSource::memory("old", files)).unwrap(),
         );

@@ -6,12 +6,18 @@ use rulepack::lang::{Coverage, Mode, SiteKind};
 use rulepack::rules::battle::{EventKind, gaps};
 use rulepack::scenario::Scenario;
 
-use crate::packs::{assert_none, ground};
+use crate::packs::{Ground, assert_none, ground};
+
+/// The packs whose scenarios prove `essentials`. The first has all its effects.
+const ESSENTIALS: &[&str] = &["proving", "fixes"];
+
+/// The same for each rule set of a plugin.
+const PLUGINS: &[&[&str]] = &[&["generation-9", "fixes-generation-9", "champions", "legends"]];
 
 /// The kind and the ID of each effect whose handlers run in a scenario, and of each code whose move is used in one.
-fn seen_in_scenarios() -> [BTreeSet<(String, String)>; 2] {
+fn seen_in_scenarios(packs: &[&str]) -> [BTreeSet<(String, String)>; 2] {
     let (mut handled, mut used) = (BTreeSet::new(), BTreeSet::new());
-    for ground in ["proving", "fixes"].map(ground) {
+    for ground in packs.iter().map(|name| ground(name)) {
         let moves = &ground.pack.data.moves;
         let verdicts = ground.scenarios.iter().map(|scenario| scenario.play(&ground.rules, Mode::Explained));
         for event in verdicts.flat_map(|verdict| verdict.rounds).flatten() {
@@ -28,7 +34,7 @@ fn seen_in_scenarios() -> [BTreeSet<(String, String)>; 2] {
 }
 
 /// Whether the scenario stops passing once nobody has this ability or item.
-fn depends_on(scenario: &Scenario, kind: &str, id: &str) -> bool {
+fn depends_on(proving: &Ground, scenario: &Scenario, kind: &str, id: &str) -> bool {
     let members = || scenario.setup.sides.iter().flat_map(|team| &team.party);
     let ability = Some(Some(id.to_owned()));
     if !members().any(|member| member.ability == ability || member.item.as_deref() == Some(id)) {
@@ -41,11 +47,11 @@ fn depends_on(scenario: &Scenario, kind: &str, id: &str) -> bool {
         }
         member.item.take_if(|item| kind == "Item" && item == id);
     }
-    !stripped.play(&ground("proving").rules, Mode::Narrated).failures.is_empty()
+    !stripped.play(&proving.rules, Mode::Narrated).failures.is_empty()
 }
 
-fn is_used_from_the_bag(item: &str) -> bool {
-    let (pack, choice) = (&ground("proving").pack, format!("Round = item {item} "));
+fn is_used_from_the_bag(proving: &Ground, item: &str) -> bool {
+    let (pack, choice) = (&proving.pack, format!("Round = item {item} "));
     pack.stack
         .layers
         .last()
@@ -55,9 +61,17 @@ fn is_used_from_the_bag(item: &str) -> bool {
         .any(|&file| pack.sources().text(file).contains(&choice))
 }
 
-#[test]
-fn each_code_ability_and_item_has_a_scenario_or_is_inert() {
-    let (proving, [handled, used]) = (ground("proving"), seen_in_scenarios());
+/// Whether `essentials` has rules for this effect on the proving ground.
+fn is_stock(kind_name: &str, name: &str) -> bool {
+    let program = ground("proving").rules.program();
+    let kind = program.kind(kind_name).unwrap();
+    program.ids(kind).any(|(id, other)| other == name && program.coverage(kind, id) == Coverage::Defined)
+}
+
+/// The kind and the ID of each effect of the first pack that no scenario of these packs pins.
+fn unproved(packs: &[&str]) -> Vec<(&'static str, String)> {
+    let proving = ground(packs[0]);
+    let [handled, used] = seen_in_scenarios(packs);
     let program = proving.rules.program();
     let with_handlers = BTreeSet::from_iter(program.sites().filter_map(|(_, site)| match site.kind {
         SiteKind::Handler(effect, _) => Some((effect.kind, effect.id)),
@@ -72,19 +86,44 @@ fn each_code_ability_and_item_has_a_scenario_or_is_inert() {
             let proved = match kind_name {
                 _ if with_handlers.contains(&(kind, id)) => handled.contains(&effect),
                 "Code" => used.contains(&effect),
-                "Item" if is_used_from_the_bag(name) => true,
-                _ => proving.scenarios.iter().any(|scenario| depends_on(scenario, kind_name, name)),
+                "Item" if is_used_from_the_bag(proving, name) => true,
+                _ => proving.scenarios.iter().any(|scenario| depends_on(proving, scenario, kind_name, name)),
             };
-            unproved.extend((!proved).then(|| format!("{kind_name} {name}")));
+            if !proved {
+                unproved.push((kind_name, name.to_owned()));
+            }
         }
     }
-    assert_none(&unproved);
+    unproved
 }
 
-/// A section for an ID that the pack lacks is dormant, and the test above would not see it.
 #[test]
-fn the_proving_pack_has_every_ability_and_item_that_is_not_inert() {
-    let (pack, mut absent) = (&ground("proving").pack, Vec::new());
+fn each_code_ability_and_item_has_a_scenario_or_is_inert() {
+    assert_eq!(unproved(ESSENTIALS), []);
+}
+
+#[test]
+fn each_effect_that_a_plugin_adds_has_a_scenario_or_is_inert() {
+    for packs in PLUGINS {
+        let mut unproved = unproved(packs);
+        unproved.retain(|(kind, name)| !is_stock(kind, name));
+        assert_eq!(unproved, [], "in {}", packs[0]);
+    }
+}
+
+/// A section for an ID that the pack lacks is dormant, and the tests above would not see it.
+#[test]
+fn the_proving_packs_have_every_ability_and_item_that_is_not_inert() {
+    assert_none(&absent_from(ESSENTIALS[0]));
+    for packs in PLUGINS {
+        assert_none(&absent_from(packs[0]));
+    }
+}
+
+/// The abilities and items that have rules and are not in this pack.
+fn absent_from(name: &str) -> Vec<String> {
+    let pack = &ground(name).pack;
+    let mut absent = Vec::new();
     let rule_files = pack.stack.layers.iter().flat_map(|layer| &layer.rule_files);
     // Items that only the day care reads have their tests there.
     let rule_files = rule_files.filter(|&&file| !pack.sources().path(file).contains("breeding"));
@@ -106,7 +145,7 @@ fn the_proving_pack_has_every_ability_and_item_that_is_not_inert() {
             absent.extend(header.map(|(kind, id)| format!("{kind} {id}")));
         }
     }
-    assert_none(&absent);
+    absent
 }
 
 #[test]

@@ -22,7 +22,11 @@ fn released_rules() -> BTreeMap<String, String> {
 }
 
 fn todays_rules() -> String {
-    let paths = files(&root().join("data/essentials/rules"));
+    rules_text("essentials")
+}
+
+fn rules_text(rule_set: &str) -> String {
+    let paths = files(&root().join("data").join(rule_set).join("rules"));
     paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
 }
 
@@ -127,6 +131,20 @@ fn every_name_that_the_release_lacked_is_listed_as_added() {
     let mut unlisted = defined(&today);
     unlisted
         .retain(|name| !released.contains(name) && !added.contains(name) && !is_in_new_engine_hook(&name.1));
+    assert_none(&Vec::from_iter(unlisted.iter().map(|(sort, name)| format!("Added {sort} = {name}"))));
+}
+
+/// A game gets this rule set without asking for it, so none of its names may take one from the game's own rules.
+#[test]
+fn every_name_of_generation_9_is_listed_as_added() {
+    let text = rules_text("generation-9");
+    let stock = defined(&todays_rules());
+    let added = added(&text);
+    let mut unlisted = defined(&text);
+    unlisted.retain(|name| !stock.contains(name) && !added.contains(name));
+    // A PBS flag means the same in every pack.
+    let flags = ["ElectrocuteUser", "Slicing", "Wind"];
+    unlisted.retain(|(sort, name)| sort != "trait" || !flags.contains(&name.as_str()));
     assert_none(&Vec::from_iter(unlisted.iter().map(|(sort, name)| format!("Added {sort} = {name}"))));
 }
 

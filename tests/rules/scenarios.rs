@@ -37,6 +37,22 @@ fn fixes_and_standard_stack_in_either_order() {
 }
 
 #[test]
+fn each_scenario_of_a_fixed_plugin_bug_fails_without_fixes() {
+    let buggy = &ground("generation-9").rules;
+    let scenarios = ground("fixes-generation-9").within("");
+    let idle = scenarios.iter().filter(|scenario| scenario.play(buggy, Mode::Narrated).failures.is_empty());
+    assert_none(&Vec::from_iter(idle.map(|scenario| scenario.title.clone())));
+}
+
+#[test]
+fn fixes_also_works_below_generation_9() {
+    let proving = root().join("tests/packs/proving");
+    let loader = Loader::new().rules([proving.to_str().unwrap(), "fixes", "generation-9"]);
+    let rules = rules_of(&loader.load(root().join("tests/packs/generation-9")).unwrap());
+    assert_none(&ground("fixes-generation-9").failures("", &rules));
+}
+
+#[test]
 fn turning_one_fix_off_brings_back_its_bug_and_no_other() {
     for (undo, subject) in [
         ("FocusBandNeedsFullHP = true", "Focus Band"),
