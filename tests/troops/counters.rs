@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rulepack::rules::troops::{Arena, BreakEven, Counter, FightOptions, Spectator, TroopError, Troops};
 
-use crate::packs::{demo, field, fight};
+use crate::packs::{demo, field, fight, load, troops};
 
 fn break_even(troops: &Troops, troop: &str, enemy: &str) -> BreakEven {
     let (troop, enemy) = (troops.find(troop).unwrap(), troops.parse_army(enemy, 1).unwrap());
@@ -68,6 +68,27 @@ fn machine_code_gives_the_same_counters_as_the_interpreter() {
             |arena: &Arena| arena.counter(demo.find(name).unwrap(), &enemy, &FightOptions::default());
         assert_eq!(counter(&interpreted).unwrap(), counter(&compiled).unwrap(), "{name}");
     }
+}
+
+#[test]
+fn machine_code_plays_squads_of_several_groups_as_the_interpreter_does() {
+    let demo = demo();
+    let armies = ["REAVER:130,PEATWITCH:64", "DOCKGUARD:129,BELLRINGER,STORMKEEPER:65"];
+    let armies = armies.map(|army| demo.parse_army(army, 1).unwrap());
+    let play = |units| Arena::new(&demo, units).fight(armies.each_ref(), &FightOptions::default()).unwrap();
+    assert_eq!(play(0), play(u64::MAX));
+}
+
+#[test]
+fn the_limit_on_steps_is_for_each_unit_in_machine_code_too() {
+    // Each unit stays under the limit in its first tick, but a group of forty would pass it.
+    let rules = "[Hook,UnitStats]\nStep Ponder =\n    if unit.army.skirmish.ticks > 0: stop\n    \
+                 repeat 30000: unit.pace = unit.pace / 2 + 1\n";
+    let pack = load("demo", &[("rules/own.txt", rules)]);
+    let troops = troops(&pack);
+    let armies = ["REAVER:40", "SLINGER"].map(|army| troops.parse_army(army, 1).unwrap());
+    let fight = Arena::new(&troops, u64::MAX).fight(armies.each_ref(), &FightOptions::default());
+    assert_eq!(fight.unwrap().winner, Some(0));
 }
 
 #[test]

@@ -116,6 +116,11 @@ impl Rules {
         self.layers.iter().flat_map(|layer| layer.rule_files.iter().copied())
     }
 
+    /// Whether a file comes inside the program: in a built-in pack, or in the engine itself.
+    pub(crate) fn is_built_in(&self, file: rulepack_pbs::FileId) -> bool {
+        self.sources().layer(file).is_none_or(|layer| self.layers[layer.index()].built_in)
+    }
+
     /// The compiled program.
     pub fn program(&self) -> &Program {
         &self.program

@@ -69,7 +69,7 @@ impl<'t> Arena<'t> {
 #[cfg(feature = "native")]
 fn compile(troops: &Troops) -> Option<rulepack_lang::Native> {
     let layout = &troops.rules.troops;
-    let hooks = [layout.readies, layout.stats, layout.acts, layout.settles, layout.judged];
+    let hooks = [layout.readies, layout.group_stats, layout.group_acts, layout.group_settles, layout.judged];
     rulepack_lang::Native::new(troops.rules.program(), &hooks).ok()
 }
 

@@ -54,9 +54,14 @@ pub fn check(rules: &Rules) -> Vec<Diagnostic> {
         && !has_bad_constants
     {
         let place = own_place(rules, first_header);
-        found.push(Diagnostic::warning(NO_RULES.name, place, error.text()));
+        found.push(Diagnostic::warning(NO_RULES.name, place, on_one_line(&error.text())));
     }
     found
+}
+
+/// A fault lists its calls on lines of their own, but the message of a finding is one line.
+fn on_one_line(fault: &Text) -> Text {
+    Text::each(|lang| Vec::from_iter(fault.get(lang).lines().map(str::trim)).join("; "))
 }
 
 fn check_troops(rules: &Rules, found: &mut Vec<Diagnostic>) -> Result<(), TroopError> {
@@ -70,7 +75,7 @@ fn check_troops(rules: &Rules, found: &mut Vec<Diagnostic>) -> Result<(), TroopE
 /// Where to report broken rules. Findings in built-in packs are hidden, so if the troops come from one, the
 /// warning goes on the first line of the pack's last rule file.
 fn own_place(rules: &Rules, first_header: Span) -> Span {
-    let is_built_in = |file| rules.sources().path(file).starts_with('<');
+    let is_built_in = |file| rules.is_built_in(file);
     match rules.rule_files().next_back() {
         Some(file) if is_built_in(first_header.file) && !is_built_in(file) => {
             rules.sources().line_span(Span::new(file, 0, 0))

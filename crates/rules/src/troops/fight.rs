@@ -101,16 +101,24 @@ impl Arena<'_> {
             Some(name) => self.troops.obstacle(name)?,
             None => OPEN_GROUND,
         };
-        let dice = JustDice(Prng::new(options.seed));
-        let lane = InterpretedLane::open(self.troops.rules, armies.map(Army::squads), obstacle, dice)?;
+        let open_lane = || {
+            let dice = JustDice(Prng::new(options.seed));
+            InterpretedLane::open(self.troops.rules, armies.map(Army::squads), obstacle, dice)
+        };
 
         #[cfg(feature = "native")]
-        if let Some(native) = &self.native
-            && let Ok(runner) = native.runner(&lane.runner.state, lane.runner.world.clone())
-        {
-            return self.play_out(lane.with_runner(runner));
+        if let Some(native) = &self.native {
+            let lane = open_lane()?;
+            if let Ok(runner) = native.runner(&lane.runner.state, lane.runner.world.clone()) {
+                let result = self.play_out(lane.with_runner(runner));
+                // A group of units shares one limit on steps. So after a fault, the interpreter plays the
+                // fight again one unit at a time, and its answer stands.
+                if !matches!(result, Err(TroopError::Rule(_))) {
+                    return result;
+                }
+            }
         }
-        self.play_out(lane)
+        self.play_out(open_lane()?)
     }
 
     fn play_out<R: Runner>(&self, mut lane: Lane<R>) -> Result<Fight, TroopError> {

@@ -1,6 +1,6 @@
 //! The state of two armies on a lane, and the calls into the rules that move it on.
 //!
-//! - Each call concerns one unit, so the limit on steps does not depend on the size of the armies.
+//! - Each call concerns one unit or a small group, so the limit on steps does not depend on the size of the armies.
 //! - A tick takes time in proportion to the living units: a squad is nearly in order when it is sorted again.
 
 use rulepack_lang::{
@@ -14,6 +14,9 @@ use crate::Rules;
 const NONE: Cell = 0;
 /// The obstacle of a lane that has none.
 pub(super) const OPEN_GROUND: Cell = NONE;
+
+/// The most units in one call, on a lane that plays them in groups.
+const GROUP_SIZE: usize = 64;
 
 /// All of one army's units of one kind.
 pub(super) struct Squad {
@@ -32,6 +35,8 @@ pub(super) struct Lane<'r, R> {
     pub skirmish: Cell,
     pub armies: [Cell; 2],
     pub squads: Vec<Squad>,
+    /// Whether one call plays a group of units. A call into machine code costs as much as the work of one unit.
+    plays_in_groups: bool,
 }
 
 /// A lane as it is opened. A long fight may then move to machine code.
@@ -86,7 +91,7 @@ impl<'r, W: World> InterpretedLane<'r, W> {
         let armies = [0, 1].map(|side| program.rows(&state, layout.army.table).get(side));
 
         let runner = Interpreter::new(program, Mode::Quiet, state, world);
-        let mut lane = Self { rules, runner, skirmish, armies, squads };
+        let mut lane = Self { rules, runner, skirmish, armies, squads, plays_in_groups: false };
         lane.link(obstacle);
         lane.fire(layout.opens, skirmish)?;
         lane.fire_for_units(layout.musters)?;
@@ -94,10 +99,17 @@ impl<'r, W: World> InterpretedLane<'r, W> {
         Ok(lane)
     }
 
-    /// The same lane, played by a runner that has a copy of its state.
+    /// The same lane, played in groups by a runner that has a copy of its state.
     #[cfg(feature = "native")]
     pub fn with_runner<R>(self, runner: R) -> Lane<'r, R> {
-        Lane { rules: self.rules, runner, skirmish: self.skirmish, armies: self.armies, squads: self.squads }
+        Lane {
+            rules: self.rules,
+            runner,
+            skirmish: self.skirmish,
+            armies: self.armies,
+            squads: self.squads,
+            plays_in_groups: true,
+        }
     }
 }
 
@@ -152,15 +164,15 @@ impl<'r, R: Runner> Lane<'r, R> {
         for army in self.armies {
             self.fire(layout.readies, army)?;
         }
-        self.fire_for_units(layout.stats)
+        self.play_units(layout.stats, layout.group_stats)
     }
 
     /// Plays the tick of this number, counted from 1.
     pub fn tick(&mut self, tick: u32) -> Result<(), TroopError> {
         let layout = &self.rules.troops;
         self.ready()?;
-        self.fire_for_units(layout.acts)?;
-        self.fire_for_units(layout.settles)?;
+        self.play_units(layout.acts, layout.group_acts)?;
+        self.play_units(layout.settles, layout.group_settles)?;
         self.line_up();
         self.set(layout.skirmish.ticks, self.skirmish, tick.into());
         self.fire(layout.judged, self.skirmish)?;
@@ -175,6 +187,23 @@ impl<'r, R: Runner> Lane<'r, R> {
         for squad in &self.squads {
             for &unit in &squad.units {
                 self.runner.call(hook, &[unit]).map_err(|stop| TroopError::of_stop(self.rules, stop))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fires a hook for every living unit, by itself or through the hook that fires it for a group.
+    fn play_units(&mut self, for_one: Entry, for_group: Entry) -> Result<(), TroopError> {
+        if !self.plays_in_groups {
+            return self.fire_for_units(for_one);
+        }
+        for squad in &self.squads {
+            // The rules go from the first unit to the others by `behind`, which has the same order.
+            for group in squad.units.chunks(GROUP_SIZE) {
+                let arguments = [group[0], group.len() as Cell];
+                self.runner
+                    .call(for_group, &arguments)
+                    .map_err(|stop| TroopError::of_stop(self.rules, stop))?;
             }
         }
         Ok(())
