@@ -6,7 +6,7 @@ pub use rulepack_rules::notation::plain;
 /// How many trainers an error lists.
 const LISTED: usize = 12;
 
-/// What to give [`find`] to get this trainer: `TYPE,Name`, and the version unless it is 0.
+/// What to give [`lookup`] to get this trainer: `TYPE,Name`, and the version unless it is 0.
 pub fn id(data: &Data, trainer: Id<Trainer>) -> &str {
     let key = data.trainers.key(trainer);
     key.strip_suffix(",0").unwrap_or(key)
@@ -27,10 +27,8 @@ pub fn none() -> Text {
     )
 }
 
-/// The trainer that a person means by `TYPE,Name,version`, `Type Name`, `Name` or `TYPE`, in any case.
-/// Without a version it is the lowest.
-///
-/// [`lookup`] does the same, with a typed error.
+/// As [`lookup`], with the error in words.
+#[deprecated(note = "use `lookup`, whose error is a type")]
 pub fn find(data: &Data, typed: &str) -> Result<Id<Trainer>, Text> {
     lookup(data, typed).map_err(|error| error.text())
 }

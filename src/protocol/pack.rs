@@ -182,7 +182,7 @@ impl Server {
         let mut names = Vec::new();
         for (index, id) in ids.iter().enumerate() {
             let refuse = |reason| Error::at(ErrorCode::InvalidInput, &format!("ids[{index}]"), reason);
-            let found = rules.find(Ty::Id(sort), id).map_err(refuse)?;
+            let found = rules.lookup(Ty::Id(sort), id).map_err(|error| refuse(error.text()))?;
             let own_spelling = rules.program().id_name(sort, found).unwrap_or(id);
             names.push(rules.display_name(&kind, own_spelling, lang));
         }

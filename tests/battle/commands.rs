@@ -168,3 +168,14 @@ fn a_battle_command_with_no_pack_uses_the_current_folder() {
         assert!(done.status.success(), "{command:?}: {}", String::from_utf8_lossy(&done.stderr));
     }
 }
+
+#[test]
+fn a_watched_battle_shows_the_rounds_before_a_faulty_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("rules")).unwrap();
+    fs::write(folder.path().join("pack.txt"), "Format = 1\nName = faulty\nExtends = demo\n").unwrap();
+    let fault = "[Vars,Field]\nzero = Int\n[Hook,Round]\nOrder += Divide\nStep Divide = field.zero = 1 div field.zero\n";
+    fs::write(folder.path().join("rules/a.txt"), fault).unwrap();
+    let (status, story, message) = rulepack(&["battle", "watch", folder.path().to_str().unwrap()], "");
+    assert!(status == 1 && story.contains("Opening") && message.contains("a.txt:5"), "{story}{message}");
+}

@@ -51,7 +51,7 @@ fn a_pack_decides_which_of_a_trainers_moves_count() {
     for (keeps_first, kept) in [(false, "DASH"), (true, "TAINT")] {
         let limits = format!("[Limits]\nMaxMoves = 1\nTrainersKeepFirstMoves = {keeps_first}\n");
         let rules = patched(KEEPSAKE, &[("PBS/limits.txt", &limits)]);
-        let fir = rulepack::trainers::find(rules.data(), "Fir").unwrap();
+        let fir = rulepack::trainers::lookup(rules.data(), "Fir").unwrap();
         assert_eq!(Team::of_trainer(rules.data(), fir).party[0].moves, [kept]);
     }
 }

@@ -104,6 +104,7 @@ impl Rules {
     }
 
     /// As [`lookup`](Self::lookup), with the error in words.
+    #[deprecated(note = "use `lookup`, whose error is a type")]
     pub fn find(&self, ty: Ty, name: &str) -> Result<Cell, Text> {
         Ok(self.lookup(ty, name)?)
     }

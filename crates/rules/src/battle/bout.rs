@@ -177,7 +177,7 @@ impl Bout {
                 format!("choices[{side}]"),
                 text!(
                     "this side has no policy; give its choices",
-                    "este bando no tiene estrategia; indica sus elecciones"
+                    "este bando no tiene política; indica sus elecciones"
                 ),
             )),
         }

@@ -38,8 +38,10 @@ impl PlaySession {
             return Err(QueryError::argument("wild", reason));
         }
         let named = [request.player.as_ref(), request.foe.as_ref()];
-        let [player, mut foe] =
-            Entrant::pair(rules, named, request.seed).map_err(|error| error.at("player, foe"))?;
+        let [player, mut foe] = Entrant::pair(rules, named, request.seed).map_err(|error| {
+            let player_is_wrong = named[0].is_some_and(|source| Entrant::find(rules, source).is_err());
+            error.at(if player_is_wrong { "player" } else { "foe" })
+        })?;
         if is_wild {
             let wild = wild_creatures(rules, &request.wild)?;
             let species: Vec<_> = wild.iter().map(|creature| creature.species.as_str()).collect();
