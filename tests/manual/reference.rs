@@ -32,15 +32,19 @@ fn default_of(file: &str, wanted: &str) -> Option<String> {
 }
 
 const FILES: &str = "\
-The keys of each file, in today's layout. [PBS files](../pbs.md) has the syntax, the older layouts, and the lines that are not plain
-keys. `pokemon_forms.txt` has the keys of `pokemon.txt`, under `[SPECIES,number]`.
+This page lists the keys of each file, as version 21 of Essentials writes them. [PBS files](../pbs.md) explains the syntax and the older
+versions. `pokemon_forms.txt` has the same keys as `pokemon.txt`, and its headers are `[SPECIES,number]`.
 
 | In a value | Stands for |
 |---|---|
-| `integer`, `whole`, `positive` | A whole number: any, from 0, or from 1 |
-| `text`, `prose` | Text up to the next comma, or to the end of the line |
+| `integer` | A whole number, which may be below 0 |
+| `whole` | A whole number from 0 |
+| `positive` | A whole number from 1 |
+| `decimal` | A number from 0, which may have a decimal point |
+| `text` | Text up to the next comma |
+| `prose` | Text up to the end of the line |
 | `name` | Letters, digits and `_` |
-| `MOVE`, `EGG_GROUP` and the like | The ID of such a record |
+| `MOVE`, `EGG_GROUP` and other words in capitals | The ID of such a record |
 | `,...` | What comes before may repeat |
 | `[ ]` | It may be left out |
 ";

@@ -3,9 +3,11 @@
 //! - Decoding never fails. A byte that is not UTF-8 is read as Windows-1252.
 //! - [`Decoded::to_bytes`] gives back the input exactly, for any bytes.
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
-const BOM: char = '\u{FEFF}';
+/// The byte order mark.
+const BOM: &str = "\u{FEFF}";
 
 /// How a file was stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,108 +31,99 @@ pub enum Encoding {
 impl Encoding {
     /// The bytes of a file with this text, or `None` if this encoding cannot store it.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
-        let unit = match self {
-            Self::Utf8 => return Some(text.into()),
-            Self::Utf8Bom => Unit::Byte,
-            Self::Utf16Le => Unit::LittleEndian,
-            Self::Utf16Be => Unit::BigEndian,
-            Self::Windows1252 => {
-                let (bytes, _, lossy) = encoding_rs::WINDOWS_1252.encode(text);
-                return (!lossy).then(|| bytes.into_owned());
-            }
-            Self::Damaged => return None,
-        };
-        let mut bytes = Vec::with_capacity(text.len());
-        std::iter::once(BOM).chain(text.chars()).for_each(|c| unit.push(c, &mut bytes));
-        Some(bytes)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Unit {
-    Byte,
-    LittleEndian,
-    BigEndian,
-}
-
-impl Unit {
-    fn push(self, c: char, bytes: &mut Vec<u8>) {
         match self {
-            Self::Byte => bytes.extend(c.encode_utf8(&mut [0; 4]).bytes()),
-            _ => bytes.extend(c.encode_utf16(&mut [0; 2]).iter().flat_map(|&unit| self.pair(unit))),
+            Self::Utf8 => Some(text.into()),
+            Self::Utf8Bom => Some([BOM, text].concat().into_bytes()),
+            Self::Utf16Le => Some(utf16(text, u16::to_le_bytes)),
+            Self::Utf16Be => Some(utf16(text, u16::to_be_bytes)),
+            Self::Windows1252 => {
+                let (bytes, _, has_lost_characters) = WINDOWS_1252.encode(text);
+                if has_lost_characters { None } else { Some(bytes.into_owned()) }
+            }
+            Self::Damaged => None,
         }
     }
-
-    fn pair(self, unit: u16) -> [u8; 2] {
-        if self == Self::BigEndian { unit.to_be_bytes() } else { unit.to_le_bytes() }
-    }
 }
 
-/// Bytes that were invalid, and the offset of the character that stands for them.
-#[derive(Clone, Copy, Debug)]
-struct Stray {
-    at: usize,
-    bytes: [u8; 2],
-    length: u8,
+/// encoding_rs reads UTF-16, but does not write it.
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    BOM.encode_utf16().chain(text.encode_utf16()).flat_map(to_bytes).collect()
 }
 
 /// A file's text, with what is needed to restore its bytes.
 #[derive(Clone, Debug)]
 pub struct Decoded {
     text: String,
-    unit: Unit,
-    bom: bool,
-    strays: Vec<Stray>,
+    encoding: Encoding,
+    is_utf16: bool,
+    first_not_utf8: Option<usize>,
+    /// The bytes of a damaged file, which its text cannot give back. It is empty for any other file.
+    damaged_bytes: Vec<u8>,
 }
 
 impl Decoded {
     /// Decodes any bytes.
     pub fn new(bytes: &[u8]) -> Self {
-        let (unit, bom, body) = match bytes {
-            [0xEF, 0xBB, 0xBF, body @ ..] => (Unit::Byte, true, body),
-            [0xFF, 0xFE, body @ ..] => (Unit::LittleEndian, true, body),
-            [0xFE, 0xFF, body @ ..] => (Unit::BigEndian, true, body),
-            [1..=0x7F, 0, 1..=0x7F, 0, ..] => (Unit::LittleEndian, false, bytes),
-            [0, 1..=0x7F, 0, 1..=0x7F, ..] => (Unit::BigEndian, false, bytes),
-            _ => (Unit::Byte, false, bytes),
+        let (stored_as, bom_length) =
+            encoding_rs::Encoding::for_bom(bytes).unwrap_or((guess_encoding(bytes), 0));
+        let has_bom = bom_length > 0;
+        let body = &bytes[bom_length..];
+        let mut decoded = if stored_as == UTF_8 {
+            Self::of_utf8(body, has_bom)
+        } else {
+            Self::of_utf16(body, stored_as, has_bom)
         };
-        let mut decoded = Self { text: String::with_capacity(body.len()), unit, bom, strays: Vec::new() };
-        match (unit, std::str::from_utf8(body)) {
-            (Unit::Byte, Ok(text)) => decoded.text.push_str(text),
-            (Unit::Byte, Err(_)) => decoded.read_mixed(body),
-            _ => decoded.read_pairs(body),
+        if decoded.encoding == Encoding::Damaged {
+            decoded.damaged_bytes = bytes.to_vec();
         }
         decoded
     }
 
-    fn read_mixed(&mut self, body: &[u8]) {
+    fn of_utf8(body: &[u8], has_bom: bool) -> Self {
+        let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(body) else {
+            return Self::of_mixed(body, has_bom);
+        };
+        let encoding = if has_bom { Encoding::Utf8Bom } else { Encoding::Utf8 };
+        Self {
+            text: text.into_owned(),
+            encoding,
+            is_utf16: false,
+            first_not_utf8: None,
+            damaged_bytes: Vec::new(),
+        }
+    }
+
+    /// Reads Windows-1252, and the files that two editors have saved, with some accents in each encoding.
+    fn of_mixed(body: &[u8], has_bom: bool) -> Self {
+        let mut text = String::with_capacity(body.len());
+        let mut has_utf8 = has_bom;
         for chunk in body.utf8_chunks() {
-            self.text.push_str(chunk.valid());
-            for &byte in chunk.invalid() {
-                self.strays.push(Stray { at: self.text.len(), bytes: [byte, 0], length: 1 });
-                self.text.push_str(&encoding_rs::WINDOWS_1252.decode_without_bom_handling(&[byte]).0);
-            }
+            has_utf8 |= !chunk.valid().is_ascii();
+            text.push_str(chunk.valid());
+            let (others, _) = WINDOWS_1252.decode_without_bom_handling(chunk.invalid());
+            text.push_str(&others);
         }
+        let encoding = if has_utf8 { Encoding::Damaged } else { Encoding::Windows1252 };
+        let first_not_utf8 = Some(encoding_rs::Encoding::utf8_valid_up_to(body));
+        Self { text, encoding, is_utf16: false, first_not_utf8, damaged_bytes: Vec::new() }
     }
 
-    fn read_pairs(&mut self, body: &[u8]) {
-        let unit = self.unit;
-        let (pairs, odd) = body.as_chunks::<2>();
-        let from_pair = if unit == Unit::BigEndian { u16::from_be_bytes } else { u16::from_le_bytes };
-        for c in char::decode_utf16(pairs.iter().copied().map(from_pair)) {
-            match c {
-                Ok(c) => self.text.push(c),
-                Err(error) => self.push_unreadable(unit.pair(error.unpaired_surrogate()), 2),
-            }
+    fn of_utf16(body: &[u8], stored_as: &'static encoding_rs::Encoding, has_bom: bool) -> Self {
+        let (text, has_errors) = stored_as.decode_without_bom_handling(body);
+        let encoding = if has_errors || !has_bom {
+            Encoding::Damaged
+        } else if stored_as == UTF_16LE {
+            Encoding::Utf16Le
+        } else {
+            Encoding::Utf16Be
+        };
+        Self {
+            text: text.into_owned(),
+            encoding,
+            is_utf16: true,
+            first_not_utf8: Some(0),
+            damaged_bytes: Vec::new(),
         }
-        if let [byte] = *odd {
-            self.push_unreadable([byte, 0], 1);
-        }
-    }
-
-    fn push_unreadable(&mut self, bytes: [u8; 2], length: u8) {
-        self.strays.push(Stray { at: self.text.len(), bytes, length });
-        self.text.push(char::REPLACEMENT_CHARACTER);
     }
 
     /// The text, without a byte order mark.
@@ -145,40 +138,30 @@ impl Decoded {
 
     /// How the file was stored.
     pub fn encoding(&self) -> Encoding {
-        let only_strays = || self.text.chars().filter(|c| !c.is_ascii()).count() == self.strays.len();
-        match (self.unit, self.bom, self.strays.is_empty()) {
-            (Unit::Byte, false, true) => Encoding::Utf8,
-            (Unit::Byte, true, true) => Encoding::Utf8Bom,
-            (Unit::Byte, false, false) if only_strays() => Encoding::Windows1252,
-            (Unit::LittleEndian, true, true) => Encoding::Utf16Le,
-            (Unit::BigEndian, true, true) => Encoding::Utf16Be,
-            _ => Encoding::Damaged,
-        }
+        self.encoding
     }
 
     /// Whether the file was stored as UTF-16.
     pub fn is_utf16(&self) -> bool {
-        self.unit != Unit::Byte
+        self.is_utf16
     }
 
     /// The offset in the text of the first character that was not stored as UTF-8.
     pub fn first_not_utf8(&self) -> Option<usize> {
-        if self.is_utf16() { Some(0) } else { self.strays.first().map(|stray| stray.at) }
+        self.first_not_utf8
     }
 
     /// The bytes that were decoded.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(self.text.len());
-        if self.bom {
-            self.unit.push(BOM, &mut bytes);
-        }
-        let mut strays = self.strays.iter().peekable();
-        for (at, c) in self.text.char_indices() {
-            match strays.next_if(|stray| stray.at == at) {
-                Some(stray) => bytes.extend(&stray.bytes[..stray.length.into()]),
-                None => self.unit.push(c, &mut bytes),
-            }
-        }
-        bytes
+        self.encoding.encode(&self.text).unwrap_or_else(|| self.damaged_bytes.clone())
+    }
+}
+
+/// The encoding of a file with no byte order mark. In UTF-16, each ASCII character has a zero byte beside it.
+fn guess_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    match bytes {
+        [1..=0x7F, 0, 1..=0x7F, 0, ..] => UTF_16LE,
+        [0, 1..=0x7F, 0, 1..=0x7F, ..] => UTF_16BE,
+        _ => UTF_8,
     }
 }

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -77,8 +77,11 @@ impl MentionLog {
         self.0.as_ref().is_some_and(|shared| shared.probe.is_none())
     }
 
-    fn with<T>(&self, action: impl FnOnce(&mut Found) -> T) -> Option<T> {
-        Some(action(&mut self.0.as_ref()?.found.lock().unwrap_or_else(PoisonError::into_inner)))
+    /// What has been found, if the log is on.
+    fn found(&self) -> Option<MutexGuard<'_, Found>> {
+        let shared = self.0.as_ref()?;
+        // A panic in another thread leaves the lists whole, so they can still be used.
+        Some(shared.found.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Notes a mention.
@@ -98,15 +101,19 @@ impl MentionLog {
     }
 
     fn keep(&self, mention: Mention) {
-        self.with(|found| found.mentions.push(mention));
+        if let Some(mut found) = self.found() {
+            found.mentions.push(mention);
+        }
     }
 
     /// Notes that, wherever a record of the kind `owner` has `flag`, that part of it is an ID of `kind`.
     pub fn note_in_flag(&self, owner: &str, flag: &str, part: Range<usize>, kind: &str) {
         // Forms are records of the same files as species.
         let owner = if owner == "Form" { "Species" } else { owner };
-        let part = (part.start as u32..part.end as u32, kind.to_owned());
-        self.with(|found| found.in_flags.entry((owner.into(), flag.into())).or_default().push(part));
+        let Some(mut found) = self.found() else { return };
+        let range = part.start as u32..part.end as u32;
+        let parts = found.in_flags.entry((owner.into(), flag.into())).or_default();
+        parts.push((range, kind.to_owned()));
     }
 
     /// Whether `name` is the probe.
@@ -118,28 +125,41 @@ impl MentionLog {
     /// Says which names of `kind` could stand in place of `name`, which is unknown. An empty name stands for
     /// every name of the kind.
     pub fn offer<'n>(&self, name: &str, kind: &str, names: impl IntoIterator<Item = &'n str>) {
-        if self.is_probe(name) {
-            let names = names.into_iter().filter(|known| *known != name);
-            self.with(|found| found.offers.extend(names.map(|known| (known.to_owned(), kind.to_owned()))));
+        if !self.is_probe(name) {
+            return;
+        }
+        let Some(mut found) = self.found() else { return };
+        for known in names {
+            if known != name {
+                found.offers.insert((known.to_owned(), kind.to_owned()));
+            }
         }
     }
 
     /// Takes the names offered for the probe, sorted, each with its kind if that was given.
     pub fn take_offers(&self) -> Vec<(String, String)> {
-        self.with(|found| std::mem::take(&mut found.offers).into_iter().collect()).unwrap_or_default()
+        let Some(mut found) = self.found() else { return Vec::new() };
+        std::mem::take(&mut found.offers).into_iter().collect()
     }
 
     /// Takes the mentions, sorted by place and without repeats.
     pub fn take(&self, sources: &Sources) -> Vec<Mention> {
-        let Found { mut mentions, in_flags, .. } = self.with(std::mem::take).unwrap_or_default();
+        let Some(mut found) = self.found() else { return Vec::new() };
+        let Found { mut mentions, in_flags, .. } = std::mem::take(&mut *found);
+
+        // Only the rules know which part of a flag is an ID, and they are loaded after the flags are noted.
         let mut arguments = Vec::new();
-        for Mention { span, kind, .. } in mentions.iter().filter(|mention| mention.role == Role::Flag) {
-            let parts = in_flags.get(&(kind.to_string(), sources.slice(*span).to_owned()));
-            arguments.extend(parts.into_iter().flatten().map(|(part, kind)| Mention {
-                span: Span { start: span.start + part.start, end: span.start + part.end, ..*span },
-                role: Role::Uses,
-                kind: kind.clone().into(),
-            }));
+        for flag in mentions.iter().filter(|mention| mention.role == Role::Flag) {
+            let key = (flag.kind.to_string(), sources.slice(flag.span).to_owned());
+            let Some(parts) = in_flags.get(&key) else { continue };
+            for (part, kind) in parts {
+                let span = Span {
+                    start: flag.span.start + part.start,
+                    end: flag.span.start + part.end,
+                    ..flag.span
+                };
+                arguments.push(Mention { span, role: Role::Uses, kind: kind.clone().into() });
+            }
         }
         mentions.extend(arguments);
         mentions.sort();

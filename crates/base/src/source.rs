@@ -73,6 +73,7 @@ struct File {
     text: String,
     layer: Option<LayerId>,
     encoding: Encoding,
+    /// Worked out on first use, since most files have no finding.
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -152,8 +153,10 @@ impl Sources {
     pub fn line_column(&self, span: Span) -> (u32, u32) {
         let line = self.line_span(span);
         let before = self.text(span.file).as_bytes().get(line.start as usize..span.start as usize);
+        // Bytes are counted because a span may start inside a character. In UTF-8, later bytes are `10xxxxxx`.
         let is_first_byte = |byte: &&u8| **byte & 0xC0 != 0x80;
-        (self.line(span), before.unwrap_or_default().iter().filter(is_first_byte).count() as u32 + 1)
+        let characters_before = before.unwrap_or_default().iter().filter(is_first_byte).count();
+        (self.line(span), characters_before as u32 + 1)
     }
 
     /// The whole line where `span` starts, with its line break.

@@ -7,37 +7,39 @@ use std::fmt::Write;
 use divan::Bencher;
 use rulepack_pbs::{Known, PackSource, Stack, StackOptions};
 
+const TYPE_COUNT: usize = 19;
+
 fn main() {
     divan::main();
 }
 
 /// A game with `scale` times 900 species. If `misspelt`, no two of its references are alike and none is defined.
 fn game(scale: usize, misspelt: bool) -> PackSource {
-    let (species, moves) = (900 * scale, 740 * scale);
+    let species_count = 900 * scale;
+    let move_count = 740 * scale;
     let mut uses = 0;
-    let mut name = |kind: &str, count: usize| {
+    let mut reference = |kind: &str, count: usize| {
         uses += 1;
         if misspelt { format!("{kind}X{uses}") } else { format!("{kind}{}", uses * 7 % count) }
     };
-    let mut files =
-        [("types.txt", String::new()), ("moves.txt", String::new()), ("pokemon.txt", String::new())];
-    files[0].1 = (0..19).map(|n| format!("[TYPE{n}]\nName = Type\n")).collect();
-    for n in 0..moves {
-        let kind = name("TYPE", 19);
-        writeln!(files[1].1, "[MOVE{n}]\nName = Move\nType = {kind}\nCategory = Special\nPower = 50")
-            .unwrap();
+
+    let types: String = (0..TYPE_COUNT).map(|n| format!("[TYPE{n}]\nName = Type\n")).collect();
+    let mut moves = String::new();
+    for n in 0..move_count {
+        let kind = reference("TYPE", TYPE_COUNT);
+        writeln!(moves, "[MOVE{n}]\nName = Move\nType = {kind}\nCategory = Special\nPower = 50").unwrap();
     }
-    for n in 0..species {
-        let learnt =
-            (1..17).map(|level| format!("{level},{}", name("MOVE", moves))).collect::<Vec<_>>().join(",");
-        let taught = (0..70).map(|_| name("MOVE", moves)).collect::<Vec<_>>().join(",");
-        let (kind, prose) = (name("TYPE", 19), "Some words. ".repeat(12));
-        let keys =
-            format!("Types = {kind}\nBaseStats = 1,2,3,4,5,6\nMoves = {learnt}\nTutorMoves = {taught}");
-        writeln!(files[2].1, "[SPECIES{n}]\nName = Species\n{keys}\nHeight = 1.5\nPokedex = {prose}")
-            .unwrap();
+    let mut species = String::new();
+    for n in 0..species_count {
+        let learnt: Vec<_> =
+            (1..17).map(|level| format!("{level},{}", reference("MOVE", move_count))).collect();
+        let taught: Vec<_> = (0..70).map(|_| reference("MOVE", move_count)).collect();
+        writeln!(species, "[SPECIES{n}]\nName = Species").unwrap();
+        writeln!(species, "Types = {}\nBaseStats = 1,2,3,4,5,6", reference("TYPE", TYPE_COUNT)).unwrap();
+        writeln!(species, "Moves = {}\nTutorMoves = {}", learnt.join(","), taught.join(",")).unwrap();
+        writeln!(species, "Height = 1.5\nPokedex = {}", "Some words. ".repeat(12)).unwrap();
     }
-    PackSource::memory("game", files)
+    PackSource::memory("game", [("types.txt", types), ("moves.txt", moves), ("pokemon.txt", species)])
 }
 
 fn time(bencher: Bencher, pack: &PackSource) {

@@ -3,7 +3,10 @@
 //! - Pieces are trimmed. Empty ones at the end vanish, and those in the middle stay.
 //! - A comma between quote marks does not split, and the marks stay in the piece.
 
-use crate::syntax::{is_space, is_word};
+use nom::Offset;
+
+use crate::syntax::is_word;
+use crate::values::first_value_length;
 use crate::{FileId, Span, Version};
 
 /// A piece of text and its place.
@@ -30,10 +33,17 @@ impl<'a> Cell<'a> {
     pub fn part(self, from: usize, to: usize) -> Self {
         let tail = self.text[from..to].trim_ascii_start();
         let text = tail.trim_ascii_end();
+        // A name that replaced an old one is not in the file, so its parts have no places of their own.
         if self.text.len() != self.span.range().len() {
             return self.reading(text);
         }
         Self::new(text, self.span.file, self.span.start as usize + to - tail.len())
+    }
+
+    /// The cell for `slice`, which must be a slice of this cell's text. It is trimmed.
+    pub fn within(self, slice: &str) -> Self {
+        let from = self.text.offset(slice);
+        self.part(from, from + slice.len())
     }
 
     pub fn is_empty(self) -> bool {
@@ -42,6 +52,14 @@ impl<'a> Cell<'a> {
 
     pub fn is_digits(self) -> bool {
         !self.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// The text without its leading zeros, which is how a number is written in a key. An empty cell gives 0.
+    pub fn without_zeros(self) -> &'a str {
+        match self.text.trim_start_matches('0') {
+            "" => "0",
+            digits => digits,
+        }
     }
 
     pub fn is_id(self) -> bool {
@@ -63,25 +81,17 @@ impl<'a> Cell<'a> {
         cells
     }
 
+    /// Like [`Self::split`], but into a list that the caller can use again.
     pub fn split_into(self, cells: &mut Vec<Cell<'a>>) {
-        let (mut start, mut quoted) = (0, false);
-        for (at, byte) in self.text.bytes().enumerate() {
-            match byte {
-                b'-'.. => {}
-                b',' if !quoted => {
-                    cells.push(self.part(start, at));
-                    start = at + 1;
-                }
-                b'"' => {
-                    let before = self.text[start..at].trim_start_matches(is_space);
-                    let escaped = quoted && before.starts_with('"') && before.ends_with('\\');
-                    quoted ^= !escaped;
-                }
-                _ => {}
-            }
+        let mut start = 0;
+        while start < self.text.len() {
+            let end = start + first_value_length(&self.text[start..]);
+            cells.push(self.part(start, end));
+            start = end + 1;
         }
-        cells.push(self.part(start, self.text.len()));
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        while cells.last().is_some_and(|cell| cell.is_empty()) {
+            cells.pop();
+        }
     }
 }
 
@@ -104,6 +114,11 @@ impl<'a> Cells<'a> {
         self.rest.split_off_first().copied()
     }
 
+    /// The place of the next piece or, if there is none, of the whole value.
+    pub fn next_span(&self) -> Span {
+        self.rest.first().map_or(self.whole.span, |cell| cell.span)
+    }
+
     /// Skips the next piece if it is empty, and says whether there is nothing to read there.
     pub fn skip_blank(&mut self) -> bool {
         let blank = self.rest.first().is_none_or(|cell| cell.is_empty());
@@ -113,7 +128,7 @@ impl<'a> Cells<'a> {
         blank
     }
 
-    /// Drops the remaining pieces: after a slip they are out of step, and each would be reported.
+    /// Drops the remaining pieces: after a mistake they are in the wrong places, and each would be reported.
     pub fn abandon(&mut self) {
         self.rest = &[];
         self.spoilt = true;

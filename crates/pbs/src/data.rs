@@ -2,13 +2,12 @@
 //!
 //! - Kinds are read in the order listed. All IDs are declared first, so any record may name any other,
 //!   but only records of earlier kinds may be looked into while reading.
-//! - A new kind needs a `record!`, a [`Behaviour`] and a line here.
+//! - A new kind needs a struct in `records`, a line here, and its keys in `kinds`.
 
 use serde::{Deserialize, Serialize};
 
-use crate::Registry;
 use crate::records::*;
-use crate::schema::Behaviour;
+use crate::{Id, Registry};
 
 /// Who defines the records of a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,28 +59,33 @@ pub(crate) struct Kind {
 impl Kind {
     /// Whether Essentials has such records, in its files or in its scripts. It has none of the troop kinds.
     pub fn is_in_essentials(&self) -> bool {
-        self.class != Class::Own
-            || [Category::KIND, FieldUse::KIND, BattleUse::KIND].iter().any(|kind| kind.table == self.table)
+        // These three are lists inside the compiler of Essentials, which scripts do not register names with.
+        self.class != Class::Own || self.is::<Category>() || self.is::<FieldUse>() || self.is::<BattleUse>()
+    }
+
+    /// Whether this is the kind of the records of type `T`.
+    pub fn is<T: Record>(&self) -> bool {
+        self.table == T::KIND.table
     }
 }
 
 /// A record type that has a registry in [`Data`].
-pub(crate) trait Record: Behaviour {
+pub(crate) trait Record: Default {
     const KIND: &'static Kind;
     fn registry(data: &Data) -> &Registry<Self>;
     fn registry_mut(data: &mut Data) -> &mut Registry<Self>;
 }
 
-/// Something done for each kind in turn.
-pub(crate) trait EachKind {
-    fn visit<T: Record>(&mut self);
+/// Something that [`each_kind`] does for the kind whose records are of type `T`.
+pub(crate) trait EachKind<T> {
+    fn visit(&mut self);
 }
 
 macro_rules! kinds {
     ($($table:ident: $record:ident, $file:literal, $class:ident, $header:ident, $noun:literal, $es:literal;)*) => {
         /// All the records of a pack, with every layer applied and every name resolved.
         ///
-        /// What could not be read is left out, so every [`Id`](crate::Id) in it is valid.
+        /// What could not be read is left out, so every [`Id`] in it is valid.
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
         #[non_exhaustive]
         pub struct Data {
@@ -112,12 +116,17 @@ macro_rules! kinds {
 
         pub(crate) const KINDS: &[&Kind] = &[$($record::KIND),*];
 
-        pub(crate) fn each_kind(action: &mut impl EachKind) {
-            $(action.visit::<$record>();)*
+        /// Does `action` for each kind in turn.
+        pub(crate) fn each_kind<A>(action: &mut A)
+        where
+            $(A: EachKind<$record>,)*
+        {
+            $(EachKind::<$record>::visit(action);)*
         }
     };
 }
 
+// A file name that starts with `/` matches no file: `battle_facility_lists.txt` names the files of these kinds.
 kinds! {
     stats: Stat, "stats", Scripted, Id, "stat", "las características";
     natures: Nature, "natures", Scripted, Id, "nature", "las naturalezas";
@@ -171,3 +180,23 @@ kinds! {
 pub(crate) const FORMS_FILE: &str = "pokemon_forms";
 /// The table that an export lists forms in.
 pub(crate) const FORMS_TABLE: &str = "forms";
+/// The base names of the files that hold no records, but say how records are read.
+pub(crate) const CONVENTION_FILES: [&str; 4] = ["defaults", "limits", "known_names", "old_names"];
+
+impl Data {
+    /// The given form of a species (or of a form's species), if the pack defines it. Form 0 is the species.
+    pub fn form(&self, species: Id<Species>, form: u32) -> Option<Id<Species>> {
+        let base = self.species[species].base;
+        if form == 0 {
+            return Some(base);
+        }
+        self.species.find(&format!("{}_{form}", self.species.key(base)))
+    }
+}
+
+impl Item {
+    /// Whether it has one of the flags that make a ball.
+    pub fn is_ball(&self, data: &Data) -> bool {
+        data.limits.ball_flags.iter().any(|flag| self.has_flag(flag))
+    }
+}

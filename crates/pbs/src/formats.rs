@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ParameterKind;
 use crate::csv::Cell;
-use crate::syntax::{is_decimal, is_whole, truth};
+use crate::values::{is_decimal, is_whole, truth};
 
 /// The key that stands for a slot of an encounter table, which has none.
 pub(crate) const SLOT_KEY: &str = "weight,species,min,max";
@@ -47,13 +47,18 @@ impl Format {
     pub fn accepts(&self, values: &[Cell]) -> bool {
         let letters = self.value_letters();
         let count = if self.letters.contains('*') { values.len() } else { letters.len() };
-        letters.chars().cycle().take(count).enumerate().all(|(at, letter)| {
+        // In a list, the letters start again until the values run out.
+        for (at, letter) in letters.chars().cycle().take(count).enumerate() {
             let value = values.get(at).map_or("", |cell| cell.text);
-            fits(letter, value)
-        })
+            if !fits(letter, value) {
+                return false;
+            }
+        }
+        true
     }
 }
 
+/// Whether a value has the shape that Essentials' compiler gives this letter.
 fn fits(letter: char, value: &str) -> bool {
     if value.is_empty() {
         return letter.is_ascii_uppercase() || matches!(letter, 's' | 'q');

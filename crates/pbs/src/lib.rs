@@ -18,13 +18,34 @@
 //! assert!(diagnostics.is_empty());
 //! # Ok::<(), rulepack_pbs::LoadError>(())
 //! ```
+//!
+//! # The modules
+//!
+//! A module uses only modules above it in this table. A test checks that no imports form a cycle.
+//!
+//! | Modules | Hold |
+//! |---|---|
+//! | `version`, `syntax`, `values`, `csv` | Lines, and the values in them |
+//! | `registry`, `origin`, `records`, `data` | The records, as plain data |
+//! | `files`, `pack`, `formats`, `known`, `scripts` | A pack's files, and what its scripts define |
+//! | `context` | The state of one reading, and its findings |
+//! | `schema`, `view` | What ties a key to a field |
+//! | `checks`, `codecs` | The checks of meaning, and the grammar of each value |
+//! | `kinds` | The keys of each kind of record |
+//! | `read`, `export`, `listing` | Reading a stack, and listing its records and keys |
 
 mod checks;
+mod codecs;
+mod context;
 mod csv;
 mod data;
+mod export;
 mod files;
 mod formats;
+mod kinds;
 mod known;
+mod listing;
+mod origin;
 mod pack;
 mod read;
 mod records;
@@ -32,15 +53,19 @@ mod registry;
 mod schema;
 mod scripts;
 pub mod syntax;
+mod values;
+mod version;
 mod view;
 
 pub use checks::catalogue::{CHECKS, Check};
 pub use data::Data;
 pub use files::{Disk, Files, MemoryFiles, Overlay, PathKind};
 pub use known::Known;
+pub use listing::{FileSchema, KeySchema, schema};
+pub use origin::{Extra, Origin, Provenance};
 pub use pack::{
     Layer, LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING, PACK_FORMAT, PackSource, Stack,
-    StackOptions, Version, game_folder,
+    StackOptions, game_folder,
 };
 pub use records::*;
 pub use registry::{Id, MAX_RECORDS, Registry};
@@ -48,7 +73,6 @@ pub use rulepack_base::{
     Decoded, Diagnostic, Edit, Encoding, FileId, Fix, Lang, LayerId, Mention, MentionLog, Related, Relation,
     Role, Safety, Severity, Sources, Span, Text, closest, text,
 };
-pub use schema::listing::{FileSchema, KeySchema, schema};
-pub use schema::origin::{Extra, Origin, Provenance};
 pub use scripts::{MAX_SCRIPT_BYTES, Scripts};
+pub use version::Version;
 pub use view::{FieldView, RecordView};

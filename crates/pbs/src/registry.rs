@@ -36,6 +36,7 @@ impl<T> Id<T> {
     }
 }
 
+// These traits are written by hand, because deriving them would demand the same of `T`.
 impl<T> Clone for Id<T> {
     fn clone(&self) -> Self {
         *self

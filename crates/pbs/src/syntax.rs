@@ -7,8 +7,8 @@
 use std::fmt;
 
 use nom::bytes::complete::{take_while, take_while1};
-use nom::character::complete::{char, digit0, digit1};
-use nom::combinator::{eof, fail, map_opt, opt, recognize, rest};
+use nom::character::complete::char;
+use nom::combinator::{fail, map_opt, rest};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -68,10 +68,16 @@ impl<'a> Document<'a> {
 
 /// The lines of `text`, parsed one at a time.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
-    ends.scan(0, |next, end| {
-        let start = std::mem::replace(next, end);
-        (start < end).then(|| line(start, &text[start..end]))
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = &text[start..];
+        if rest.is_empty() {
+            return None;
+        }
+        let length = memchr::memchr(b'\n', rest.as_bytes()).map_or(rest.len(), |at| at + 1);
+        let parsed = line(start, &rest[..length]);
+        start += length;
+        Some(parsed)
     })
 }
 
@@ -90,38 +96,19 @@ pub(crate) fn is_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
-/// Whether `text` is digits, perhaps after a minus sign.
-pub(crate) fn is_whole(text: &str) -> bool {
-    let number: IResult<_, _, ()> = (opt(char('-')), digit1, eof).parse(text.as_bytes());
-    number.is_ok()
-}
-
-/// Whether `text` is digits with at most one point, perhaps after a minus sign. `.6` and `5.` pass.
-pub(crate) fn is_decimal(text: &str) -> bool {
-    let with_whole_part = recognize((digit1, opt((char('.'), digit0))));
-    let only_fraction = recognize((char('.'), digit1));
-    let number: IResult<_, _, ()> =
-        (opt(char('-')), with_whole_part.or(only_fraction), eof).parse(text.as_bytes());
-    number.is_ok()
-}
-
-/// What a word for yes or no means.
-pub(crate) fn truth(word: &str) -> Option<bool> {
-    let is_among = |words: [&str; 4]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    if is_among(["true", "yes", "y", "1"]) {
-        Some(true)
-    } else if is_among(["false", "no", "n", "0"]) {
-        Some(false)
-    } else {
-        None
-    }
-}
-
+/// Parses one line, which starts at the offset `start`.
 fn line(start: usize, whole: &str) -> Line<'_> {
-    let (visible, ending) = whole.split_at(whole.trim_end_matches(['\r', '\n']).len());
-    let (code, comment) = visible.split_at(memchr::memchr(b'#', visible.as_bytes()).unwrap_or(visible.len()));
-    let (indent, code) = code.split_at(code.len() - code.trim_start_matches(is_space).len());
-    let (content, gap) = code.split_at(code.trim_end_matches(is_space).len());
+    let ending_start = whole.trim_end_matches(['\r', '\n']).len();
+    let (visible, ending) = whole.split_at(ending_start);
+
+    let comment_start = memchr::memchr(b'#', visible.as_bytes()).unwrap_or(visible.len());
+    let (code, comment) = visible.split_at(comment_start);
+
+    let unindented = code.trim_start_matches(is_space);
+    let indent = &code[..code.len() - unindented.len()];
+    let content = unindented.trim_end_matches(is_space);
+    let gap = &unindented[content.len()..];
+
     let body = match entry.or(header).parse(content) {
         Ok((_, body)) => body,
         Err(_) if content.is_empty() => Body::Blank,
@@ -138,11 +125,11 @@ fn header(input: &str) -> IResult<&str, Body<'_>> {
 /// All before the value is ASCII, and bytes are quicker to walk than characters.
 fn entry(input: &str) -> IResult<&str, Body<'_>> {
     let spaces = || take_while(|byte: u8| is_space(byte.into()));
-    let head: IResult<_, _, ()> =
-        (take_while1(|byte: u8| is_word(byte.into())), spaces(), char('='), spaces()).parse(input.as_bytes());
-    let Ok((value, (key, ..))) = head else { return fail().parse(input) };
-    let (key, after) = input.split_at(key.len());
-    let (equals, value) = after.split_at(after.len() - value.len());
+    let word = take_while1(|byte: u8| is_word(byte.into()));
+    let head: IResult<_, _, ()> = (word, spaces(), char('='), spaces()).parse(input.as_bytes());
+    let Ok((value_bytes, (key_bytes, ..))) = head else { return fail().parse(input) };
+    let (key, after_key) = input.split_at(key_bytes.len());
+    let (equals, value) = after_key.split_at(after_key.len() - value_bytes.len());
     Ok(("", Body::Entry { key, equals, value }))
 }
 
@@ -165,6 +152,9 @@ impl fmt::Display for Line<'_> {
 
 impl fmt::Display for Document<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines.iter().try_for_each(|line| line.fmt(f))
+        for line in &self.lines {
+            line.fmt(f)?;
+        }
+        Ok(())
     }
 }

@@ -1,13 +1,11 @@
-//! Lists any record's fields without knowing its type: for exporting, showing and comparing.
+//! Any record's fields, for code that does not know its type: for exporting, showing and comparing.
 //!
 //! - Keys are spelt as in today's PBS files, and references are given by name.
-//! - Hidden records are left out.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use crate::data::{EachKind, FORMS_TABLE, KINDS, Record, each_kind};
 use crate::schema::Schema;
-use crate::{Data, Provenance, Span, Species};
+use crate::{Data, Provenance, Span};
 
 /// One field of a record.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,89 +51,29 @@ pub struct RecordView {
     pub fields: Vec<FieldView>,
 }
 
+/// The fields of a record in the order of its keys, and then the entries whose keys are unknown.
 pub(crate) fn fields<T: Schema>(record: &T, data: &Data) -> Vec<FieldView> {
     let origin = record.origin();
-    let mut fields: Vec<_> = (T::KEYS.iter().enumerate())
-        .map(|(index, key)| FieldView {
+    let mut fields = Vec::with_capacity(T::KEYS.len());
+    for (index, key) in T::KEYS.iter().enumerate() {
+        let place = origin.place(index);
+        fields.push(FieldView {
             key: key.name.to_owned(),
             value: (key.write)(record, data),
-            span: origin.place(index).map(|(span, _)| span),
-            provenance: origin.place(index).map_or(Provenance::Default, |(_, provenance)| provenance),
+            span: place.map(|(span, _)| span),
+            provenance: place.map_or(Provenance::Default, |(_, provenance)| provenance),
             parts: Vec::new(),
-        })
-        .collect();
-    let extras = origin.extras.iter().filter(|extra| T::position(&extra.key).is_none());
-    fields
-        .extend(extras.map(|extra| FieldView::written(&extra.key, extra.value.as_str().into(), extra.span)));
+        });
+    }
+    for extra in &origin.extras {
+        if T::position(&extra.key).is_none() {
+            fields.push(FieldView::written(&extra.key, extra.value.as_str().into(), extra.span));
+        }
+    }
     fields
 }
 
+/// The fields as one JSON object.
 pub(crate) fn object(fields: impl IntoIterator<Item = FieldView>) -> Value {
     Value::Object(fields.into_iter().map(|field| (field.key, field.value)).collect())
-}
-
-struct Lister<'a> {
-    data: &'a Data,
-    table: &'a str,
-    only: Option<&'a str>,
-    found: Vec<RecordView>,
-}
-
-impl EachKind for Lister<'_> {
-    fn visit<T: Record>(&mut self) {
-        if self.table != T::KIND.table && self.table != FORMS_TABLE {
-            return;
-        }
-        let registry = T::registry(self.data);
-        for (key, record) in registry.keys().zip(registry.values()) {
-            let Some((table, id)) = record.listed_as(T::KIND.table, key, self.data) else { continue };
-            if table == self.table && self.only.is_none_or(|only| only == id || only == key) {
-                let mut fields = fields(record, self.data);
-                record.adjust_view(&mut fields, self.data);
-                self.found.push(RecordView { id, span: record.origin().header, fields });
-            }
-        }
-    }
-}
-
-impl Data {
-    /// The names of the tables, in the order of an export. Forms have a table apart from species.
-    pub fn tables() -> impl Iterator<Item = &'static str> {
-        KINDS.iter().flat_map(|kind| {
-            std::iter::once(kind.table).chain((kind.table == Species::KIND.table).then_some(FORMS_TABLE))
-        })
-    }
-
-    /// The tables that a game's scripts can add names to.
-    pub fn scripted_tables() -> impl Iterator<Item = &'static str> {
-        KINDS.iter().filter(|kind| kind.class == crate::data::Class::Scripted).map(|kind| kind.table)
-    }
-
-    /// The table that files of this base name are read into.
-    pub fn table_of_file(file: &str) -> Option<&'static str> {
-        let forms = (file == crate::data::FORMS_FILE).then_some(FORMS_TABLE);
-        forms.or_else(|| KINDS.iter().find(|kind| kind.file == file).map(|kind| kind.table))
-    }
-
-    /// The records of a table, in order. There are none in a table that does not exist.
-    pub fn records(&self, table: &str) -> Vec<RecordView> {
-        self.list(table, None)
-    }
-
-    /// One record of a table. A form answers to both `ID,1` and `ID_1`.
-    pub fn record(&self, table: &str, id: &str) -> Option<RecordView> {
-        self.list(table, Some(id)).pop()
-    }
-
-    fn list(&self, table: &str, only: Option<&str>) -> Vec<RecordView> {
-        let mut lister = Lister { data: self, table, only, found: Vec::new() };
-        each_kind(&mut lister);
-        lister.found
-    }
-
-    /// Every table, as a JSON object of records by ID.
-    pub fn export(&self) -> Map<String, Value> {
-        let table = |name| self.records(name).into_iter().map(|record| (record.id, object(record.fields)));
-        Self::tables().map(|name| (name.to_owned(), Value::Object(table(name).collect()))).collect()
-    }
 }

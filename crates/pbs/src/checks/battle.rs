@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::read::{Context, advice};
+use super::advice;
+use crate::context::Context;
 use crate::schema::Schema;
-use crate::{Diagnostic, Item, Move, Type, Version, text};
+use crate::{Diagnostic, Item, Move, Severity, Type, Version, text};
 
 /// Reports an attacking type that is in two of a type's lists.
 pub(crate) fn type_lists(record: &Type, cx: &mut Context) {
@@ -14,17 +15,21 @@ pub(crate) fn type_lists(record: &Type, cx: &mut Context) {
         ("Immunities", &record.immunities),
     ];
     let mut first_list = FxHashMap::default();
-    for (key, attacker) in lists.into_iter().flat_map(|(key, list)| list.iter().map(move |&id| (key, id))) {
-        let first = *first_list.entry(attacker).or_insert(key);
-        if first != key {
+    for (key, attackers) in lists {
+        for &attacker in attackers {
+            let first = *first_list.entry(attacker).or_insert(key);
+            if first == key {
+                continue;
+            }
             let name = cx.data.types.key(attacker);
             let message = text!(
                 "`{name}` is in both `{first}` and `{key}`, and only `{first}` counts",
                 "`{name}` está en `{first}` y en `{key}`, y solo cuenta `{first}`"
             );
-            let report = Diagnostic::warning("contradictory-types", record.span_of(key), message)
-                .help(text!("remove it from one of them", "quítalo de una de las dos listas"));
-            cx.report(report.related(record.span_of(first), text!("also here", "también aquí")));
+            let report = Diagnostic::warning("contradictory-types", record.place_of(key), message)
+                .help(text!("remove it from one of them", "quítalo de una de las dos listas"))
+                .related(record.place_of(first), text!("also here", "también aquí"));
+            cx.report(report);
         }
     }
 }
@@ -34,8 +39,7 @@ pub(crate) fn power_and_category(record: &mut Move, cx: &mut Context) {
     let categories = &cx.data.categories;
     let Some(category) = record.category else { return };
     let name = categories.key(category);
-    let (power_span, category_span) = (record.written("Power"), record.written("Category"));
-    let span = power_span.or(record.origin.header).unwrap_or_default();
+    let span = record.written("Power").or(record.origin.header).unwrap_or_default();
     let mut report = match (categories[category].damaging, record.power) {
         (false, 1..) => {
             let message = text!(
@@ -44,9 +48,9 @@ pub(crate) fn power_and_category(record: &mut Move, cx: &mut Context) {
             );
             let help =
                 text!("change the category, or remove the power", "cambia la categoría o quita la potencia");
-            let report = Diagnostic::error("power-and-category", span, message).help(help);
             // Old versions let it pass, and go by the power.
-            if cx.version < Version::V19 { report.with_severity(crate::Severity::Warning) } else { report }
+            let severity = if cx.version < Version::V19 { Severity::Warning } else { Severity::Error };
+            Diagnostic::new(severity, "power-and-category", span, message).help(help)
         }
         (true, 0) => {
             let harmless = categories.iter().find(|(_, category)| !category.damaging).map(|(id, _)| id);
@@ -63,10 +67,11 @@ pub(crate) fn power_and_category(record: &mut Move, cx: &mut Context) {
         }
         _ => return,
     };
+    // A fork has rules of its own, and an earlier error may be why the power is missing.
     if cx.fork || cx.was_faulty(record.origin.header) {
         return;
     }
-    if let Some(span) = category_span {
+    if let Some(span) = record.written("Category") {
         report = report.related(span, text!("the category", "la categoría"));
     }
     cx.report_alike("Power", report);
@@ -84,7 +89,7 @@ pub(crate) fn effect_chance(record: &Move, cx: &mut Context) {
             "dale un `FunctionCode` o quita la probabilidad"
         );
         let mut report =
-            Diagnostic::warning("chance-without-effect", record.span_of("EffectChance"), message).help(help);
+            Diagnostic::warning("chance-without-effect", record.place_of("EffectChance"), message).help(help);
         if let Some(span) = record.written("FunctionCode").or(record.origin.header) {
             report =
                 report.related(span, text!("no effect is named here", "aquí no se indica ningún efecto"));
@@ -93,7 +98,8 @@ pub(crate) fn effect_chance(record: &Move, cx: &mut Context) {
     }
 }
 
-pub(crate) fn item(record: &Item, cx: &mut Context) {
+/// Reports an item that teaches a move, but does not say which.
+pub(crate) fn taught_move(record: &Item, cx: &mut Context) {
     let teaches = record.field_use.is_some_and(|id| cx.data.field_uses[id].teaches_move);
     if teaches && record.written("Move").is_none() && !cx.was_faulty(record.origin.header) {
         let message = text!(
@@ -102,13 +108,17 @@ pub(crate) fn item(record: &Item, cx: &mut Context) {
         );
         let report = Diagnostic::warning("missing-key", record.origin.header.unwrap_or_default(), message)
             .help(text!("add a line for `Move`", "añade una línea para `Move`"));
-        cx.report(
-            report.related(record.span_of("FieldUse"), text!("this makes it teach", "esto hace que enseñe")),
-        );
+        let reason = text!("this makes it teach", "esto hace que enseñe");
+        cx.report(report.related(record.place_of("FieldUse"), reason));
     }
+}
+
+/// Reports an item in a pocket that the bag does not have.
+pub(crate) fn pocket(record: &Item, cx: &mut Context) {
     let pockets = cx.data.limits.pockets;
     if record.pocket > pockets && !cx.fork {
-        let (span, pocket) = (record.span_of("Pocket"), record.pocket);
+        let span = record.place_of("Pocket");
+        let pocket = record.pocket;
         cx.report_shared(&["pocket", &pocket.to_string()], span, |cx| {
             let message = text!(
                 "the bag has {pockets} pockets, so there is no pocket {pocket}",

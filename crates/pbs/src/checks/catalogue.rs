@@ -31,6 +31,7 @@ impl Check {
     }
 }
 
+/// Lists checks, each as its name, its English and its Spanish.
 macro_rules! checks {
     ($($name:literal $en:literal $es:literal)*) => { &[$(Check::new($name, $en, $es)),*] };
 }
@@ -50,7 +51,7 @@ pub const CHECKS: &[Check] = checks! {
     "Una línea no es una cabecera ni `Clave = valor`. El juego no compila o, en trainers.txt, se salta la línea."
 
     "chance-without-effect"
-    "A move has an `EffectChance` but no function code, so there is nothing for the chance to trigger."
+    "A move has an `EffectChance` but no function code, so the chance does nothing."
     "Un movimiento tiene `EffectChance` pero no código de función, así que la probabilidad no activa nada."
 
     "contradictory-types"
@@ -62,8 +63,8 @@ pub const CHECKS: &[Check] = checks! {
     "Un número usa coma decimal en lugar de punto. El juego lee la parte entera y descarta el resto."
 
     "duplicate-id"
-    "An ID is defined twice in one pack. From version 21 the game does not compile; a trainer, or a record in an older version, replaces the earlier one."
-    "Un ID está definido dos veces en un pack. Desde la versión 21 el juego no compila; un entrenador, o una entrada de una versión anterior, sustituye al primero."
+    "An ID is defined twice in one pack, or an old game uses one number twice. From version 21 the game does not compile. A trainer, or a record in some older versions, replaces the earlier one."
+    "Un ID está definido dos veces en un paquete, o un juego antiguo usa dos veces un número. Desde la versión 21 el juego no compila. Un entrenador, o un registro de algunas versiones anteriores, sustituye al primero."
 
     "encoding"
     "A file is not UTF-8, or its lines end in a way that Essentials does not know. rulepack reads it, but the game cannot."
@@ -74,7 +75,7 @@ pub const CHECKS: &[Check] = checks! {
     "Una especie evoluciona, directamente o no, a sí misma. El juego compila, pero se bloquea al recorrer la familia."
 
     "evolution-key"
-    "The v21.1 release reads only `Evolutions`. Later builds also read `Evolution`. A game that does not know the key loses those evolutions without a word."
+    "The v21.1 release reads only `Evolutions`. Later builds also read `Evolution`. A game that does not know the key loses those evolutions, and shows no message."
     "La versión 21.1 publicada solo lee `Evolutions`. Las posteriores leen también `Evolution`. Un juego que no conoce la clave pierde esas evoluciones sin avisar."
 
     "extra-values"
@@ -83,7 +84,7 @@ pub const CHECKS: &[Check] = checks! {
 
     "ignored-file"
     "A file looks like a part of the pack, but is not read, because of its name or its folder, or because it is a broken link."
-    "Un archivo parece formar parte del pack, pero no se lee por su nombre, por su carpeta o porque es un enlace roto."
+    "Un archivo parece formar parte del paquete, pero no se lee por su nombre, por su carpeta o porque es un enlace roto."
 
     "illegal-team"
     "A trainer has more team members, or a member has more moves, than the game has room for."
@@ -118,7 +119,7 @@ pub const CHECKS: &[Check] = checks! {
     "Un tipo de ataque no tiene porcentaje contra algún tipo de armadura y no indica un `Default`."
 
     "missing-key"
-    "A section lacks a key. It is an error if the game requires the key, and a warning if the default is hardly ever what is meant."
+    "A section lacks a key. It is an error if the game requires the key, and a warning if the default is almost never what is meant."
     "A una sección le falta una clave. Es un error si el juego la exige, y un aviso si el valor por defecto casi nunca es el deseado."
 
     "missing-value"
@@ -134,7 +135,7 @@ pub const CHECKS: &[Check] = checks! {
     "Un archivo de un juego de la versión 21 tiene el formato de una versión anterior. rulepack lo lee, pero el juego no compila."
 
     "out-of-range"
-    "A number is outside its usual range. The game accepts it, but it is probably a slip."
+    "A number is outside its usual range. The game accepts it, but it is probably a mistake."
     "Un número está fuera de su intervalo habitual. El juego lo acepta, pero probablemente sea un descuido."
 
     "power-and-category"
@@ -154,8 +155,8 @@ pub const CHECKS: &[Check] = checks! {
     "Antes de la versión 19 cada tipo de encuentro tiene un número fijo de filas. Con más o con menos, el juego no compila."
 
     "stray-quotes"
-    "Text is wrapped in quote marks, as older versions needed. From version 21 the player sees them."
-    "Un texto va entre comillas, como exigían las versiones anteriores. Desde la versión 21 el jugador las ve."
+    "A text has quote marks around it, as older versions needed, or one mark at its start or end. From version 21 the player sees them."
+    "Un texto va entre comillas, como exigían las versiones anteriores, o lleva una sola al principio o al final. Desde la versión 21 el jugador las ve."
 
     "text-cut-by-hash"
     "A `#` starts a comment anywhere on a line, even in the middle of a name or a sentence."
@@ -163,15 +164,15 @@ pub const CHECKS: &[Check] = checks! {
 
     "too-many-records"
     "A pack has more records of one kind than rulepack can number."
-    "Un pack tiene más entradas de una clase de las que rulepack puede numerar."
+    "Un paquete tiene más registros de una clase de los que rulepack puede numerar."
 
     "undefined-form"
     "A trainer's team member has a form that is not defined, so it battles with its base form's data."
     "Un miembro del equipo de un entrenador tiene una forma no definida, así que combate con los datos de su forma base."
 
     "unknown-flag"
-    "A flag is nearly a known one, or nothing in the game's scripts tests for it. Flags are free text, so a misspelt one just does nothing."
-    "Una marca se parece mucho a una conocida, o ningún script del juego la comprueba. Las marcas son texto libre, así que una mal escrita no hace nada."
+    "A flag is nearly a known one, or two flags have no comma between them, or nothing in the game's scripts tests for it. Flags are free text, so a misspelt one just does nothing."
+    "Una marca se parece mucho a una conocida, o falta la coma entre dos marcas, o ningún script del juego la comprueba. Las marcas son texto libre, así que una mal escrita no hace nada."
 
     "unknown-function-code"
     "No known effect has a move's function code. A damaging move then deals plain damage, and any other fails."
@@ -183,7 +184,7 @@ pub const CHECKS: &[Check] = checks! {
 
     "unknown-name"
     "A value names a record that is not defined. The game does not compile. Use the ID in the record's header, with the same capitals."
-    "Un valor nombra una entrada que no está definida. El juego no compila. Usa el ID de la cabecera de la entrada, con las mismas mayúsculas."
+    "Un valor nombra un registro que no está definido. El juego no compila. Usa el ID de la cabecera del registro, con las mismas mayúsculas."
 
     "unreachable-level"
     "A move is learned, or an evolution happens, at a level above the cap, and so never."

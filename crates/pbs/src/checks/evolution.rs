@@ -2,42 +2,38 @@
 
 use indexmap::IndexMap;
 
+use crate::context::{Context, Entry, Section};
 use crate::csv::Cell;
-use crate::read::{Context, Entry, Section};
-use crate::{Diagnostic, EvolutionMethod, FileId, Id, Span, Species, Version, text};
+use crate::{Diagnostic, EvolutionMethod, FileId, Id, Span, Text, Version, text};
 
-/// How many of a cycle's links are shown.
-const LINKS_SHOWN: usize = 12;
-
+/// Reports a species' key in a form, or a form's key in a species.
 pub(crate) fn misplaced_key(entry: &Entry, in_form: bool, cx: &mut Context) {
-    let (key, span) = (entry.key.text, entry.key.span);
+    let Cell { text: key, span } = entry.key;
     cx.report_shared(&["misplaced", key], span, |_| {
-        let (message, help) = match in_form {
-            true => (
-                text!(
-                    "a form cannot set `{key}`, so this line is ignored",
-                    "una forma no puede cambiar `{key}`, así que esta línea se ignora"
-                ),
-                text!(
-                    "remove it: forms share their species' value",
-                    "elimínala: las formas comparten el valor de su especie"
-                ),
-            ),
-            false => (
-                text!(
-                    "only a form can set `{key}`, so this line is ignored",
-                    "solo una forma puede tener `{key}`, así que esta línea se ignora"
-                ),
-                text!("move it to the form's section", "muévela a la sección de la forma"),
-            ),
-        };
+        if in_form {
+            let message = text!(
+                "a form cannot set `{key}`, so this line is ignored",
+                "una forma no puede cambiar `{key}`, así que esta línea se ignora"
+            );
+            let help = text!(
+                "remove it: forms share their species' value",
+                "elimínala: las formas comparten el valor de su especie"
+            );
+            return Diagnostic::warning("misplaced-key", span, message).help(help);
+        }
+        let message = text!(
+            "only a form can set `{key}`, so this line is ignored",
+            "solo una forma puede tener `{key}`, así que esta línea se ignora"
+        );
+        let help = text!("move it to the form's section", "muévela a la sección de la forma");
         Diagnostic::warning("misplaced-key", span, message).help(help)
     });
 }
 
 /// Reports a parameter that the method drops. Older versions write 0 for none.
 pub(crate) fn needless_parameter(method: Cell, parameter: Cell, cx: &mut Context) {
-    let (name, found) = (method.text, parameter.text);
+    let name = method.text;
+    let found = parameter.text;
     let is_placeholder = cx.data.evolution_methods.get(name).is_some_and(|method| method.placeholder);
     if found != "0" && !is_placeholder && cx.version >= Version::V21 {
         let message = text!(
@@ -54,7 +50,8 @@ pub(crate) fn needless_parameter(method: Cell, parameter: Cell, cx: &mut Context
 
 /// Reports a plugin's method in a game whose scripts lack it.
 pub(crate) fn plugin_method(method: Id<EvolutionMethod>, cell: Cell, cx: &mut Context) {
-    let (known, name) = (cx.known, cell.text);
+    let known = cx.known;
+    let name = cell.text;
     let is_registered = || {
         known.evolution_methods.contains_key(name)
             || known.names.get("evolution_methods").is_some_and(|names| names.contains(name))
@@ -74,108 +71,57 @@ pub(crate) fn plugin_method(method: Id<EvolutionMethod>, cell: Cell, cx: &mut Co
     }
 }
 
+/// Where one file has each of the two keys for evolutions.
+#[derive(Default)]
+struct EvolutionKeys {
+    singular: Vec<Span>,
+    plural: Vec<Span>,
+}
+
 /// Reports `Evolution` lines that the game does not read or, if that is not known, a file that mixes both keys.
 pub(crate) fn singular_key(sections: &[Section], cx: &mut Context) {
-    let mut files: IndexMap<FileId, [Vec<Span>; 2]> = IndexMap::new();
-    for entry in
-        sections.iter().filter(|section| section.version >= Version::V20).flat_map(|section| &section.entries)
-    {
-        if let Some(which) = ["Evolution", "Evolutions"].iter().position(|key| *key == entry.key.text) {
-            files.entry(entry.key.span.file).or_default()[which].push(entry.key.span);
+    let mut files: IndexMap<FileId, EvolutionKeys> = IndexMap::new();
+    for section in sections.iter().filter(|section| section.version >= Version::V20) {
+        for entry in &section.entries {
+            let span = entry.key.span;
+            match entry.key.text {
+                "Evolution" => files.entry(span.file).or_default().singular.push(span),
+                "Evolutions" => files.entry(span.file).or_default().plural.push(span),
+                _ => {}
+            }
         }
     }
-    for (file, [singular, plural]) in files {
-        let (spans, message) = match cx.known.reads_singular_evolution {
-            Some(false) => (
-                singular,
-                text!(
+    for EvolutionKeys { singular, plural } in files.into_values() {
+        match cx.known.reads_singular_evolution {
+            Some(true) => {}
+            Some(false) => {
+                let message = text!(
                     "this game does not read `Evolution`, so this evolution is lost",
                     "este juego no lee `Evolution`, así que esta evolución se pierde"
-                ),
-            ),
-            None if !singular.is_empty() && !plural.is_empty() => (
-                if singular.len() <= plural.len() { singular } else { plural },
-                text!(
+                );
+                report_keys(&singular, &message, cx);
+            }
+            None => {
+                let message = text!(
                     "this file has both `Evolution` and `Evolutions`, and the v21.1 release reads only `Evolutions`",
                     "este archivo usa `Evolution` y `Evolutions`, y la versión 21.1 publicada solo lee `Evolutions`"
-                ),
-            ),
-            _ => continue,
-        };
-        for span in spans {
-            cx.report_shared(&["evolution key", cx.sources.path(file)], span, |_| {
-                Diagnostic::warning("evolution-key", span, message.clone()).help(text!(
-                    "every version reads one `Evolutions` line that lists them all",
-                    "todas las versiones leen una sola línea `Evolutions` que las incluya todas"
-                ))
-            });
-        }
-    }
-}
-
-type Links = Vec<Vec<(Id<Species>, Span)>>;
-
-/// What each species, or any of its forms, evolves into.
-fn links(cx: &Context) -> Links {
-    let species = &cx.data.species;
-    let mut links: Links = vec![Vec::new(); species.len()];
-    for from in species.values() {
-        for link in &from.evolutions {
-            let to = species[link.species].base;
-            // A form may turn into its own species without the game looping.
-            let changes_form =
-                from.form > 0 || to != link.species || cx.data.evolution_methods[link.method].placeholder;
-            if to != from.base || !changes_form {
-                links[from.base.index()].push((to, link.span));
-            }
-        }
-    }
-    for list in &mut links {
-        list.sort_by_key(|&(to, _)| to);
-        list.dedup_by_key(|&mut (to, _)| to);
-    }
-    links
-}
-
-/// Reports each family that leads back to itself.
-pub(crate) fn cycles(cx: &mut Context) {
-    let links = links(cx);
-    let mut visited = vec![false; links.len()];
-    let mut depth_on_path = vec![None; links.len()];
-    for start in cx.data.species.ids() {
-        // Each step is a species and how many of its links have been followed.
-        let mut path = vec![(start, 0)];
-        while let Some(&(here, followed)) = path.last() {
-            let depth = path.len() - 1;
-            let is_done = followed == 0 && std::mem::replace(&mut visited[here.index()], true);
-            let Some(&(next, _)) = links[here.index()].get(followed).filter(|_| !is_done) else {
-                depth_on_path[here.index()] = None;
-                path.pop();
-                continue;
-            };
-            depth_on_path[here.index()] = Some(depth);
-            path[depth].1 += 1;
-            match depth_on_path[next.index()] {
-                Some(first) => report_cycle(&path[first..], &links, cx),
-                None => path.push((next, 0)),
+                );
+                // The rarer key is the likely mistake. In a file with only one key, this list is empty.
+                let rarer = if singular.len() <= plural.len() { singular } else { plural };
+                report_keys(&rarer, &message, cx);
             }
         }
     }
 }
 
-fn report_cycle(path: &[(Id<Species>, usize)], links: &Links, cx: &mut Context) {
-    let span = |&(from, followed): &(Id<Species>, usize)| links[from.index()][followed - 1].1;
-    let Some((last, earlier)) = path.split_last() else { return };
-    let names = path.iter().take(LINKS_SHOWN).chain(&path[..1]).map(|&(id, _)| cx.data.species.key(id));
-    let chain = names.collect::<Vec<_>>().join(" -> ");
-    let message = text!(
-        "these evolutions go round in a circle, which crashes the game: {chain}",
-        "estas evoluciones forman un círculo, lo que bloquea el juego: {chain}"
-    );
-    let report = Diagnostic::error("evolution-cycle", span(last), message)
-        .help(text!("remove or correct one of them", "elimina o corrige una de ellas"));
-    let shown = earlier.iter().take(LINKS_SHOWN);
-    cx.report(shown.fold(report, |report, step| {
-        report.related(span(step), text!("part of the circle", "parte del círculo"))
-    }));
+fn report_keys(keys: &[Span], message: &Text, cx: &mut Context) {
+    for &span in keys {
+        cx.report_shared(&["evolution key", cx.sources.path(span.file)], span, |_| {
+            let help = text!(
+                "every version reads one `Evolutions` line that lists them all",
+                "todas las versiones leen una sola línea `Evolutions` que las incluya todas"
+            );
+            Diagnostic::warning("evolution-key", span, message.clone()).help(help)
+        });
+    }
 }

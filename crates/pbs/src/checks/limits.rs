@@ -3,43 +3,43 @@
 //! - All that pass one limit share a diagnostic.
 //! - Many values past a limit suggest that the game raised it, so without its scripts they weigh less.
 
-use crate::read::{Context, advice};
+use super::advice;
+use crate::context::Context;
 use crate::{Diagnostic, Severity, Span, Text, Version, text};
 
-/// From this many places, passing a limit looks deliberate.
-const DELIBERATE: usize = 3;
+/// Reports a value past a limit that the game's compiler enforces. `key` is the limit's, in `limits.txt`.
+pub(crate) fn at_most(value: u64, key: &str, limit: u32, span: Span, cx: &mut Context) {
+    if value <= limit.into() {
+        return;
+    }
+    cx.report_shared(&["limit", key], span, |cx| {
+        let what = limited_thing(key);
+        let message = text!(
+            "{what} is {value}, but the most allowed is {limit}",
+            "{what} es {value}, pero el máximo permitido es {limit}";
+            what
+        );
+        // Older versions have other limits, and enforce fewer.
+        let severity = if cx.version < Version::V19 { Severity::Warning } else { Severity::Error };
+        Diagnostic::new(severity, "above-limit", span, message).help(advice::raise_limit(key, span, cx))
+    });
+}
 
-/// Reports a value past a limit that the game's compiler enforces.
-pub(crate) fn at_most(
-    value: u64,
-    (key, limit): (&str, u32),
-    what: fn() -> Text,
-    span: Span,
-    cx: &mut Context,
-) {
-    if value > limit.into() {
-        cx.report_shared(&["limit", key], span, |cx| {
-            let Text { en, es } = what();
-            let message = text!(
-                "{en} is {value}, but the most allowed is {limit}",
-                "{es} es {value}, pero el máximo permitido es {limit}"
-            );
-            // Older versions have other limits, and enforce fewer.
-            let severity = if cx.version < Version::V19 { Severity::Warning } else { Severity::Error };
-            Diagnostic::new(severity, "above-limit", span, message).help(advice::raise_limit(key, span, cx))
-        });
+fn limited_thing(key: &str) -> Text {
+    match key {
+        "MaxLevel" => text!("the level", "el nivel"),
+        "MaxIV" => text!("an IV", "un IV"),
+        "MaxEV" => text!("an EV", "un EV"),
+        "MaxTotalEV" => text!("the sum of the EVs", "la suma de los EV"),
+        "MaxHappiness" => text!("the happiness", "la felicidad"),
+        "MaxNickname" => text!("the nickname's length", "la longitud del mote"),
+        _ => text!("the value", "el valor"),
     }
 }
 
 /// Checks the level of a creature that the game makes.
 pub(crate) fn level(level: u32, span: Span, cx: &mut Context) {
-    at_most(
-        level.into(),
-        ("MaxLevel", cx.data.limits.max_level),
-        || text!("the level", "el nivel"),
-        span,
-        cx,
-    );
+    at_most(level.into(), "MaxLevel", cx.data.limits.max_level, span, cx);
 }
 
 /// Checks a level at which something is to happen.
@@ -57,13 +57,18 @@ pub(crate) fn unreachable_level(level: u32, span: Span, cx: &mut Context) {
     }
 }
 
+/// Checks the level at which a species learns a move.
 pub(crate) fn learnset_level(level: i32, span: Span, cx: &mut Context) {
     let lowest = cx.data.limits.lowest_learnset_level;
     if level < lowest {
         let message =
             text!("a learnset's levels start at {lowest}", "los niveles de aprendizaje empiezan en {lowest}");
         let file = advice::own_file("limits", span, cx);
-        let help = text!("correct the level or, if the game's scripts allow it, add `LowestLearnsetLevel = {level}` under `[Limits]` in {file}", "corrige el nivel o, si los scripts del juego lo admiten, añade `LowestLearnsetLevel = {level}` bajo `[Limits]` en {file}"; file);
+        let help = text!(
+            "correct the level or, if the game's scripts allow it, add `LowestLearnsetLevel = {level}` under `[Limits]` in {file}",
+            "corrige el nivel o, si los scripts del juego lo admiten, añade `LowestLearnsetLevel = {level}` bajo `[Limits]` en {file}";
+            file
+        );
         cx.report(Diagnostic::error("invalid-value", span, message).help(help));
     } else if level > 0 {
         unreachable_level(level.unsigned_abs(), span, cx);
@@ -80,11 +85,4 @@ pub(crate) fn zero(key: &str, span: Span, refused_from: Version, cx: &mut Contex
         Diagnostic::warning("out-of-range", span, message)
     };
     cx.report_alike(key, report.help(text!("write a larger number", "escribe un número mayor")));
-}
-
-/// Lowers the severity of a limit that is passed so often that a script has probably raised it.
-pub(crate) fn allow_for_scripts(report: &mut Diagnostic) {
-    if matches!(report.code, "above-limit" | "slot-count") && report.related.len() + 1 >= DELIBERATE {
-        report.severity = if report.is_error() { Severity::Warning } else { Severity::Note };
-    }
 }

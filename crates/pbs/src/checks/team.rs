@@ -1,11 +1,14 @@
 //! Checks of trainers and their teams.
 
-use super::limits::{self, at_most};
-use crate::read::{Context, Entry, Section, advice};
-use crate::schema::Schema;
-use crate::{Diagnostic, Gender, StatValues, TeamMember, Version, text};
 use rulepack_base::near_miss;
 
+use super::advice;
+use super::limits::{self, at_most};
+use crate::context::{Context, Entry, Section};
+use crate::schema::Schema;
+use crate::{Diagnostic, Gender, TeamMember, Version, text};
+
+/// Whether `key` is a misspelling of `right`, the key that starts a team member.
 pub(crate) fn is_misspelt_member_key(key: &str, right: &str) -> bool {
     key.len() + 1 >= right.len() && TeamMember::position(key).is_none() && near_miss(key, [right]).is_some()
 }
@@ -48,81 +51,96 @@ pub(crate) fn trainer(section: &Section, members: usize, cx: &mut Context) {
 
 pub(crate) fn member(member: &TeamMember, cx: &mut Context) {
     numbers(member, cx);
-    let (moves, most) = (member.moves.as_ref().map_or(0, Vec::len), cx.data.limits.max_moves);
-    if moves > most as usize {
-        let message = text!(
-            "only {most} of these {moves} moves fit, so the first ones are pushed out",
-            "solo caben {most} de estos {moves} movimientos, así que los primeros se pierden"
-        );
-        cx.report(
-            Diagnostic::warning("illegal-team", member.span_of("Moves"), message)
-                .help(text!("keep {most}", "deja {most}")),
-        );
-    }
-    if member.gender == Some(Gender::Unknown) {
-        let message = text!(
-            "a team member's `Gender` is `Male` or `Female`",
-            "el `Gender` de un miembro del equipo es `Male` o `Female`"
-        );
-        cx.report(
-            Diagnostic::error("invalid-value", member.span_of("Gender"), message)
-                .help(text!("or leave the line out", "también puedes omitir la línea")),
-        );
-    }
-    if let Some(ball) = member.ball.filter(|&ball| {
-        cx.version >= Version::V20
-            && !cx.data.items[ball].is_ball(&cx.data)
-            && !cx.data.limits.ball_flags.is_empty()
-    }) {
-        let (name, flags) = (cx.data.items.key(ball), cx.data.limits.ball_flags.join(", "));
-        let help =
-            text!("a ball has one of these flags: {flags}", "una ball lleva una de estas marcas: {flags}");
-        cx.report(
-            Diagnostic::error(
-                "invalid-value",
-                member.span_of("Ball"),
-                text!("`{name}` is not a ball", "`{name}` no es una ball"),
-            )
-            .help(help),
-        );
-    }
-    // Before version 18, forms are in scripts.
-    if let Some(form) =
-        member.form.filter(|&form| cx.version >= Version::V18 && cx.data.form(member.species, form).is_none())
-    {
-        let name = cx.data.species.key(cx.data.species[member.species].base).to_owned();
-        let span = member.span_of("Form");
-        cx.report_shared(&["form", &name, &form.to_string()], span, |_| {
-            let message = text!("`{name}` has no form {form}, so its base form's data is used", "`{name}` no tiene forma {form}, así que se usan los datos de su forma base");
-            let help = text!(
-                "correct the number or, if the form only looks different, add the section `[{name},{form}]` to the forms",
-                "corrige el número o, si la forma solo cambia de aspecto, añade la sección `[{name},{form}]` a las formas"
-            );
-            Diagnostic::warning("undefined-form", span, message).help(help)
-        });
-    }
+    move_count(member, cx);
+    gender(member, cx);
+    ball(member, cx);
+    form(member, cx);
 }
 
 fn numbers(member: &TeamMember, cx: &mut Context) {
-    let limits = &cx.data.limits;
-    let highest = |values: &Option<StatValues>| values.as_ref().map_or(0, StatValues::highest).into();
-    let total = member.ev.as_ref().map_or(0, StatValues::total);
-    let letters = member.name.as_ref().map_or(0, |name| name.chars().count() as u64);
-    let bounded: [(_, u64, _, fn() -> _); 5] = [
-        ("IV", highest(&member.iv), ("MaxIV", limits.max_iv), || text!("an IV", "un IV")),
-        ("EV", highest(&member.ev), ("MaxEV", limits.max_ev), || text!("an EV", "un EV")),
-        ("EV", total, ("MaxTotalEV", limits.max_total_ev), || {
-            text!("the sum of the EVs", "la suma de los EV")
-        }),
-        ("Happiness", member.happiness.unwrap_or(0).into(), ("MaxHappiness", limits.max_happiness), || {
-            text!("the happiness", "la felicidad")
-        }),
-        ("Name", letters, ("MaxNickname", limits.max_nickname), || {
-            text!("the nickname's length", "la longitud del mote")
-        }),
-    ];
-    for (key, value, limit, what) in bounded {
-        at_most(value, limit, what, member.written(key).unwrap_or_default(), cx);
+    let place = |key| member.written(key).unwrap_or_default();
+    if let Some(iv) = &member.iv {
+        at_most(iv.highest().into(), "MaxIV", cx.data.limits.max_iv, place("IV"), cx);
+    }
+    if let Some(ev) = &member.ev {
+        at_most(ev.highest().into(), "MaxEV", cx.data.limits.max_ev, place("EV"), cx);
+        at_most(ev.total(), "MaxTotalEV", cx.data.limits.max_total_ev, place("EV"), cx);
+    }
+    if let Some(happiness) = member.happiness {
+        at_most(happiness.into(), "MaxHappiness", cx.data.limits.max_happiness, place("Happiness"), cx);
+    }
+    if let Some(nickname) = &member.name {
+        let length = nickname.chars().count() as u64;
+        at_most(length, "MaxNickname", cx.data.limits.max_nickname, place("Name"), cx);
     }
     limits::level(member.level, member.origin.header.unwrap_or_default(), cx);
+}
+
+fn move_count(member: &TeamMember, cx: &mut Context) {
+    let moves = member.moves.as_ref().map_or(0, Vec::len);
+    let most = cx.data.limits.max_moves;
+    if moves <= most as usize {
+        return;
+    }
+    let message = if cx.data.limits.trainers_keep_first_moves {
+        text!(
+            "only {most} of these {moves} moves fit, so the last ones are left out",
+            "solo caben {most} de estos {moves} movimientos, así que los últimos se pierden"
+        )
+    } else {
+        text!(
+            "only {most} of these {moves} moves fit, so the first ones are pushed out",
+            "solo caben {most} de estos {moves} movimientos, así que los primeros se pierden"
+        )
+    };
+    let help = text!("keep {most}", "deja {most}");
+    cx.report(Diagnostic::warning("illegal-team", member.place_of("Moves"), message).help(help));
+}
+
+fn gender(member: &TeamMember, cx: &mut Context) {
+    if member.gender != Some(Gender::Unknown) {
+        return;
+    }
+    let message = text!(
+        "a team member's `Gender` is `Male` or `Female`",
+        "el `Gender` de un miembro del equipo es `Male` o `Female`"
+    );
+    let help = text!("or leave the line out", "también puedes omitir la línea");
+    cx.report(Diagnostic::error("invalid-value", member.place_of("Gender"), message).help(help));
+}
+
+fn ball(member: &TeamMember, cx: &mut Context) {
+    let Some(ball) = member.ball else { return };
+    // Before version 20, only the scripts know which items are balls.
+    let are_balls_known = cx.version >= Version::V20 && !cx.data.limits.ball_flags.is_empty();
+    if !are_balls_known || cx.data.items[ball].is_ball(&cx.data) {
+        return;
+    }
+    let name = cx.data.items.key(ball);
+    let flags = cx.data.limits.ball_flags.join(", ");
+    let message = text!("`{name}` is not a ball", "`{name}` no es una Poké Ball");
+    let help =
+        text!("a ball has one of these flags: {flags}", "una Poké Ball lleva una de estas marcas: {flags}");
+    cx.report(Diagnostic::error("invalid-value", member.place_of("Ball"), message).help(help));
+}
+
+fn form(member: &TeamMember, cx: &mut Context) {
+    let Some(form) = member.form else { return };
+    // Before version 18, forms are in scripts.
+    if cx.version < Version::V18 || cx.data.form(member.species, form).is_some() {
+        return;
+    }
+    let name = cx.data.species.key(cx.data.species[member.species].base).to_owned();
+    let span = member.place_of("Form");
+    cx.report_shared(&["form", &name, &form.to_string()], span, |_| {
+        let message = text!(
+            "`{name}` has no form {form}, so its base form's data is used",
+            "`{name}` no tiene forma {form}, así que se usan los datos de su forma base"
+        );
+        let help = text!(
+            "correct the number or, if the form only looks different, add the section `[{name},{form}]` to the forms",
+            "corrige el número o, si la forma solo cambia de aspecto, añade la sección `[{name},{form}]` a las formas"
+        );
+        Diagnostic::warning("undefined-form", span, message).help(help)
+    });
 }

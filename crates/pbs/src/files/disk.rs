@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Files, PathKind, within_limit};
+use super::tree::{Files, PathKind, within_limit};
 
 /// The machine's own files. Relative paths start at the working directory.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Files, PathKind, within_limit};
+use super::tree::{Files, PathKind, within_limit};
 
 /// Files held in memory. A folder exists if it holds a file, and `/` and `\` both separate folders.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

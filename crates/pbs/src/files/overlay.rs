@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Files, PathKind, within_limit};
+use super::tree::{Files, PathKind, within_limit};
 
 /// Other [`Files`], with some contents replaced or added.
 #[derive(Clone, Debug)]

@@ -21,7 +21,7 @@ const REPEATED_KEY: &str = "repeated-key";
 /// The checks whose findings show that a line of a section could not be understood.
 const BROKEN_LINES: [&str; 3] = ["bad-line", "merge-conflict", "misplaced-line"];
 
-pub(super) fn review_removals(diagnostics: &mut [Diagnostic], sources: &Sources) {
+pub(crate) fn review_removals(diagnostics: &mut [Diagnostic], sources: &Sources) {
     let broken_lines = Marks::of(diagnostics, &BROKEN_LINES);
     let repeats = Marks::of(diagnostics, &[REPEATED_KEY]);
     let unknown_keys = Marks::of(diagnostics, &["unknown-key"]);

@@ -3,22 +3,26 @@
 //! - Bases come before what extends them, in the order listed, and a shared base comes once.
 //! - The pack itself comes after its bases, and only mods come after it.
 
-use super::listing::{Listing, MANIFEST};
+use super::listing::Listing;
 use super::manifest::{Bases, Manifest};
+use super::names::MANIFEST;
 use super::source::Identity;
 use super::{LoadError, MAX_FILES, MAX_NESTING, PackSource, Stack, StackOptions};
 use crate::Decoded;
 
-pub(super) fn gather(pack: &PackSource, options: &StackOptions) -> Result<Stack, LoadError> {
-    let stack = Stack { mentions: options.mentions.clone(), ..Stack::default() };
-    let mut gatherer = Gatherer { options, stack, open: Vec::new(), done: Vec::new(), at_mods: false };
-    gatherer.add(pack, false, None)?;
-    gatherer.at_mods = true;
-    for pack in &options.mods {
-        let built_in = options.built_in.values().any(|known| known.is_same_as(pack));
-        gatherer.add(pack, built_in, None)?;
+impl Stack {
+    /// Finds `pack`'s layers and decodes their files.
+    pub fn gather(pack: &PackSource, options: &StackOptions) -> Result<Self, LoadError> {
+        let stack = Stack { mentions: options.mentions.clone(), ..Stack::default() };
+        let mut gatherer = Gatherer { options, stack, open: Vec::new(), done: Vec::new(), at_mods: false };
+        gatherer.add(pack, false, None)?;
+        gatherer.at_mods = true;
+        for pack in &options.mods {
+            let built_in = options.built_in.values().any(|known| known.is_same_as(pack));
+            gatherer.add(pack, built_in, None)?;
+        }
+        Ok(gatherer.stack)
     }
-    Ok(gatherer.stack)
 }
 
 struct Gatherer<'a> {

@@ -9,15 +9,16 @@ use indexmap::IndexSet;
 
 use super::decode::decode;
 use super::layout::{Layout, is_game_file};
-use super::listing::{Listing, MANIFEST, RULES, TESTS, stem};
+use super::listing::{Listing, stem};
 use super::manifest::Manifest;
+use super::names::{MANIFEST, RULES, TESTS};
 use super::unread::{self, Judge, Unread};
-use super::{Layer, LoadError, PackSource, RecordFile, Stack, Version};
+use super::{Layer, LoadError, PackSource, RecordFile, Stack};
 use crate::data::Record;
 use crate::syntax::{self, Body};
 use crate::{
     Decoded, Diagnostic, Encoding, FacilityList, FacilityMember, FacilityTrainer, FileId, LayerId, Severity,
-    Span,
+    Span, Version,
 };
 
 /// The text files of the folder that holds a layer's records.

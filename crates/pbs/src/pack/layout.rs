@@ -3,30 +3,10 @@
 //! - A folder is today's version unless something in it shows that it is older.
 //! - This decides which files are read. Each file's layout is then told from its own content.
 
-use serde::{Deserialize, Serialize};
-
-use crate::data::{Class, FORMS_FILE, KINDS};
-use crate::read::CONVENTION_FILES;
+use crate::Version;
+use crate::data::{CONVENTION_FILES, Class, FORMS_FILE, KINDS};
 use crate::syntax::{self, Body};
 use rulepack_base::near_miss;
-
-/// The version of Essentials that a layer's files are written for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Version {
-    /// Version 16 or earlier.
-    V16,
-    /// Version 17.
-    V17,
-    /// Version 18.
-    V18,
-    /// Version 19.
-    V19,
-    /// Version 20.
-    V20,
-    /// Version 21 or later, and every pack made for this engine.
-    V21,
-}
 
 /// The file of old versions that lists who can learn each machine's move.
 pub(crate) const MACHINES_FILE: &str = "tm";

@@ -3,17 +3,11 @@
 //! - Paths are from the pack's folder, with `/`, and in byte order.
 //! - It covers the top, the `PBS` folder, `rules` and `tests`, and folders that were probably meant as those.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::names::{RECORDS, RULES, TESTS};
 use super::{LoadError, MAX_FILES, MAX_NESTING, PackSource};
 use crate::files::PathKind;
-
-pub(super) const MANIFEST: &str = "pack.txt";
-/// The settings. The `rulepack` crate reads them, and this one only tells of a file that was meant as them.
-pub(super) const SETTINGS: &str = "rulepack.txt";
-pub(super) const RECORDS: &str = "PBS";
-pub(super) const RULES: &str = "rules";
-pub(super) const TESTS: &str = "tests";
 
 #[derive(Default)]
 pub(super) struct Listing {
@@ -130,4 +124,18 @@ fn is_read(prefix: &str, name: &str) -> bool {
 fn is_misplaced(prefix: &str, name: &str) -> bool {
     let is_near_the_top = prefix.strip_suffix('/').is_none_or(is_records_folder);
     is_near_the_top && meant_folder(name).is_some()
+}
+
+impl PackSource {
+    /// The text files on disk that loading may read. There are none if the folder cannot be listed.
+    pub fn disk_files(&self) -> Vec<PathBuf> {
+        let listing = Listing::of(self).unwrap_or_default();
+        listing.text_files().filter_map(|file| self.disk_path(file)).collect()
+    }
+
+    /// The files that loading would read: each one's path within the pack, and its contents.
+    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, LoadError> {
+        let listing = Listing::of(self)?;
+        listing.text_files().map(|file| Ok((file.to_owned(), self.read(file)?.into_owned()))).collect()
+    }
 }

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::listing::{Listing, MANIFEST, RECORDS, RULES};
+use super::names::{MANIFEST, RECORDS, RULES};
 use super::{LoadError, MAX_FILE_BYTES};
 use crate::files::{Disk, Files, MemoryFiles, Overlay, is_named, parent_of};
 
@@ -143,18 +143,6 @@ impl PackSource {
         self.tree().is_on_disk().then_some(&self.folder)
     }
 
-    /// The text files on disk that loading may read. There are none if the folder cannot be listed.
-    pub fn disk_files(&self) -> Vec<PathBuf> {
-        let listing = Listing::of(self).unwrap_or_default();
-        listing.text_files().filter_map(|file| self.disk_path(file)).collect()
-    }
-
-    /// The files that loading would read: each one's path within the pack, and its contents.
-    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, LoadError> {
-        let listing = Listing::of(self)?;
-        listing.text_files().map(|file| Ok((file.to_owned(), self.read(file)?.into_owned()))).collect()
-    }
-
     /// Whether there is a file at this path within the pack.
     pub fn has_file(&self, file: &str) -> bool {
         self.tree().is_file(&self.file_path(file))
@@ -230,7 +218,7 @@ impl PackSource {
         path
     }
 
-    fn disk_path(&self, file: &str) -> Option<PathBuf> {
+    pub(super) fn disk_path(&self, file: &str) -> Option<PathBuf> {
         self.tree().is_on_disk().then(|| self.file_path(file))
     }
 }

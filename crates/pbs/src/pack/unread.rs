@@ -5,7 +5,8 @@
 
 use super::PackSource;
 use super::layout::{Layout, is_game_file};
-use super::listing::{Listing, MANIFEST, RULES, SETTINGS, TESTS, is_records_folder, meant_folder, stem};
+use super::listing::{Listing, is_records_folder, meant_folder, stem};
+use super::names::{MANIFEST, RULES, SETTINGS, TESTS};
 use crate::{Severity, Text, text};
 
 /// What editors put after a text file's name, in place of `.txt` or as well as it.

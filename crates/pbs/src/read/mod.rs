@@ -6,72 +6,84 @@
 //! - Nothing here fails or opens a file.
 //! - Time and memory grow in proportion to the text.
 
-pub(crate) mod advice;
-mod characters;
-mod context;
 mod conventions;
 mod declare;
-mod habit;
 mod legacy;
 mod recover;
 mod section;
+mod usual;
 
-pub(crate) use context::Context;
-pub(crate) use conventions::{CONVENTION_FILES, Conventions};
 use declare::Plan;
-use rustc_hash::FxHashMap;
-pub(crate) use section::{Entry, Section};
 
-use crate::data::{EachKind, FORMS_FILE, Record, each_kind};
-use crate::pack::MACHINES_FILE;
-use crate::schema::apply::apply;
+use crate::codecs::apply;
+use crate::context::{Context, Conventions, Section, Sections};
+use crate::data::{CONVENTION_FILES, EachKind, FORMS_FILE, Record, each_kind};
+use crate::kinds::{Behaviour, link_families};
+use crate::pack::{MACHINES_FILE, review_removals};
 use crate::{Data, Diagnostic, Known, Limits, Provenance, Severity, Species, Stack, checks};
 
-/// The sections of each kind, by its file's base name.
-type Sections<'a> = FxHashMap<&'static str, Vec<Section<'a>>>;
+impl Stack {
+    /// Reads every record. Diagnostics come sorted by file and position.
+    pub fn read(&self, known: &Known) -> (Data, Vec<Diagnostic>) {
+        let mut diagnostics = self.diagnostics.clone();
+        if known.tolerate_encodings {
+            for report in diagnostics.iter_mut().filter(|report| report.is_error()) {
+                report.severity = Severity::Warning;
+            }
+        }
 
-pub(crate) fn read(stack: &Stack, known: &Known) -> (Data, Vec<Diagnostic>) {
-    let nothing = Conventions::default();
-    let mut early = Context::new(stack, known, &nothing);
-    let conventions = Conventions::read(stack, &mut early);
-    let mut cx = Context::new(stack, known, &conventions);
+        // A context needs the conventions, so those are read first, with a context that has none.
+        let no_conventions = Conventions::default();
+        let mut early_cx = Context::new(self, known, &no_conventions);
+        let conventions = conventions::read(self, &mut early_cx);
+        let (_, in_conventions) = early_cx.finish();
+        diagnostics.extend(in_conventions);
 
-    read_limits(stack, &mut cx);
-    let sections = split_files(stack, &mut cx);
-    let mut declarer = declare::Declarer { sections: &sections, cx: &mut cx, plans: Vec::new() };
-    each_kind(&mut declarer);
-    let plans = declarer.plans.into_iter();
-    each_kind(&mut Reader { plans, cx: &mut cx });
-    legacy::teach(sections.get(MACHINES_FILE).map_or(&[], Vec::as_slice), &mut cx);
-    cx.leave_section();
-    cx.data.link_families();
-    checks::whole_pack(stack, &sections, &mut cx);
+        let mut cx = Context::new(self, known, &conventions);
+        read_records(self, &mut cx);
+        let (data, in_records) = cx.finish();
+        diagnostics.extend(in_records);
 
-    let mut diagnostics = stack.diagnostics.clone();
-    if known.tolerate_encodings {
-        diagnostics.iter_mut().for_each(|report| report.severity = report.severity.max(Severity::Warning));
+        diagnostics.sort_by_key(|report| report.span);
+        review_removals(&mut diagnostics, &self.sources);
+        (data, diagnostics)
     }
-    diagnostics.extend(early.finish().1);
-    let (data, found) = cx.finish();
-    diagnostics.extend(found);
-    diagnostics.sort_by_key(|report| report.span);
-    (data, diagnostics)
 }
 
-/// In rising order of weight: the built-in rule sets, the scripts, the other layers, and the caller.
-fn read_limits(stack: &Stack, cx: &mut Context) {
-    let (mut limits, known) = (Limits::unlimited(), cx.known);
+fn read_records<'a>(stack: &'a Stack, cx: &mut Context<'a>) {
+    read_limits(cx);
+    let sections = split_files(stack, cx);
+    let sections_of = |file: &str| sections.get(file).map_or(&[][..], Vec::as_slice);
+
+    let plans = declare::every_kind(&sections, cx);
+    each_kind(&mut Reader { plans: plans.into_iter(), cx });
+    legacy::teach(sections_of(MACHINES_FILE), cx);
+    cx.leave_section();
+    link_families(&mut cx.data);
+
+    // These checks need every record.
+    checks::cycles::evolutions(cx);
+    checks::evolution::singular_key(sections_of(Species::KIND.file), cx);
+    checks::metadata::required_sections(stack, cx);
+}
+
+/// Each source of limits overrides those before it: built-in rule sets, scripts, other layers, and the caller.
+fn read_limits(cx: &mut Context) {
+    let known = cx.known;
     let sections = cx.conventions.sections("limits", "Limits", "");
-    let is_built_in =
-        |section: &Section| stack.layer_of(section.header.span).is_some_and(|layer| layer.built_in);
-    let (built_in, stated) =
-        sections.split_at(sections.iter().take_while(|section| is_built_in(section)).count());
-    for (sections, later) in [(built_in, &known.script_limits), (stated, &known.limits)] {
+    let is_built_in = |section: &&Section| cx.layer(section.header.span).is_some_and(|layer| layer.built_in);
+    let built_in_count = sections.iter().take_while(is_built_in).count();
+    let (built_in, stated) = sections.split_at(built_in_count);
+
+    let mut limits = Limits::unlimited();
+    for (sections, overrides) in [(built_in, &known.script_limits), (stated, &known.limits)] {
         for section in sections {
             apply(&mut limits, &section.entries, cx);
         }
         for (key, limit) in limits.numbers() {
-            *limit = later.get(key).copied().unwrap_or(*limit);
+            if let Some(&value) = overrides.get(key) {
+                *limit = value;
+            }
         }
     }
     cx.data.limits = limits;
@@ -80,29 +92,32 @@ fn read_limits(stack: &Stack, cx: &mut Context) {
 fn split_files<'a>(stack: &'a Stack, cx: &mut Context<'a>) -> Sections<'a> {
     let mut sections = Sections::default();
     for layer in &stack.layers {
-        for file in layer.record_files.iter().filter(|file| !CONVENTION_FILES.contains(&file.kind)) {
-            if layer.fork
+        for file in &layer.record_files {
+            // A fork reads only the extra files that its compiler names.
+            let is_unread = layer.fork
                 && !file.suffix.is_empty()
-                && !cx.conventions.knows("ForkSuffixes", "", &file.suffix)
-            {
-                continue;
+                && !cx.conventions.knows("ForkSuffixes", "", &file.suffix);
+            if !is_unread && !CONVENTION_FILES.contains(&file.kind) {
+                legacy::split(file, layer, &mut sections, cx);
             }
-            legacy::split(file, layer, &mut sections, cx);
         }
     }
+    // Forms come after all species, since each starts as a copy of one.
     let forms = sections.remove(FORMS_FILE).unwrap_or_default();
     sections.entry(Species::KIND.file).or_default().extend(forms);
     sections
 }
 
 struct Reader<'r, 's, 'a> {
+    /// One for each kind that is still to be read.
     plans: std::vec::IntoIter<Plan<'s, 'a>>,
     cx: &'r mut Context<'a>,
 }
 
-impl EachKind for Reader<'_, '_, '_> {
-    fn visit<T: Record>(&mut self) {
-        let (cx, plan) = (&mut *self.cx, self.plans.next().unwrap_or_default());
+impl<T: Behaviour> EachKind<T> for Reader<'_, '_, '_> {
+    fn visit(&mut self) {
+        let cx = &mut *self.cx;
+        let plan = self.plans.next().unwrap_or_default();
         cx.leave_section();
         cx.kind = T::KIND;
         let template = template::<T>(cx);
@@ -116,12 +131,12 @@ impl EachKind for Reader<'_, '_, '_> {
         for section in plan.rejected {
             read_record(&template, &[section], cx);
         }
-        checks::usual::records::<T>(cx);
+        usual::records::<T>(cx);
     }
 }
 
 /// A record with its kind's defaults. They may name what this game lacks.
-fn template<T: Record>(cx: &mut Context) -> T {
+fn template<T: Behaviour>(cx: &mut Context) -> T {
     let mut template = T::default();
     cx.references_may_dangle = true;
     for section in cx.conventions.sections("defaults", T::KIND.file, "") {
@@ -131,7 +146,7 @@ fn template<T: Record>(cx: &mut Context) -> T {
     template
 }
 
-fn read_record<T: Record>(template: &T, sections: &[&Section], cx: &mut Context) -> T {
+fn read_record<T: Behaviour>(template: &T, sections: &[&Section], cx: &mut Context) -> T {
     let mut record = template.clone();
     record.origin_mut().header = sections.first().map(|section| section.header.span);
     for (index, section) in sections.iter().enumerate() {

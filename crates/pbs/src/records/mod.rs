@@ -1,5 +1,6 @@
 //! The typed records, one module for each family of kinds.
 //!
+//! - Records are plain data. The module `kinds` says which key each field is read from, and how.
 //! - A reference is an `Option` or a list wherever broken data could leave it without a value.
 
 mod dex;
@@ -17,16 +18,17 @@ mod world;
 
 pub use dex::{BerryPlant, Metrics, RegionalDex, Ribbon, ShadowSpecies};
 pub use encounter::{EncounterBlock, EncounterSlot, EncounterTable};
-pub use evolution::{Evolution, EvolutionMethod, Parameter, ParameterKind};
+pub use evolution::{EvolutionMethod, ParameterKind};
 pub use facility::{FacilityList, FacilityMember, FacilityTrainer};
 pub use item::{BattleUse, FieldUse, Item};
 pub use moves::{Ability, Category, Matchup, Move, Target, Type};
-pub use species::Species;
+pub use species::{Evolution, Parameter, Species};
 pub use stat::{Nature, Stat, StatValues};
-pub use trainer::{Gender, TeamMember, Trainer, TrainerType};
-pub use troop::*;
+pub use trainer::{TeamMember, Trainer, TrainerType};
+pub use troop::{ArmorType, AttackType, Building, Faction, Troop};
 pub use vocabulary::{
-    Color, EggGroup, EncounterType, Environment, GenderRatio, GrowthRate, Habitat, Limits, MapWeather, Shape,
+    Color, EggGroup, EncounterType, Environment, Gender, GenderRatio, GrowthRate, Habitat, Limits,
+    MapWeather, Shape,
 };
 pub use world::{
     Dungeon, DungeonTileset, MapConnection, MapMetadata, MapPoint, Metadata, PhoneMessages, TownMap,

@@ -3,10 +3,14 @@
 //! - Nothing tracks where a Ruby class ends. It is taken to last until the next one starts.
 
 use super::tokens::Token::{self, Arrow, Quoted, Scope, Sign, Word};
+use super::tokens::before_next_register;
 use crate::ParameterKind;
 use crate::formats::{SLOT_KEY, Schemas};
 
 const EVOLUTION_METHODS: &str = "evolution_methods";
+
+/// How many tokens after `SCHEMA["Key"][2]` may hold the names that are added.
+const PUSH_REACH: usize = 12;
 
 /// The table whose names a module of constants holds, before version 19.
 fn table_of_module(module: &str) -> Option<&'static str> {
@@ -98,8 +102,10 @@ impl<'a> SchemaSearch<'a> {
             // `SCHEMA["Key"][2].push("Name")`, and other ways of adding to the names there.
             [Sign(b'['), Quoted(key), Sign(b']'), Sign(b'['), Word("2"), Sign(b']'), ref rest @ ..] => {
                 if let Some(table) = table_of_key(key) {
-                    let reach = rest.len().min(12);
-                    strings(&rest[..reach]).for_each(|name| found.add_name(table, name));
+                    let reach = rest.len().min(PUSH_REACH);
+                    for name in strings(&rest[..reach]) {
+                        found.add_name(table, name);
+                    }
                 }
             }
             // `[0, "letters", ...]`
@@ -133,7 +139,9 @@ impl<'a> SchemaSearch<'a> {
         let Some(letters) = strings.next().filter(|letters| is_format(letters)) else { return };
         found.add_format(key, class, letters);
         if let Some(table) = table_of_key(key) {
-            strings.for_each(|name| found.add_name(table, name));
+            for name in strings {
+                found.add_name(table, name);
+            }
         }
     }
 }
@@ -163,7 +171,9 @@ fn row(letters: &str, rest: &[Token], found: &mut Schemas) {
     found.add_format(row, "", letters);
     // The only names that the schema of a move's row spells out are the categories.
     if row == "moves" {
-        strings(rest).for_each(|name| found.add_name("categories", name));
+        for name in strings(rest) {
+            found.add_name("categories", name);
+        }
     }
 }
 
@@ -215,12 +225,11 @@ fn numbered_parameters(list: &[Token]) -> Vec<ParameterKind> {
 /// Reads version 18's `PBEvolution.register(:Name, { "parameterType" => :PBItems, ... })`.
 fn registered_method(name: &str, rest: &[Token], found: &mut Schemas) {
     found.add_name(EVOLUTION_METHODS, name);
-    let end = rest.iter().position(|token| *token == Word("register")).unwrap_or(rest.len());
-    let parameter = rest[..end].windows(4).find_map(|tokens| match tokens {
+    let module = before_next_register(rest).windows(4).find_map(|tokens| match tokens {
         [Quoted("parameterType"), Arrow, Sign(b':'), Word(module)] => Some(*module),
         _ => None,
     });
-    let parameter = match parameter {
+    let parameter = match module {
         Some("PBItems") => ParameterKind::Item,
         Some("PBMoves") => ParameterKind::Move,
         Some("PBSpecies") => ParameterKind::Species,

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::Scripts;
 use super::schemas::SchemaSearch;
 use super::tokens::Token::{self, Arrow, Quoted, Scope, Sign, Word};
-use super::tokens::{is_word, tokens};
+use super::tokens::{before_next_register, is_word, tokens};
 use crate::ParameterKind;
 
 /// How many tokens a pattern may span.
@@ -46,6 +46,7 @@ fn limit_of(constant: &str) -> Option<&'static str> {
     })
 }
 
+/// Adds a name. It is copied only if it is new, since most names come many times.
 fn note(set: &mut BTreeSet<String>, name: &str) {
     if !name.is_empty() && !set.contains(name) {
         set.insert(name.to_owned());
@@ -60,20 +61,23 @@ impl Scripts {
         let mut schema_search = SchemaSearch::default();
         loop {
             held.extend(stream.by_ref().take(BATCH));
+            // The last tokens wait for the next batch, so that no pattern is cut in two.
             let ready = if held.len() < BATCH { held.len() } else { held.len() - REACH };
             if ready == 0 {
                 return;
             }
             for at in 0..ready {
                 let ahead = &held[at..held.len().min(at + REACH)];
-                self.recognise(ahead, is_plugin);
+                self.recognise_definition(ahead, is_plugin);
+                self.recognise_word(ahead);
                 schema_search.recognise(ahead, &mut self.schemas);
             }
             held.drain(..ready);
         }
     }
 
-    fn recognise(&mut self, ahead: &[Token], is_plugin: bool) {
+    /// Notes the class, name, limit or key that the tokens at the start of `ahead` define.
+    fn recognise_definition(&mut self, ahead: &[Token], is_plugin: bool) {
         match *ahead {
             [Word("class"), ref rest @ ..] => self.class(rest, is_plugin),
             [Word("Move"), Scope, Word(name), Sign(b'='), ..] => note(&mut self.classes, name),
@@ -90,16 +94,22 @@ impl Scripts {
                     None => {}
                 }
             }
+            // `SCHEMA["Key"] = [...]` or `"Key" => [...]`
             [Sign(b'['), Quoted(key), Sign(b']'), Sign(b'='), Sign(b'['), ..]
             | [_, Quoted(key), Arrow, Sign(b'['), ..] => {
                 note(&mut self.schema_keys, key);
                 note(&mut self.keys, key);
             }
+            // `values["Key"]` or `when "Key"`
             [Sign(b'['), Quoted(key), Sign(b']'), ..] | [Word("when"), Quoted(key), ..] => {
                 note(&mut self.keys, key);
             }
             _ => {}
         }
+    }
+
+    /// Notes a word that the scripts could be comparing with a flag or a function code.
+    fn recognise_word(&mut self, ahead: &[Token]) {
         match *ahead {
             // The start of a string or of a regular expression: `"Name"`, `"Name_#{x}"`, `/^Name_(\d+)$/`.
             [Quoted(start), ..] | [Sign(b'/' | b'^' | b'|'), Word(start), ..] => {
@@ -115,10 +125,12 @@ impl Scripts {
             [Sign(b':'), Word(id), ..] if id.bytes().all(|byte| byte.is_ascii_uppercase()) => {
                 note(&mut self.words, id)
             }
+            // A list of words: `%w[One Two]`.
             [Sign(b'%'), Word("w" | "W" | "i"), Sign(b'[' | b'(' | b'{'), ref rest @ ..] => {
-                let words =
-                    rest.iter().map_while(|token| if let Word(word) = token { Some(word) } else { None });
-                words.for_each(|word| note(&mut self.words, word));
+                for token in rest {
+                    let Word(word) = token else { break };
+                    note(&mut self.words, word);
+                }
             }
             _ => {}
         }
@@ -132,6 +144,7 @@ impl Scripts {
         }
     }
 
+    /// Counts the pockets that a script lists or adds.
     fn pockets(&mut self, rest: &[Token]) {
         match rest {
             [Sign(b'='), Sign(b'['), list @ ..] => {
@@ -159,14 +172,16 @@ impl Scripts {
             // A plugin's own namespace may hold effects too.
             note(&mut self.words, name);
         }
+        // Only the engine has the class for a move whose effect is not written.
         let is_fallback = *name == "PokeBattle_UnimplementedMove"
             || *name == "Unimplemented" && parent.iter().any(is_about_moves);
         self.has_engine |= is_fallback && !is_plugin;
     }
 
+    /// Reads `Class.register({ :id => :Name, ... })`.
     fn register(&mut self, class: &str, rest: &[Token]) {
         let Some(&(_, table)) = REGISTRIES.iter().find(|(known, _)| *known == class) else { return };
-        let rest = &rest[..rest.iter().position(|token| *token == Word("register")).unwrap_or(rest.len())];
+        let rest = before_next_register(rest);
         let Some([Sign(b':'), Word(name) | Quoted(name), ..]) = option(rest, "id") else {
             self.has_computed_names = true;
             return;

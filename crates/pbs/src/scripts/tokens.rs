@@ -21,29 +21,30 @@ pub(super) fn is_word(byte: u8) -> bool {
 }
 
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    // Ruby's long comments run from a line with `=begin` to one with `=end`.
     let mut in_comment = false;
     let code = text.split(['\n', '\r']).filter(move |line| {
-        in_comment = line.starts_with("=begin") || in_comment && !line.starts_with("=end");
+        if line.starts_with("=begin") {
+            in_comment = true;
+        } else if line.starts_with("=end") {
+            in_comment = false;
+        }
         !in_comment
     });
     code.flat_map(|mut rest| std::iter::from_fn(move || next(&mut rest)))
 }
 
+/// Takes one token from the front of what is left of a line.
 fn next<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
-    let line = &rest[rest.bytes().position(|byte| byte.is_ascii_graphic())?..];
+    let start = rest.bytes().position(|byte| byte.is_ascii_graphic())?;
+    let line = &rest[start..];
     let (token, length) = match line.as_bytes() {
         [b'#', ..] | [] => return None,
         [b':', b':', ..] => (Token::Scope, 2),
         [b'=', b'>', ..] => (Token::Arrow, 2),
-        [quote @ (b'"' | b'\''), inside @ ..] => {
-            let mut is_escaped = false;
-            let end = inside.iter().position(|byte| {
-                let closes = byte == quote && !is_escaped;
-                is_escaped = *byte == b'\\' && !is_escaped;
-                closes
-            });
-            let end = end.unwrap_or(inside.len());
-            (Token::Quoted(&line[1..=end]), line.len().min(end + 2))
+        [quote @ (b'"' | b'\''), after @ ..] => {
+            let inside = &line[1..=string_length(after, *quote)];
+            (Token::Quoted(inside), line.len().min(inside.len() + 2))
         }
         [first, ..] if is_word(*first) => {
             let end = line.bytes().position(|byte| !is_word(byte)).unwrap_or(line.len());
@@ -53,4 +54,25 @@ fn next<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
     };
     *rest = &line[length..];
     Some(token)
+}
+
+/// How many bytes come before the `quote` that closes a string. With none, it runs to the end of the line.
+fn string_length(bytes: &[u8], quote: u8) -> usize {
+    let mut is_escaped = false;
+    for (at, &byte) in bytes.iter().enumerate() {
+        if is_escaped {
+            is_escaped = false;
+        } else if byte == quote {
+            return at;
+        } else {
+            is_escaped = byte == b'\\';
+        }
+    }
+    bytes.len()
+}
+
+/// The tokens that can belong to one call of `register`, given those after its name.
+pub(super) fn before_next_register<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let end = tokens.iter().position(|token| *token == Token::Word("register"));
+    &tokens[..end.unwrap_or(tokens.len())]
 }

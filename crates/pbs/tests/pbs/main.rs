@@ -5,6 +5,7 @@ mod files;
 mod game;
 mod layers;
 mod mistakes;
+mod modules;
 mod old_mistakes;
 mod old_versions;
 mod properties;

@@ -98,6 +98,7 @@ const REPAIRS: &[(&str, &str, &str, Safety)] = &[
     ("pokemon", "SPEED,2", "Spe,2", Safety::NeedsReview),
     ("moves", "Contact,CanProtect", "Contact CanProtect", Safety::NeedsReview),
     ("moves", "Contact,CanProtect", "Contact; CanProtect", Safety::NeedsReview),
+    ("moves", "Contact,CanProtect", "ContactCanProtect", Safety::NeedsReview),
     ("moves", "Contact,CanProtect", "Contact,\u{A0}CanProtect", Safety::NeedsReview),
     ("moves", "Contact,CanProtect", "\"Contact,CanProtect\"", Safety::NeedsReview),
     ("moves", "Empujón", "\"Empujón\"", Safety::NeedsReview),
@@ -287,4 +288,12 @@ fn a_no_break_space_is_named_wherever_it_breaks_a_line() {
         let loaded = Game::sample().edit(file, right, wrong).load();
         assert!(loaded.said().contains("U+00A0 (a no-break space)"), "{wrong:?}: {}", loaded.said());
     }
+}
+
+#[test]
+fn a_long_run_of_mixed_spaces_before_a_line_is_one_finding() {
+    let padded = format!("{}Power = 40", "\u{A0} ".repeat(30_000));
+    let loaded = Game::sample().edit("moves", "Power = 40", &padded).load();
+    assert_eq!(loaded.findings(), ["Error bad-line moves:5"]);
+    assert_eq!(loaded.field("moves", "BUMP", "Power"), 40);
 }

@@ -124,3 +124,18 @@ fn data_survives_a_trip_through_serde() {
     assert_eq!(copy.export(), data.export());
     assert_eq!(copy.species.find("PYRELK"), data.species.find("PYRELK"));
 }
+
+#[test]
+fn a_comma_between_quote_marks_does_not_end_a_value() {
+    for (name, others) in [
+        ("plain", ",next"),
+        (r#""one, two""#, ",next"),
+        (r#"say "yes, no" now"#, ",next"),
+        (r#""a \" mark, inside""#, ",next"),
+        (r#"no "escape\""#, ",next"),
+        (r#""never closed, at all"#, ""),
+    ] {
+        let loaded = Game::sample().edit("items", "Name = Coal", &format!("Name = {name}{others}")).load();
+        assert_eq!(loaded.field("items", "COAL", "Name"), name);
+    }
+}

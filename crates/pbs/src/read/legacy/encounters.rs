@@ -4,69 +4,92 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::checks::advice;
+use crate::context::{Context, Entry, Section, Sections};
 use crate::csv::Cell;
 use crate::data::Record;
-use crate::read::{Context, Entry, Section, Sections, advice};
 use crate::{Diagnostic, EncounterType, text};
 
-/// `known` must hold the sections of the encounter types, which lower layers define.
+/// The values in `encounter_types.txt`, by the type and the key.
+type Settings<'a> = FxHashMap<(&'a str, &'a str), Cell<'a>>;
+
+/// `earlier` must hold the sections of the encounter types, which lower layers define.
 pub(super) fn fixed_slots<'a>(
-    rows: impl Iterator<Item = Cell<'a>>,
-    known: &Sections<'a>,
+    lines: impl Iterator<Item = Cell<'a>>,
+    earlier: &Sections<'a>,
     cx: &mut Context<'a>,
 ) -> Vec<Section<'a>> {
-    let mut settings = FxHashMap::default();
-    for section in known.get(EncounterType::KIND.file).into_iter().flatten() {
-        settings
-            .extend(section.entries.iter().map(|entry| ((section.header.text, entry.key.text), entry.value)));
+    // No record has been read yet, so the types' values are taken from their sections.
+    let mut settings = Settings::default();
+    for section in earlier.get(EncounterType::KIND.file).into_iter().flatten() {
+        for entry in &section.entries {
+            settings.insert((section.header.text, entry.key.text), entry.value);
+        }
     }
-    let rows: Vec<_> = rows.collect();
+    let rows: Vec<_> = lines.collect();
     let mut tables = Vec::new();
     for table in rows.chunk_by(|_, next| !next.is_digits()) {
-        let mut rest = &table[1..];
-        let has_densities =
-            rest.first().is_some_and(|row| row.text.starts_with(|c: char| c.is_ascii_digit()));
-        let densities = if has_densities { rest.split_off_first().map(|row| row.split()) } else { None };
-        let mut entries = Vec::new();
-        for block in rest.chunk_by(|_, next| next.split().len() > 1) {
-            let setting = |key| settings.get(&(block[0].text, key));
-            let position =
-                setting("Density").and_then(|cell| cell.text.parse::<usize>().ok()?.checked_sub(1));
-            let density = position.and_then(|at| densities.as_ref()?.get(at).copied());
-            entries.push(Entry {
-                cells: Some(block[0].split().into_iter().chain(density).collect()),
-                ..Entry::implied("", block[0])
-            });
-            add_slots(block, setting("SlotWeights").map(|weights| weights.split()), &mut entries, cx);
-        }
-        tables.push(Section::new(table[0], entries, cx));
+        let entries = table_entries(&table[1..], &settings, cx);
+        tables.push(cx.new_section(table[0], entries));
     }
     tables
 }
 
-/// A type that only scripts define has no known weights, and gets equal ones.
-fn add_slots<'a>(
-    block: &[Cell<'a>],
-    weights: Option<Vec<Cell<'a>>>,
-    entries: &mut Vec<Entry<'a>>,
-    cx: &mut Context,
-) {
-    let (name, found) = (block[0].text, block.len() - 1);
-    if let Some(wanted) = weights.as_ref().map(Vec::len).filter(|&wanted| wanted != found) {
-        cx.report_shared(&["slots", name, &found.to_string()], block[0].span, |cx| {
-            let message = text!(
-                "`{name}` has {wanted} slots, but {found} rows follow",
-                "`{name}` tiene {wanted} huecos, pero siguen {found} filas"
-            );
-            let file = advice::own_file("encounter_types", block[0].span, cx);
-            let help = text!("add or remove rows or, if the game's scripts differ, set `SlotWeights` under `[{name}]` in {file}", "añade o quita filas o, si los scripts del juego difieren, indica `SlotWeights` bajo `[{name}]` en {file}"; file);
-            Diagnostic::error("slot-count", block[0].span, message).help(help)
-        });
+/// Today's rows for the rows under one map number.
+fn table_entries<'a>(mut rows: &[Cell<'a>], settings: &Settings<'a>, cx: &mut Context) -> Vec<Entry<'a>> {
+    let mut densities = Vec::new();
+    if let [first, rest @ ..] = rows
+        && first.text.starts_with(|c: char| c.is_ascii_digit())
+    {
+        densities = first.split();
+        rows = rest;
     }
-    for (index, &row) in block[1..].iter().enumerate() {
-        let weight =
-            weights.as_ref().and_then(|weights| weights.get(index)).map_or("1", |weight| weight.text);
-        let cells = std::iter::once(row.reading(weight)).chain(row.split()).collect();
-        entries.push(Entry { cells: Some(cells), ..Entry::implied("", row) });
+    let mut entries = Vec::new();
+    // A type's name stands alone on its line, and a slot has commas.
+    for block in rows.chunk_by(|_, next| next.split().len() > 1) {
+        let [name, ref slots @ ..] = *block else { continue };
+        let setting = |key| settings.get(&(name.text, key)).copied();
+
+        let mut heading = name.split();
+        heading.extend(density(setting("Density"), &densities));
+        entries.push(Entry::of_cells("", name, heading));
+
+        let weights = setting("SlotWeights").map(Cell::split);
+        if let Some(weights) = &weights
+            && weights.len() != slots.len()
+        {
+            report_slot_count(name, weights.len(), slots.len(), cx);
+        }
+        for (index, &slot) in slots.iter().enumerate() {
+            // A type that only scripts define has no known weights, and gets equal ones.
+            let weight = weights.as_ref().and_then(|weights| weights.get(index));
+            let mut cells = vec![slot.reading(weight.map_or("1", |weight| weight.text))];
+            cells.extend(slot.split());
+            entries.push(Entry::of_cells("", slot, cells));
+        }
     }
+    entries
+}
+
+/// The one among a map's densities that a type's `Density` names, counted from 1.
+fn density<'a>(setting: Option<Cell>, densities: &[Cell<'a>]) -> Option<Cell<'a>> {
+    let number: usize = setting?.text.parse().ok()?;
+    densities.get(number.checked_sub(1)?).copied()
+}
+
+fn report_slot_count(heading: Cell, wanted: usize, found: usize, cx: &mut Context) {
+    let Cell { text: name, span } = heading;
+    cx.report_shared(&["slots", name, &found.to_string()], span, |cx| {
+        let message = text!(
+            "`{name}` has {wanted} slots, but {found} rows follow",
+            "`{name}` tiene {wanted} huecos, pero siguen {found} filas"
+        );
+        let file = advice::own_file("encounter_types", span, cx);
+        let help = text!(
+            "add or remove rows or, if the game's scripts differ, set `SlotWeights` under `[{name}]` in {file}",
+            "añade o quita filas o, si los scripts del juego difieren, indica `SlotWeights` bajo `[{name}]` en {file}";
+            file
+        );
+        Diagnostic::error("slot-count", span, message).help(help)
+    });
 }

@@ -1,46 +1,64 @@
 //! Rewrites the headers, keys and coded values of other versions as today's.
 
-use crate::Diagnostic;
+use crate::checks::advice;
+use crate::context::{Context, Entry, Section};
 use crate::csv::Cell;
-use crate::read::{Context, Entry, Section, advice};
 use crate::syntax::is_word;
-use crate::text;
+use crate::values::old_form_header;
+use crate::{Diagnostic, Version, text};
+
+/// How many of the latest entries are searched for one that a code would add again.
+const LOOK_BACK: usize = 4;
 
 /// Replaces each key that `[topic,kind]` of old_names.txt lists.
 pub(super) fn rename<'a>(topic: &str, kind: &str, section: &mut Section<'a>, cx: &Context<'a>) {
     let Some(names) = cx.conventions.old_names(topic, kind) else { return };
     for entry in &mut section.entries {
-        entry.key.text = names.get(entry.key.text).map_or(entry.key.text, |today| today.text);
+        if let Some(today) = names.get(entry.key.text) {
+            entry.key.text = today.text;
+        }
     }
 }
 
+/// Rewrites a section from before version 21.
 pub(super) fn upgrade<'a>(kind: &str, section: &mut Section<'a>, cx: &mut Context<'a>) {
-    if let Some(name) = section.get("InternalName").filter(|_| !section.is_form).cloned() {
-        let number = std::mem::replace(&mut section.header, name.value);
-        if kind == "types" && number.is_digits() && section.get("IconPosition").is_none() {
-            section.entries.push(Entry::implied("IconPosition", number));
-        }
-        section.entries.retain(|entry| entry.key.text != "InternalName");
-    }
-    if section.is_form
-        && let Some(at) = section.header.text.find(['-', ' ']).filter(|_| !section.header.text.contains(','))
-    {
-        let header = section.header;
-        section.header_parts = Some(vec![header.part(0, at), header.part(at + 1, header.text.len())]);
+    let header = section.header;
+    if !section.is_form {
+        move_id_to_header(kind, section);
+    } else if let Some((species, form)) = old_form_header(header.text) {
+        section.header_parts = Some(vec![header.within(species), header.within(form)]);
     }
     if kind == "pokemon" {
         join_types(section);
     }
     rename("Keys", kind, section, cx);
+    replace_numbers(kind, section, cx);
+}
+
+/// Old sections have a number for their header, and their ID under a key.
+fn move_id_to_header(kind: &str, section: &mut Section) {
+    let Some(id) = section.get("InternalName").map(|entry| entry.value) else { return };
+    let number = section.header;
+    section.header = id;
+    section.entries.retain(|entry| entry.key.text != "InternalName");
+    if kind == "types" && number.is_digits() && section.get("IconPosition").is_none() {
+        section.entries.push(Entry::implied("IconPosition", number));
+    }
+}
+
+/// Puts today's names in place of the values that old versions numbered.
+fn replace_numbers<'a>(kind: &str, section: &mut Section<'a>, cx: &mut Context<'a>) {
     let mut entries = Vec::with_capacity(section.entries.len());
     for mut entry in std::mem::take(&mut section.entries) {
-        match (kind, entry.key.text, entry.value.is_digits()) {
-            ("pokemon", "Shape", true) => expand("body_shapes", entry.value, &mut entries, cx),
-            ("trainers", "Ball", true) => expand("balls", entry.value, &mut entries, cx),
-            ("trainers", "Ability", true) => entries.push(Entry::implied("AbilityIndex", entry.value)),
-            ("moves", "FunctionCode", _) => {
-                entry.value.text =
-                    function_code(entry.value.text, section.header.text, cx).unwrap_or(entry.value.text);
+        let is_number = entry.value.is_digits();
+        match (kind, entry.key.text) {
+            ("pokemon", "Shape") if is_number => expand("body_shapes", entry.value, &mut entries, cx),
+            ("trainers", "Ball") if is_number => expand("balls", entry.value, &mut entries, cx),
+            ("trainers", "Ability") if is_number => entries.push(Entry::implied("AbilityIndex", entry.value)),
+            ("moves", "FunctionCode") => {
+                if let Some(today) = function_code(entry.value.text, section.header.text, cx) {
+                    entry.value.text = today;
+                }
                 entries.push(entry);
             }
             _ => entries.push(entry),
@@ -51,42 +69,43 @@ pub(super) fn upgrade<'a>(kind: &str, section: &mut Section<'a>, cx: &mut Contex
 
 /// Gives each pocket its number, in a file of items that mostly names them, as version 22 does.
 pub(super) fn number_pockets<'a>(items: &mut [Section<'a>], cx: &mut Context<'a>) {
-    let is_named = |entry: &mut Entry| entry.key.text == "Pocket" && entry.value.is_id();
     let pockets = || items.iter().filter_map(|item| item.get("Pocket"));
-    if pockets().filter(|pocket| pocket.value.is_id()).count() * 2 <= pockets().count() {
+    let named_count = pockets().filter(|pocket| pocket.value.is_id()).count();
+    if named_count * 2 <= pockets().count() {
         return;
     }
+    let is_named = |entry: &mut Entry| entry.key.text == "Pocket" && entry.value.is_id();
     for item in items {
-        for named in item.entries.extract_if(.., is_named).collect::<Vec<_>>() {
-            expand("pockets", named.value, &mut item.entries, cx);
+        let named: Vec<_> = item.entries.extract_if(.., is_named).collect();
+        for pocket in named {
+            expand("pockets", pocket.value, &mut item.entries, cx);
         }
     }
 }
 
 /// Puts `Type2` into the entry for `Type1`. Without one it stays, and changes only a form's second type.
 fn join_types(section: &mut Section) {
-    let second = section.get("Type2").map(|entry| entry.value).filter(|value| !value.is_empty());
-    let Some(first) = section.entries.iter_mut().rfind(|entry| entry.key.text == "Type1") else { return };
-    first.cells = Some(
-        first
-            .value
-            .split()
-            .into_iter()
-            .take(1)
-            .chain(second.and_then(|second| second.split().first().copied()))
-            .collect(),
-    );
+    let second_type = section.get("Type2").and_then(|entry| entry.value.split().first().copied());
+    let Some(entry) = section.entries.iter_mut().rfind(|entry| entry.key.text == "Type1") else { return };
+    let mut types = entry.value.split();
+    types.truncate(1);
+    types.extend(second_type);
+    entry.cells = Some(types);
     section.entries.retain(|entry| entry.key.text != "Type2");
 }
 
-/// Today's name for a move's numbered function code.
+/// Today's name for the numbered function code of the move `id`.
 fn function_code<'a>(code: &str, id: &str, cx: &Context<'a>) -> Option<&'a str> {
     let number = format!("{:03X}", u16::from_str_radix(code, 16).ok()?);
     let find = |table, key: &str| cx.conventions.old_name("Codes", table, key);
-    find("functions", &format!("{number}_{id}"))
-        .or_else(|| find("functions", &number))
-        .or_else(|| find("later_moves", id))
-        .or_else(|| find("later_functions", &number).filter(|_| cx.version >= crate::Version::V18))
+    // Some numbers were later split into several codes, one for each move.
+    let stock = find("functions", &format!("{number}_{id}")).or_else(|| find("functions", &number));
+    // Each game gave the later effects its own numbers, so there the move's ID is the better guide.
+    let by_move = stock.or_else(|| find("later_moves", id));
+    if by_move.is_none() && cx.version >= Version::V18 {
+        return find("later_functions", &number);
+    }
+    by_move
 }
 
 /// The `Key:value` pairs in what a table of codes gives for one of them.
@@ -99,12 +118,15 @@ pub(super) fn expand<'a>(table: &str, code: Cell<'a>, entries: &mut Vec<Entry<'a
     if code.is_empty() {
         return;
     }
-    let number = Some(code.text.trim_start_matches('0')).filter(|digits| !digits.is_empty()).unwrap_or("0");
+    let number = code.without_zeros();
     let Some(meaning) = cx.conventions.old_name("Codes", table, number) else {
-        return report_unknown_code(table, code, number, cx);
+        report_unknown_code(table, code, number, cx);
+        return;
     };
     for (key, value) in pairs(meaning) {
-        if entries.iter().rev().take(4).all(|entry| entry.key.text != key || entry.value.text != value) {
+        // Two columns of one row can stand for the same entry.
+        let mut latest = entries.iter().rev().take(LOOK_BACK);
+        if !latest.any(|entry| entry.key.text == key && entry.value.text == value) {
             entries.push(Entry::implied(key, code.reading(value)));
         }
     }
@@ -120,7 +142,11 @@ fn report_unknown_code(table: &str, code: Cell, number: &str, cx: &mut Context) 
         let mut help = text!("correct it", "corrígelo");
         if number.chars().all(is_word) {
             let file = advice::own_file("old_names", code.span, cx);
-            help = text!("correct it or, if the game's scripts give it a meaning, add `{number} =` (and any `Key:value` that it stands for) under `[Codes,{table}]` in {file}", "corrígelo o, si los scripts del juego le dan un significado, añade `{number} =` (y cada `Clave:valor` al que equivalga) bajo `[Codes,{table}]` en {file}"; file);
+            help = text!(
+                "correct it or, if the game's scripts give it a meaning, add `{number} =` (and any `Key:value` that it stands for) under `[Codes,{table}]` in {file}",
+                "corrígelo o, si los scripts del juego le dan un significado, añade `{number} =` (y cada `Clave:valor` al que equivalga) bajo `[Codes,{table}]` en {file}";
+                file
+            );
         }
         Diagnostic::warning("script-defined-name", code.span, message).help(help)
     });

@@ -1,10 +1,10 @@
 //! The letters that stand for a move's flags. Version 16 gave some of them new meanings.
 
 use super::keys::pairs;
-use super::records::{Row, items_lack_plurals};
-use crate::FileId;
+use super::row::{Row, items_lack_plurals};
+use crate::context::{Context, Entry};
 use crate::csv::Cell;
-use crate::read::{Context, Entry};
+use crate::{FileId, Span};
 
 /// Whether these moves, from `file`, have the letters of the versions before 16.
 ///
@@ -23,7 +23,7 @@ pub(super) fn are_oldest(moves: &[Row], file: FileId, cx: &Context) -> bool {
     if old_signs != new_signs {
         return old_signs > new_signs;
     }
-    let layer = cx.layer(crate::Span::new(file, 0, 0));
+    let layer = cx.layer(Span::new(file, 0, 0));
     let items = layer.and_then(|layer| layer.record_files.iter().find(|file| file.kind == "items"));
     items.is_some_and(|items| items_lack_plurals(items.file, cx))
 }
@@ -31,6 +31,7 @@ pub(super) fn are_oldest(moves: &[Row], file: FileId, cx: &Context) -> bool {
 /// One letter for each flag. Letters that later versions dropped are left out.
 pub(super) fn flags<'a>(letters: Cell<'a>, are_oldest: bool, cx: &Context<'a>) -> Entry<'a> {
     let mut flags = Vec::new();
+    // This splits the text after every character.
     for letter in letters.text.split_inclusive(|_| true) {
         let usual = cx.conventions.old_cell("Codes", "move_flags", letter);
         let oldest = cx.conventions.old_cell("Codes", "move_flags_before_v16", letter).filter(|_| are_oldest);
@@ -40,5 +41,5 @@ pub(super) fn flags<'a>(letters: Cell<'a>, are_oldest: bool, cx: &Context<'a>) -
             flags.extend(pairs(meaning.text).map(|(_, flag)| letters.reading(flag)));
         }
     }
-    Entry { cells: Some(flags), ..Entry::implied("Flags", letters) }
+    Entry::of_cells("Flags", letters, flags)
 }

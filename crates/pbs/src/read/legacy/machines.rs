@@ -4,42 +4,39 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::read::{Context, Entry, Section};
+use crate::codecs::{Ref, read_value};
+use crate::context::{Context, Section};
 use crate::schema::Schema;
-use crate::schema::apply::read_value;
-use crate::schema::reference::Ref;
 use crate::{Move, Species};
 
 /// Adds each section's move to the tutor moves of the species under it.
 pub(in crate::read) fn teach(sections: &[Section], cx: &mut Context) {
-    let mut known: FxHashSet<_> = FxHashSet::default();
-    if !sections.is_empty() {
-        known.extend(
-            cx.data
-                .species
-                .iter()
-                .flat_map(|(id, species)| species.tutor_moves.iter().map(move |&taught| (id, taught))),
-        );
+    if sections.is_empty() {
+        return;
     }
+    let mut learnable = FxHashSet::default();
+    for (id, species) in cx.data.species.iter() {
+        learnable.extend(species.tutor_moves.iter().map(|&taught| (id, taught)));
+    }
+
     let mut named = FxHashSet::default();
     for section in sections {
         cx.enter_section(section, false);
         let taught = read_value::<Ref<Move>>("[MOVE]", section.header, cx);
-        for cell in section.entries.iter().flat_map(Entry::split).filter(|cell| !cell.is_empty()) {
-            let (Some(id), Some(taught)) =
-                (read_value::<Ref<Species>>(section.header.text, cell, cx), taught)
-            else {
-                continue;
-            };
+        for cell in section.listed() {
+            // The species are checked even under a move that does not exist.
+            let Some(id) = read_value::<Ref<Species>>(section.header.text, cell, cx) else { continue };
+            let Some(taught) = taught else { continue };
             let species = cx.data.species.edit(id);
             if named.insert(id) {
                 species.mark_written("TutorMoves", cell.span);
             }
-            if known.insert((id, taught)) {
+            if learnable.insert((id, taught)) {
                 species.tutor_moves.push(taught);
             }
         }
     }
+
     for id in cx.data.species.ids() {
         let form = &cx.data.species[id];
         if named.contains(&form.base) && form.written("TutorMoves").is_none() {

@@ -10,64 +10,56 @@ mod machines;
 mod numbers;
 mod records;
 mod required;
+mod row;
 mod rows;
 mod trainers;
 
 pub(super) use machines::teach;
 
 use super::section::{self, Grammar};
-use super::{Context, Section, Sections};
+use crate::context::{Context, Section, Sections, is_game};
 use crate::csv::Cell;
 use crate::data::{FORMS_FILE, KINDS};
 use crate::pack::{MACHINES_FILE, RecordFile};
 use crate::syntax::{self, Body};
-use crate::{Diagnostic, Layer, Version, text};
+use crate::{Diagnostic, FileId, Layer, Version, text};
 
 /// Adds the sections of `file` to those of their kind.
 pub(super) fn split<'a>(file: &RecordFile, layer: &Layer, sections: &mut Sections<'a>, cx: &mut Context<'a>) {
-    let (text, id, kind) = (cx.sources.text(file.file), file.file, file.kind);
-    let rows = || section::rows(text, id);
-    (cx.version, cx.fork, cx.errors_are_warnings) = (layer.version, layer.fork, layer.fork);
-    cx.read_by_game = super::context::is_game(layer);
-    cx.kind = KINDS.iter().find(|known| known.file == kind).copied().unwrap_or(cx.kind);
-
-    let old = rows().next().filter(|&first| is_old_layout(kind, first, text));
-    if let Some(first) = old {
-        report_old_layout(first, layer, cx);
-        cx.version = cx.version.min(if kind == "phone" { Version::V20 } else { Version::V19 });
+    let kind = file.kind;
+    cx.version = layer.version;
+    cx.fork = layer.fork;
+    cx.errors_are_warnings = layer.fork;
+    cx.read_by_game = is_game(layer);
+    if let Some(&known) = KINDS.iter().find(|known| known.file == kind) {
+        cx.kind = known;
     }
-    let mut found = match (kind, old.is_some()) {
-        ("map_connections", _) => rows().map(|row| rows::connection(row, cx)).collect(),
-        ("/facility_members", _) => rows().map(|row| rows::facility_member(row, cx)).collect(),
-        ("moves" | "items" | "abilities" | "trainer_types" | "ribbons", true) => {
-            records::split(kind, id, layer.version, cx)
-        }
-        ("berry_plants" | "shadow_pokemon", true) => {
-            rows().filter_map(|row| rows::assignment(kind, row, cx)).collect()
-        }
-        ("phone", true) => rows::phone(section::split(text, id, Grammar::Rows, cx)),
-        ("encounters", true) => encounters::fixed_slots(rows(), sections, cx),
-        ("trainers", _) if cx.version < Version::V20 => trainers::mixed(text, id, cx),
-        ("trainers", _) => section::split(text, id, Grammar::LaxEntries, cx),
-        ("encounters" | "regional_dexes" | MACHINES_FILE, _) => section::split(text, id, Grammar::Rows, cx),
-        (
-            "abilities" | "berry_plants" | "items" | "moves" | "ribbons" | "shadow_pokemon" | "trainer_types",
-            _,
-        ) if layer.version == Version::V20 => section::split(text, id, Grammar::EntriesByLine, cx),
-        _ => section::split(text, id, Grammar::Entries, cx),
+
+    let text = cx.sources.text(file.file);
+    let first_row = section::rows(text, file.file).next().unwrap_or_default();
+    let is_old = is_old_layout(kind, first_row, text);
+    let mut found = if is_old {
+        report_old_layout(first_row, layer, cx);
+        let last_version_with_layout = if kind == "phone" { Version::V20 } else { Version::V19 };
+        cx.version = cx.version.min(last_version_with_layout);
+        split_old(kind, file.file, layer, sections, cx)
+    } else {
+        split_usual(kind, file.file, layer, cx)
     };
+
     if matches!(kind, "pokemon" | "types") && layer.version < Version::V21 && !layer.fork && cx.read_by_game {
         let mut numbers = numbers::Numbers::new(kind, layer.version);
         for section in &found {
-            if old.is_some() {
+            if is_old {
                 numbers.check(section.header, cx);
             }
             required::check(kind, section, layer.version, cx);
         }
     }
+    // Before version 20, the maps have no file of their own.
     if kind == "metadata" && cx.version < Version::V20 {
         let is_map = |section: &mut Section| {
-            !section.header.text.trim_start_matches('0').is_empty() && section.get("TrainerType").is_none()
+            section.header.without_zeros() != "0" && section.get("TrainerType").is_none()
         };
         let maps = found.extract_if(.., is_map).collect();
         add("map_metadata", maps, file, sections, cx);
@@ -78,6 +70,49 @@ pub(super) fn split<'a>(file: &RecordFile, layer: &Layer, sections: &mut Section
     add(kind, found, file, sections, cx);
 }
 
+/// Splits a file that [`is_old_layout`]. `earlier` has the sections of the files before it.
+fn split_old<'a>(
+    kind: &'static str,
+    file: FileId,
+    layer: &Layer,
+    earlier: &Sections<'a>,
+    cx: &mut Context<'a>,
+) -> Vec<Section<'a>> {
+    let text = cx.sources.text(file);
+    let lines = section::rows(text, file);
+    match kind {
+        "moves" | "items" | "abilities" | "trainer_types" | "ribbons" => {
+            records::split(kind, file, layer.version, cx)
+        }
+        "berry_plants" | "shadow_pokemon" => {
+            lines.filter_map(|row| rows::assignment(kind, row, cx)).collect()
+        }
+        "phone" => rows::phone(section::split(text, file, Grammar::Rows, cx)),
+        "encounters" => encounters::fixed_slots(lines, earlier, cx),
+        _ => split_usual(kind, file, layer, cx),
+    }
+}
+
+fn split_usual<'a>(kind: &str, file: FileId, layer: &Layer, cx: &mut Context<'a>) -> Vec<Section<'a>> {
+    let text = cx.sources.text(file);
+    let lines = section::rows(text, file);
+    let grammar = match kind {
+        "map_connections" => return lines.map(|row| rows::connection(row, cx)).collect(),
+        "/facility_members" => return lines.map(|row| rows::facility_member(row, cx)).collect(),
+        "trainers" if cx.version < Version::V20 => return trainers::mixed(text, file, cx),
+        "trainers" => Grammar::LaxEntries,
+        "encounters" | "regional_dexes" | MACHINES_FILE => Grammar::Rows,
+        "abilities" | "berry_plants" | "items" | "moves" | "ribbons" | "shadow_pokemon" | "trainer_types"
+            if layer.version == Version::V20 =>
+        {
+            Grammar::EntriesByLine
+        }
+        _ => Grammar::Entries,
+    };
+    section::split(text, file, grammar, cx)
+}
+
+/// Gives the sections today's keys, and adds them to those of their kind.
 fn add<'a>(
     kind: &'static str,
     mut found: Vec<Section<'a>>,
@@ -96,17 +131,23 @@ fn add<'a>(
     sections.entry(kind).or_default().extend(found);
 }
 
+/// Whether a file's first section has `wanted` as a key.
+fn starts_with_key(text: &str, wanted: &str) -> bool {
+    let mut headers = 0;
+    for line in syntax::lines(text) {
+        match line.body {
+            Body::Header { .. } if headers == 1 => break,
+            Body::Header { .. } => headers += 1,
+            Body::Entry { key, .. } if headers == 1 && key == wanted => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+/// Whether a file has a layout that today's version does not read. `first` is its first line with content.
 fn is_old_layout(kind: &str, first: Cell, text: &str) -> bool {
     let inside = first.text.strip_prefix('[').map(str::trim_start);
-    let first_section = || {
-        syntax::lines(text)
-            .skip_while(|line| !matches!(line.body, Body::Header { .. }))
-            .skip(1)
-            .take_while(|line| !matches!(line.body, Body::Header { .. }))
-    };
-    let has_key = |wanted: &str| {
-        first_section().any(|line| matches!(line.body, Body::Entry { key, .. } if key == wanted))
-    };
     let has_no_headers = || !syntax::lines(text).any(|line| matches!(line.body, Body::Header { .. }));
     match kind {
         "moves" | "items" | "abilities" | "trainer_types" | "ribbons" => {
@@ -115,9 +156,9 @@ fn is_old_layout(kind: &str, first: Cell, text: &str) -> bool {
         "berry_plants" | "shadow_pokemon" => first.text.contains('=') && has_no_headers(),
         "pokemon" | "types" => {
             inside.is_some_and(|inside| inside.starts_with(|c: char| c.is_ascii_digit()))
-                && has_key("InternalName")
+                && starts_with_key(text, "InternalName")
         }
-        "metadata" => has_key("PlayerA"),
+        "metadata" => starts_with_key(text, "PlayerA"),
         "phone" => inside.is_some_and(|inside| inside.starts_with('<')),
         "encounters" => first.is_digits(),
         "trainers" => first.is_id_in(Version::V18) && has_no_headers(),
@@ -126,9 +167,9 @@ fn is_old_layout(kind: &str, first: Cell, text: &str) -> bool {
 }
 
 fn report_old_layout(first: Cell, layer: &Layer, cx: &mut Context) {
-    if layer.version >= Version::V21
-        && layer.record_files.iter().any(|file| file.kind == "dungeon_parameters")
-    {
+    // A folder with few files counts as version 21 by default. Only a file of dungeons proves it.
+    let has_dungeons = layer.record_files.iter().any(|file| file.kind == "dungeon_parameters");
+    if layer.version >= Version::V21 && has_dungeons {
         let message = text!(
             "this file has the layout of an older version, which version 21 cannot compile",
             "este archivo tiene el formato de una versión anterior, que la versión 21 no puede compilar"

@@ -4,8 +4,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::context::Context;
 use crate::csv::Cell;
-use crate::read::Context;
 use crate::{Diagnostic, Severity, Span, Version, text};
 
 /// The numbers that one file has used so far.
@@ -31,7 +31,8 @@ impl<'a> Numbers<'a> {
         let least = if is_skipped || matches!(self.kind, "types" | "trainer_types") { 0 } else { 1 };
         let digits = number.text.trim_start_matches('0');
         if !number.is_digits() || least == 1 && digits.is_empty() {
-            return report_garbled(number, least, cx);
+            report_garbled(number, least, cx);
+            return;
         }
         let first = *self.used.entry(digits).or_insert(number.span);
         if first != number.span && !is_skipped {
@@ -46,16 +47,19 @@ impl<'a> Numbers<'a> {
             _ => self.game >= Version::V18,
         };
         let found = number.text;
-        let mut severity = Severity::Error;
-        let mut message = text!("the number {found} is used twice", "el número {found} se usa dos veces");
-        if !is_refused {
-            severity = Severity::Warning;
-            message = text!("{message}, so in the game this record overwrites the other", "{message}, así que en el juego esta entrada sobrescribe la otra"; message);
-        }
+        let severity = if is_refused { Severity::Error } else { Severity::Warning };
+        let message = if is_refused {
+            text!("the number {found} is used twice", "el número {found} se usa dos veces")
+        } else {
+            text!(
+                "the number {found} is used twice, so in the game this record overwrites the other",
+                "el número {found} se usa dos veces, así que en el juego este registro sobrescribe el otro"
+            )
+        };
         let report = Diagnostic::new(severity, "duplicate-id", number.span, message)
             .help(text!(
                 "give it a number that no other record has",
-                "dale un número que no tenga otra entrada"
+                "dale un número que no tenga otro registro"
             ))
             .related(first, text!("first used here", "se usa primero aquí"));
         cx.report_alike("", report);
@@ -66,8 +70,9 @@ fn report_garbled(number: Cell, least: u32, cx: &mut Context) {
     let found = number.text;
     let message = text!(
         "a record's number is a whole number from {least} up, not `{found}`",
-        "el número de una entrada es un entero a partir de {least}, no `{found}`"
+        "el número de un registro es un entero a partir de {least}, no `{found}`"
     );
-    let help = text!("give it a number that no other record has", "dale un número que no tenga otra entrada");
+    let help =
+        text!("give it a number that no other record has", "dale un número que no tenga otro registro");
     cx.report_alike("", Diagnostic::error("invalid-id", number.span, message).help(help));
 }

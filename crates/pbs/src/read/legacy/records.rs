@@ -5,98 +5,15 @@
 use super::keys::expand;
 use super::letters;
 use super::numbers::Numbers;
+use super::row::Need::Required;
+use super::row::{
+    Column, ITEM_COLUMNS, MOVE_COLUMNS, NUMBER_AND_ID, OTHER_COLUMNS, Row, TRAINER_TYPE_COLUMNS, most_rows,
+};
+use crate::context::{Context, Entry, Section};
 use crate::csv::Cell;
-use crate::read::{Context, Entry, Section, recover, section};
+use crate::read::{recover, section};
 use crate::syntax::{self, Body};
 use crate::{Diagnostic, FileId, Text, Version, text};
-
-/// Whether the game's compiler lets a column be empty or left out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Need {
-    Required,
-    Optional,
-}
-use Need::{Optional, Required};
-
-/// A column after the number and the ID, by today's key.
-type Column = (&'static str, Need);
-
-const MOVE_COLUMNS: &[Column] = &[
-    ("Name", Optional),
-    ("FunctionCode", Optional),
-    ("Power", Required),
-    ("Type", Required),
-    ("Category", Required),
-    ("Accuracy", Required),
-    ("TotalPP", Required),
-    ("EffectChance", Required),
-    ("Target", Required),
-    ("Priority", Required),
-    ("Flags", Optional),
-    ("ContestType", Optional),
-    ("Description", Optional),
-];
-
-const ITEM_COLUMNS: &[Column] = &[
-    ("Name", Optional),
-    ("NamePlural", Optional),
-    ("Pocket", Required),
-    ("Price", Required),
-    ("Description", Optional),
-    ("FieldUse", Required),
-    ("BattleUse", Required),
-    ("Flags", Optional),
-    ("Move", Optional),
-];
-
-const TRAINER_TYPE_COLUMNS: &[Column] = &[
-    ("Name", Optional),
-    ("BaseMoney", Optional),
-    ("BattleBGM", Optional),
-    ("VictoryBGM", Optional),
-    ("IntroBGM", Optional),
-    ("Gender", Optional),
-    ("SkillLevel", Optional),
-    ("SkillCode", Optional),
-];
-
-const OTHER_COLUMNS: &[Column] = &[("Name", Optional), ("Description", Optional)];
-
-/// How many columns come before those above.
-const NUMBER_AND_ID: usize = 2;
-
-/// A line, and the same split at its commas.
-pub(super) struct Row<'a> {
-    pub whole: Cell<'a>,
-    pub cells: Vec<Cell<'a>>,
-}
-
-impl<'a> Row<'a> {
-    fn new(whole: Cell<'a>) -> Self {
-        Self { whole, cells: whole.split() }
-    }
-
-    /// The text of a column of a move's row, up to its flags. Later columns differ from game to game.
-    pub fn move_column(&self, key: &str) -> &'a str {
-        let position = MOVE_COLUMNS.iter().position(|(name, _)| *name == key);
-        position.and_then(|at| self.cells.get(NUMBER_AND_ID + at)).map_or("", |cell| cell.text)
-    }
-
-    /// Whether this is an item's row with the pocket where later versions have the plural.
-    fn lacks_plural(&self) -> bool {
-        matches!(self.cells.get(3..6), Some([pocket, _, after]) if pocket.is_digits() && !after.is_digits())
-    }
-}
-
-fn most_rows(rows: &[Row], test: impl Fn(&Row) -> bool) -> bool {
-    rows.iter().filter(|row| test(row)).count() * 2 > rows.len()
-}
-
-/// Whether a file of items has the layout from before version 16.
-pub(super) fn items_lack_plurals(file: FileId, cx: &Context) -> bool {
-    let rows: Vec<_> = section::rows(cx.sources.text(file), file).map(Row::new).collect();
-    most_rows(&rows, |row| row.lacks_plural())
-}
 
 /// One file's columns, and what its coded values mean.
 struct Layout {
@@ -175,14 +92,14 @@ impl Layout {
             return None;
         };
         let mut entries = Vec::with_capacity(self.columns.len());
-        let mut is_in_step = true;
+        let mut is_aligned = true;
         for (&(key, need), &cell) in self.columns.iter().zip(values) {
             if cell.is_empty() && need == Required {
                 self.report_empty(key, cell, cx);
                 cx.mark_faulty(id.span);
             } else if !cell.is_empty() && !self.read_column(key, cell, &mut entries, cx) {
-                // The later columns are out of step, and each would be reported.
-                is_in_step = false;
+                // The later columns are in the wrong places, and each would be reported.
+                is_aligned = false;
                 // The pocket is often the first column to be wrong, though it looks like a number.
                 entries.retain(|entry| entry.key.text != "Pocket");
                 cx.mark_faulty(id.span);
@@ -190,17 +107,17 @@ impl Layout {
             }
         }
         let absent = self.columns.get(values.len()..).unwrap_or_default();
-        if is_in_step && absent.iter().any(|&(_, need)| need == Required) {
+        if is_aligned && absent.iter().any(|&(_, need)| need == Required) {
             self.report_short(row, cx);
             cx.mark_faulty(id.span);
-        } else if is_in_step {
+        } else if is_aligned {
             self.check_length(row, cx);
         }
         // With no column for the plural, the game shows the name.
         if self.kind == "items" && !self.columns.iter().any(|(key, _)| *key == "NamePlural") {
             entries.extend(values.first().map(|&name| Entry::implied("NamePlural", name)));
         }
-        Some(Section::new(id, entries, cx))
+        Some(cx.new_section(id, entries))
     }
 
     /// Adds the entries that a cell stands for. Returns `false` if it cannot belong in this column.
@@ -259,15 +176,23 @@ impl Layout {
             "la columna de `{key}` necesita un número entero, no `{found}`"
         );
         let order = self.order();
-        let help = text!("{order}; text with a comma goes between quote marks, and a comment goes on a line of its own", "{order}; un texto con comas va entre comillas, y un comentario va en su propia línea"; order);
+        let help = text!(
+            "{order}; text with a comma goes between quote marks, and a comment goes on a line of its own",
+            "{order}; un texto con comas va entre comillas, y un comentario va en su propia línea";
+            order
+        );
         cx.report_alike(key, Diagnostic::error("invalid-value", cell.span, message).help(help));
     }
 
     /// Reports values past the last column, unless the game's scripts add columns for them.
     fn check_length(&self, row: &Row, cx: &mut Context) {
         let extra = row.cells.get(NUMBER_AND_ID + self.columns.len()..).unwrap_or_default();
-        let first = extra.iter().find(|cell| !cell.is_empty()).filter(|cell| !cell.text.starts_with('#'));
-        let (Some(first), Some(last)) = (first, extra.last()) else { return };
+        let Some(first) = extra.iter().find(|cell| !cell.is_empty()) else { return };
+        let last = extra.last().unwrap_or(first);
+        // The game ignores these columns, so a comment there does no harm.
+        if first.text.starts_with('#') {
+            return;
+        }
         // Ribbons have the format of abilities.
         let formats_of = if self.kind == "ribbons" { "abilities" } else { self.kind };
         if cx.known.schemas.formats(formats_of).any(|format| format.has_room_for(row.cells.len())) {
@@ -281,7 +206,11 @@ impl Layout {
             "a esta fila le sobran valores: el juego toma `{last_value}` como `{last_key}` e ignora el resto"
         );
         let order = self.order();
-        let help = text!("{order}; text with a comma goes between quote marks", "{order}; un texto con comas va entre comillas"; order);
+        let help = text!(
+            "{order}; text with a comma goes between quote marks",
+            "{order}; un texto con comas va entre comillas";
+            order
+        );
         cx.report_alike(self.kind, Diagnostic::warning("extra-values", span, message).help(help));
     }
 }

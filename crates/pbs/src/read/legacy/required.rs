@@ -1,6 +1,6 @@
 //! Reports the keys that old compilers require of a species or a type. Version 21 has defaults for all.
 
-use crate::read::{Context, Section};
+use crate::context::{Context, Section};
 use crate::{Diagnostic, Version, text};
 
 /// `section` must still have its old keys. `game` is the version of the game's compiler.
@@ -19,10 +19,14 @@ pub(super) fn check(kind: &str, section: &Section, game: Version, cx: &mut Conte
             "añádela: esta versión de Essentials no tiene un valor por defecto"
         );
         cx.report_alike(key, Diagnostic::error("missing-key", section.header.span, message).help(help));
+        // The header that later checks see is the ID, which old sections have under a key.
         cx.mark_faulty(section.get("InternalName").map_or(section.header, |name| name.value).span);
     }
     let lacks_first_type = is_given("Type2") && !is_given("Type1") && !is_given("Types");
-    if let Some(second) = section.get("Type2").filter(|_| lacks_first_type && game >= Version::V19) {
+    if lacks_first_type
+        && game >= Version::V19
+        && let Some(second) = section.get("Type2")
+    {
         let message = text!(
             "this section has `Type2` but no `Type1`, so its first type is the default one",
             "esta sección tiene `Type2` pero no `Type1`, así que su primer tipo es el predeterminado"

@@ -3,7 +3,7 @@
 //! - Each says all that the file needs in order to be read, so that following it works the first time.
 //! - None offers a way to hide a fault that the game's own scripts confirm.
 
-use super::Context;
+use crate::context::Context;
 use crate::data::{Class, Kind};
 use crate::{Span, Text, text};
 
@@ -13,12 +13,21 @@ const MOST_LISTED: usize = 20;
 /// "add `list = name` under `[Names]`...", or `None` if the settings would refuse such a name.
 pub(crate) fn add_to_names(list: &str, name: &str) -> Option<Text> {
     let is_one_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    is_one_name.then(|| {
-        text!(
-            "add `{list} = {name}` under `[Names]` in rulepack.txt, whose first line must be `Format = 1`",
-            "añade `{list} = {name}` bajo `[Names]` en rulepack.txt, cuya primera línea debe ser `Format = 1`"
-        )
-    })
+    if !is_one_name {
+        return None;
+    }
+    Some(text!(
+        "add `{list} = {name}` under `[Names]` in rulepack.txt, whose first line must be `Format = 1`",
+        "añade `{list} = {name}` bajo `[Names]` en rulepack.txt, cuya primera línea debe ser `Format = 1`"
+    ))
+}
+
+/// How to let rulepack see the game's scripts.
+pub(crate) fn search_scripts() -> Text {
+    text!(
+        "check the game's whole folder so that its scripts are searched",
+        "comprueba la carpeta completa del juego para que se busque en sus scripts"
+    )
 }
 
 /// What to do about a value that is past the limit `key`.
@@ -38,7 +47,7 @@ pub(crate) fn raise_limit(key: &str, span: Span, cx: &Context) -> Text {
 /// Names a file of rulepack's own, with what else it takes for the pack at `span` to read it.
 pub(crate) fn own_file(file: &str, span: Span, cx: &Context) -> Text {
     if cx.layer(span).is_some_and(|layer| layer.manifest.is_some()) {
-        return text!("{file}.txt", "{file}.txt");
+        return Text::same(format!("{file}.txt"));
     }
     text!(
         "{file}.txt, and add a pack.txt with the line `Format = 1` beside the PBS folder",
@@ -60,7 +69,11 @@ pub(crate) fn define_name(kind: &Kind, names: &[&str], span: Span, cx: &Context)
     // Essentials never reads rulepack's files for these kinds, so one would only hide the fault.
     if kind.class != Class::Game && cx.is_in_game(span) && kind.is_in_essentials() {
         let correct = correct_name(names);
-        return text!("{correct}, or define it in one of the game's scripts", "{correct} o defínelo en un script del juego"; correct);
+        return text!(
+            "{correct}, or define it in one of the game's scripts",
+            "{correct} o defínelo en un script del juego";
+            correct
+        );
     }
     let file = cx.file_name(kind, span);
     text!("correct the name, or define it in {file}", "corrige el nombre o defínelo en {file}")

@@ -1,37 +1,14 @@
-//! The declarative schema: [`record!`] turns a list of keys into a struct, its reader and its writer.
+//! Ties the keys of a file to the fields of a record. [`keys!`] lists them for one kind.
 //!
 //! - A [`Codec`] gives the grammar of one value. Codecs are types, and compose: `List<(Uint, Ref<Move>)>`.
 //! - A value that cannot be read is reported, and the field keeps what it had.
 //! - Defaults are data, not code: a record starts as a copy of its kind's section in `defaults.txt`.
 
-pub(crate) mod apply;
-pub(crate) mod compound;
-mod keys;
-pub(crate) mod listing;
-pub(crate) mod origin;
-pub(crate) mod reference;
-pub(crate) mod scalar;
-mod unknown;
-
 use serde_json::Value;
 
+use crate::context::Context;
 use crate::csv::Cells;
-use crate::read::{Context, Section};
-use crate::{Data, FieldView, Origin, Provenance, Span};
-
-/// What files of records import.
-pub(crate) mod prelude {
-    pub(crate) use serde_json::{Value, json};
-
-    pub(crate) use super::apply::{apply, read_cells, read_value};
-    pub(crate) use super::compound::{List, Maybe, Opt, Repeat, Set};
-    pub(crate) use super::reference::Ref;
-    pub(crate) use super::scalar::{Bool, Choice, Flags, Float, Int, OneOf, Pos, Prose, Str, Uint, Word};
-    pub(crate) use super::{Behaviour, Codec, Schema, record};
-    pub(crate) use crate::csv::{Cell, Cells};
-    pub(crate) use crate::read::{Context, Entry, Section};
-    pub(crate) use crate::{Data, Diagnostic, FieldView, Fix, Id, Safety, Span, Version, text};
-}
+use crate::{Data, Origin, Provenance, Span};
 
 /// The grammar of a value.
 pub(crate) trait Codec {
@@ -49,8 +26,10 @@ pub(crate) trait Codec {
     /// Reads from the front of `cells`. `None` means that a diagnostic was given.
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out>;
 
+    /// The value as an export shows it.
     fn write(value: &Self::Out, data: &Data) -> Value;
 
+    /// Reads a value into its field.
     fn assign(field: &mut Self::Out, cells: &mut Cells, cx: &mut Context) {
         if let Some(value) = Self::read(cells, cx) {
             *field = value;
@@ -70,7 +49,7 @@ pub(crate) struct Key<T> {
     pub write: fn(&T, &Data) -> Value,
 }
 
-/// What [`record!`] implements.
+/// What [`keys!`] implements.
 pub(crate) trait Schema: Clone + Default + 'static {
     const KEYS: &'static [Key<Self>];
 
@@ -78,6 +57,11 @@ pub(crate) trait Schema: Clone + Default + 'static {
 
     fn origin_mut(&mut self) -> &mut Origin;
 
+    fn key_names() -> Vec<&'static str> {
+        Self::KEYS.iter().map(|key| key.name).collect()
+    }
+
+    /// The position of a key in [`Self::KEYS`].
     fn position(key: &str) -> Option<usize> {
         Self::KEYS.iter().position(|known| known.name == key)
     }
@@ -86,6 +70,15 @@ pub(crate) trait Schema: Clone + Default + 'static {
     fn written(&self, key: &str) -> Option<Span> {
         let (span, provenance) = self.origin().place(Self::position(key)?)?;
         (provenance == Provenance::Written).then_some(span)
+    }
+
+    /// Where the value of `key` is written or, failing that, the record's header.
+    fn place_of(&self, key: &str) -> Span {
+        let origin = self.origin();
+        match Self::position(key).and_then(|index| origin.place(index)) {
+            Some((span, _)) => span,
+            None => origin.header.unwrap_or_default(),
+        }
     }
 
     /// Records that the value of `key` is written at `span`.
@@ -104,51 +97,17 @@ pub(crate) trait Schema: Clone + Default + 'static {
     }
 }
 
-/// What a kind does beyond reading its keys. Most kinds need none of it.
-pub(crate) trait Behaviour: Schema {
-    /// Applies one section. It is called once for each layer that has a section for the record.
-    fn read(&mut self, section: &Section, cx: &mut Context) {
-        apply::apply(self, &section.entries, cx);
-    }
-
-    /// Derives and checks what depends on several keys, after the last layer.
-    fn finish(&mut self, _cx: &mut Context) {}
-
-    /// The table and ID that the record is exported under, or `None` to hide it.
-    fn listed_as(&self, table: &'static str, key: &str, _data: &Data) -> Option<(&'static str, String)> {
-        Some((table, key.to_owned()))
-    }
-
-    /// Adds the fields that have no key to a listing, or removes some.
-    fn adjust_view(&self, _fields: &mut Vec<FieldView>, _data: &Data) {}
-}
-
-/// Declares a record: `field: Type = "Key" as Codec` for each key, then the fields that have no key.
-macro_rules! record {
-    (
-        $(#[$doc:meta])*
-        $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty = $key:literal as $codec:ty,)* }
-        $(and { $($(#[$other_doc:meta])* $other:ident: $other_type:ty,)* })?
-    ) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-        #[non_exhaustive]
-        pub struct $name {
-            $($(#[$field_doc])* #[doc = concat!("The `", $key, "` key.")] pub $field: $type,)*
-            $($($(#[$other_doc])* pub $other: $other_type,)*)?
-            /// Where the record and its values were written, and its unknown keys.
-            pub origin: $crate::Origin,
-        }
-
-        impl $name {
+/// Lists the keys of a record, each as `"Key" => field: Codec`, in the order of an export.
+macro_rules! keys {
+    ($record:ident { $($key:literal => $field:ident: $codec:ty,)* }) => {
+        impl $record {
             /// Where the value of `key` is written or, failing that, the record's header.
             pub fn span_of(&self, key: &str) -> $crate::Span {
-                let place = <Self as $crate::schema::Schema>::position(key).and_then(|at| self.origin.place(at));
-                place.map(|(span, _)| span).or(self.origin.header).unwrap_or_default()
+                $crate::schema::Schema::place_of(self, key)
             }
         }
 
-        impl $crate::schema::Schema for $name {
+        impl $crate::schema::Schema for $record {
             const KEYS: &'static [$crate::schema::Key<Self>] = &[$($crate::schema::Key {
                 name: $key,
                 repeats: <$codec as $crate::schema::Codec>::REPEATS,
@@ -170,4 +129,4 @@ macro_rules! record {
         }
     };
 }
-pub(crate) use record;
+pub(crate) use keys;

@@ -61,8 +61,15 @@ impl Origin {
     /// Makes this the origin of a copy, which has the written values for another reason.
     pub(crate) fn pass_on(&mut self, provenance: Provenance) {
         self.extras.clear();
-        for (_, how) in self.places.iter_mut().flatten().filter(|(_, how)| *how == Provenance::Written) {
-            *how = provenance;
+        for (_, how) in self.places.iter_mut().flatten() {
+            if *how == Provenance::Written {
+                *how = provenance;
+            }
         }
+    }
+
+    /// Whether any value comes from another record, as a form's values come from its species.
+    pub(crate) fn inherits(&self) -> bool {
+        self.places.iter().flatten().any(|(_, how)| *how == Provenance::Inherited)
     }
 }

@@ -1,8 +1,8 @@
 //! The schema as plain data, for references and editors.
 
-use super::Schema;
-use crate::TeamMember;
 use crate::data::{Class, EachKind, Header, Record, each_kind};
+use crate::schema::Schema;
+use crate::{TeamMember, Trainer};
 
 /// One kind of record, and the file that holds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,8 +41,8 @@ fn keys<T: Schema>() -> Vec<KeySchema> {
 
 struct Listing(Vec<FileSchema>);
 
-impl EachKind for Listing {
-    fn visit<T: Record>(&mut self) {
+impl<T: Record + Schema> EachKind<T> for Listing {
+    fn visit(&mut self) {
         let header = match T::KIND.header {
             Header::Id | Header::Species => "[ID]",
             Header::Number => "[number]",
@@ -54,13 +54,12 @@ impl EachKind for Listing {
         let file = Some(T::KIND.file).filter(|file| !file.starts_with('/'));
         let in_essentials = T::KIND.class == Class::Game;
         let kind = FileSchema { file, noun: T::KIND.noun, in_essentials, header, keys: keys::<T>() };
-        let members = (T::KIND.table == crate::Trainer::KIND.table).then(|| FileSchema {
-            noun: "team member",
-            header: "Pokemon = SPECIES,level",
-            keys: keys::<TeamMember>(),
-            ..kind.clone()
-        });
-        self.0.extend([kind].into_iter().chain(members));
+        self.0.push(kind.clone());
+        // Team members have keys of their own, inside a trainer's section.
+        if T::KIND.is::<Trainer>() {
+            let header = "Pokemon = SPECIES,level";
+            self.0.push(FileSchema { noun: "team member", header, keys: keys::<TeamMember>(), ..kind });
+        }
     }
 }
 

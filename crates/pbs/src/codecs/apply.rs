@@ -3,15 +3,11 @@
 //! - A repeated key keeps its last value. A repeatable one starts afresh in each section.
 //! - An unknown key is kept as text and never stops the load.
 
-use nom::bytes::complete::take_while_m_n;
-use nom::character::complete::char;
-use nom::combinator::eof;
-use nom::multi::many1_count;
-use nom::{IResult, Parser};
-
-use super::{Codec, Schema, keys};
+use super::keys;
+use crate::context::{Context, Entry, Section};
 use crate::csv::{Cell, Cells};
-use crate::read::{Context, Entry};
+use crate::schema::{Codec, Schema};
+use crate::values::has_thousands_commas;
 use crate::{Diagnostic, Extra, Fix, Provenance, Role, Safety, Version, text};
 
 /// Reads `entries` into `record`.
@@ -28,7 +24,9 @@ pub(crate) fn apply<'a, T: Schema>(
             continue;
         };
         let key = &T::KEYS[index];
-        match seen[index].replace(entry) {
+        let earlier_entry = seen[index].replace(entry);
+        match earlier_entry {
+            // The first of a key's many lines drops what lower layers gave.
             None if key.repeats => (key.clear)(record),
             Some(earlier) if !key.repeats => keys::repeated(earlier, entry, cx),
             _ => {}
@@ -66,14 +64,20 @@ fn skips_empty_value(entry: &Entry, cx: &Context) -> bool {
 fn keep_unknown<T: Schema>(record: &mut T, entry: &Entry, cx: &mut Context) {
     cx.mentions.note(Role::Opaque, "", entry.value.span);
     cx.mentions.offer(entry.key.text, "key", T::KEYS.iter().map(|key| key.name));
-    keys::unknown(entry, &|| T::KEYS.iter().map(|key| key.name).collect(), cx);
-    let (key, value) = (entry.key.text.to_owned(), entry.value.text.to_owned());
+    keys::unknown(entry, &T::key_names, cx);
+    let key = entry.key.text.to_owned();
+    let value = entry.value.text.to_owned();
     record.origin_mut().extras.push(Extra { key, value, span: entry.value.span });
 }
 
 /// Reads a whole value that is not a key of the schema. Messages call it `name`.
 pub(crate) fn read_value<C: Codec>(name: &str, value: Cell, cx: &mut Context) -> Option<C::Out> {
     read_cells::<C>(name, value, &value.split(), cx)
+}
+
+/// Like [`read_value`], for a section's header.
+pub(crate) fn read_header<C: Codec>(name: &str, section: &Section, cx: &mut Context) -> Option<C::Out> {
+    read_cells::<C>(name, section.header, &section.header_cells(), cx)
 }
 
 /// Like [`read_value`], for a value that is already split.
@@ -91,26 +95,17 @@ pub(crate) fn read_cells<C: Codec>(
 
 fn report_empty(entry: &Entry, cx: &mut Context) {
     let key = entry.key.text;
-    let line = cx.sources.line_span(entry.key.span);
-    cx.report_value(
-        key,
-        entry.value,
-        Diagnostic::error(
-            "missing-value",
-            entry.key.span,
-            text!("`{key}` has no value", "`{key}` no tiene valor"),
-        )
-        .help(text!("give it one, or remove the line", "dale uno o elimina la línea"))
-        .fix(Fix::replace(line, "", Safety::NeedsReview)),
-    );
+    let message = text!("`{key}` has no value", "`{key}` no tiene valor");
+    let help = text!("give it one, or remove the line", "dale uno o elimina la línea");
+    let fix = Fix::replace(cx.sources.line_span(entry.key.span), "", Safety::NeedsReview);
+    let report = Diagnostic::error("missing-value", entry.key.span, message).help(help).fix(fix);
+    cx.report_value(key, entry.value, report);
 }
 
-/// Reports the values that Essentials would drop without a word.
+/// Reports the values that Essentials would drop with no message.
 fn report_leftovers(cells: &Cells, cx: &mut Context) {
-    let (Some(first), Some(last)) = (cells.rest.iter().find(|cell| !cell.is_empty()), cells.rest.last())
-    else {
-        return;
-    };
+    let Some(first) = cells.rest.iter().find(|cell| !cell.is_empty()) else { return };
+    let last = cells.rest.last().unwrap_or(first);
     let key = cells.key;
     let whole = cells.whole;
     if cx.script_formats(key).any(|format| format.has_room_for(whole.split().len())) {
@@ -141,11 +136,4 @@ fn report_leftovers(cells: &Cells, cx: &mut Context) {
         ));
     }
     cx.report_alike(key, report);
-}
-
-/// Whether `text` is a number written as `12,500`.
-fn has_thousands_commas(text: &str) -> bool {
-    let digits = |least, most| take_while_m_n(least, most, |c: char| c.is_ascii_digit());
-    let number: IResult<_, _, ()> = (digits(1, 3), many1_count((char(','), digits(3, 3))), eof).parse(text);
-    number.is_ok()
 }

@@ -4,13 +4,18 @@
 //! - A name that a script could define is assumed to exist, unless it is a near miss of a known one, a usual
 //!   wrong name, or the scripts were searched.
 
-use super::scalar::reject;
+use rulepack_base::near_miss;
+
+use super::reject::reject;
+use crate::checks::advice;
+use crate::context::Context;
 use crate::csv::{Cell, Cells};
 use crate::data::{Class, Kind};
-use crate::read::{Context, advice};
 use crate::syntax::is_invisible;
 use crate::{Data, Diagnostic, Fix, Safety, Severity, Span, Version, closest, text};
-use rulepack_base::near_miss;
+
+/// Text with more parts than this is not taken for a list whose commas are missing.
+const LONGEST_LIST: usize = 8;
 
 /// Lists the keys of one registry.
 type ListNames = dyn Fn(&Data) -> Vec<&str>;
@@ -31,7 +36,7 @@ pub(super) fn report(
     } else if cell.is_digits() && cx.version >= Version::V19 {
         let Kind { noun, plural_es, .. } = kind;
         let expected = text!("a name from the {noun} list", "un nombre de la lista de {plural_es}");
-        reject::<()>(cell, &expected, None, cells, cx);
+        reject(cell, &expected, None, cells, cx);
     } else if kind.class != Class::Scripted && cx.declared(kind) == 0 {
         report_no_records(kind, cell, cx);
     } else if kind.class != Class::Scripted && cx.is_flooded() {
@@ -69,8 +74,10 @@ fn usual_mistake<'a>(kind: &Kind, name: &str, cx: &Context<'a>) -> Option<&'a st
 }
 
 fn may_be_in_scripts(kind: &Kind, cell: Cell, cx: &Context) -> bool {
-    let was_searched = cx.known.scripts_searched
-        || cx.has_scripts(cell.span) && !cx.fork && cx.known.schemas.complete_tables.contains(kind.table);
+    // The scripts of old versions are searched only for some kinds of name.
+    let has_whole_list =
+        cx.has_scripts(cell.span) && !cx.fork && cx.known.schemas.complete_tables.contains(kind.table);
+    let was_searched = cx.known.scripts_searched || has_whole_list;
     kind.class == Class::Scripted
         && !was_searched
         && (cell.is_id_in(cx.version) || cell.is_digits())
@@ -112,12 +119,11 @@ fn undefined(kind: &Kind, cell: Cell, names: &[&str], cx: &Context) -> Diagnosti
     let Kind { noun, plural_es, .. } = kind;
     let Cell { text: name, span } = cell;
     let message = text!("there is no {noun} named `{name}`", "no existe `{name}` entre {plural_es}");
-    let mut report =
+    let report =
         Diagnostic::error("unknown-name", span, message).help(advice::define_name(kind, names, span, cx));
     // The name stands for an old number, which this game's scripts may well use for something else.
     if cx.sources.slice(span) != name {
-        report.severity = Severity::Warning;
-        return report;
+        return report.with_severity(Severity::Warning);
     }
 
     let bare = name.trim_matches(|c: char| is_invisible(c) || " \"'“”‘’:".contains(c));
@@ -146,9 +152,16 @@ fn not_in_files(kind: &Kind, cell: Cell, names: &[&str], cx: &Context) -> Diagno
         "`{name}` no está entre {plural_es} de serie, así que debe definirlo un script del juego"
     );
     let mut help = advice::define_name(kind, names, cell.span, cx);
-    if let Some(add) = advice::add_to_names(table, name).filter(|_| cx.is_in_game(cell.span)) {
+    if cx.is_in_game(cell.span)
+        && let Some(add) = advice::add_to_names(table, name)
+    {
         let correct = advice::correct_name(names);
-        help = text!("{correct}; only if a script does define it, check the game's whole folder so that its scripts are searched, or {add}", "{correct}; solo si de verdad lo define un script, comprueba la carpeta completa del juego para que se busque en sus scripts, o {add}"; correct, add);
+        let search = advice::search_scripts();
+        help = text!(
+            "{correct}; only if a script does define it, {search}, or {add}",
+            "{correct}; solo si de verdad lo define un script, {search}, o {add}";
+            correct, search, add
+        );
     }
     Diagnostic::warning("script-defined-name", cell.span, message).help(help)
 }
@@ -173,8 +186,8 @@ pub(super) fn report_only_in_file(kind: &Kind, cell: Cell, cx: &mut Context) {
 /// `text` with commas in place of other separators, if it is then a short list of known names.
 fn with_commas(text: &str, names: &[&str]) -> Option<String> {
     let parts = text.split(['/', ';', ' ', '.', '|']).filter(|part| !part.is_empty());
-    let parts: Vec<_> = parts.take(9).collect();
-    let is_list = (2..9).contains(&parts.len()) && parts.iter().all(|part| names.contains(part));
+    let parts: Vec<_> = parts.take(LONGEST_LIST + 1).collect();
+    let is_list = (2..=LONGEST_LIST).contains(&parts.len()) && parts.iter().all(|part| names.contains(part));
     is_list.then(|| parts.join(","))
 }
 

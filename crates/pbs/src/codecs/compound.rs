@@ -8,10 +8,10 @@ use std::marker::PhantomData;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::Codec;
 use crate::Data;
+use crate::context::Context;
 use crate::csv::Cells;
-use crate::read::Context;
+use crate::schema::Codec;
 
 /// A key that is unset until it is given.
 pub(crate) struct Opt<C>(PhantomData<C>);
@@ -127,6 +127,7 @@ impl<C: Codec> Codec for Repeat<C> {
     }
 }
 
+/// Makes a tuple of codecs a codec: it reads one value for each of them, in order.
 macro_rules! tuple {
     ($($codec:ident $at:tt),*) => {
         impl<$($codec: Codec),*> Codec for ($($codec,)*) {
@@ -137,7 +138,7 @@ macro_rules! tuple {
             }
 
             fn read(cells: &mut Cells, cx: &mut Context) -> Option<Self::Out> {
-                // Every field is read before any is tested, so that a list stays in step.
+                // Every field is read before any is tested, so that the next element of a list starts at the right value.
                 let fields = ($($codec::read(cells, cx),)*);
                 Some(($(fields.$at?,)*))
             }

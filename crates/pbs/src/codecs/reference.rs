@@ -4,17 +4,18 @@ use std::marker::PhantomData;
 
 use serde_json::Value;
 
-use super::scalar::take;
-use super::{Codec, unknown};
+use super::reject::take;
+use super::unknown;
+use crate::context::Context;
 use crate::csv::{Cell, Cells};
 use crate::data::{Class, Record};
-use crate::read::Context;
+use crate::schema::{Codec, Schema};
 use crate::{Category, Data, Id, Role, Version};
 
 /// The ID of a record of type `T`.
 pub(crate) struct Ref<T>(PhantomData<T>);
 
-impl<T: Record> Codec for Ref<T> {
+impl<T: Record + Schema> Codec for Ref<T> {
     type Out = Id<T>;
 
     fn grammar() -> String {
@@ -24,22 +25,24 @@ impl<T: Record> Codec for Ref<T> {
     fn read(cells: &mut Cells, cx: &mut Context) -> Option<Id<T>> {
         let cell = take(cells, cx)?;
         cx.mentions.note(Role::Uses, T::KIND.name, cell.span);
-        let found = T::registry(&cx.data).find(cell.text);
+        // A name that was only assumed is in the registry, but each of its uses is still reported.
         let is_assumed = T::KIND.class == Class::Scripted && cx.is_assumed(T::KIND, cell.text);
-        if let Some(id) = found.filter(|_| !is_assumed) {
+        if !is_assumed && let Some(id) = T::registry(&cx.data).find(cell.text) {
             if T::KIND.class != Class::Game && is_unknown_to_essentials(id, cell, cx) {
                 unknown::report_only_in_file(T::KIND, cell, cx);
             }
-            return found;
+            return Some(id);
         }
         cx.mentions.offer(cell.text, T::KIND.name, T::registry(&cx.data).keys());
-        if let Some(id) = find_by_old_name(cell, cx).filter(|_| !is_assumed) {
+        if !is_assumed && let Some(id) = find_by_old_name(cell, cx) {
             return Some(id);
         }
         if cx.known.schemas.defines(T::KIND.table, cell.text) {
             return declare_from_scripts(cell.text, cx);
         }
-        if !unknown::report(T::KIND, cell, cells, cx, &|data| T::registry(data).keys().collect()) {
+        let is_taken_as_defined =
+            unknown::report(T::KIND, cell, cells, cx, &|data| T::registry(data).keys().collect());
+        if !is_taken_as_defined {
             return None;
         }
         T::registry_mut(&mut cx.data).declare(cell.text)
@@ -63,14 +66,17 @@ fn find_by_old_name<T: Record>(cell: Cell, cx: &Context) -> Option<Id<T>> {
     let today = cx.conventions.old_name("Names", T::KIND.file, &name);
     let renamed = today.and_then(|today| T::registry(&cx.data).find(today));
     // Before version 20, most names are put into capitals before they are looked up.
-    renamed.or_else(|| (cx.version < Version::V20).then(|| cx.find_in_any_case(&name))?)
+    if renamed.is_none() && cx.version < Version::V20 {
+        return cx.find_in_any_case(&name);
+    }
+    renamed
 }
 
 /// Adds a record for a name that only a list in the game's scripts has.
 fn declare_from_scripts<T: Record>(name: &str, cx: &mut Context) -> Option<Id<T>> {
     let id = T::registry_mut(&mut cx.data).declare(name)?;
     // Essentials takes every category for a damaging one, except its own one for status moves.
-    if T::KIND.table == Category::KIND.table {
+    if T::KIND.is::<Category>() {
         let category = cx.data.categories.find(name)?;
         cx.data.categories.edit(category).damaging = true;
     }
@@ -78,7 +84,7 @@ fn declare_from_scripts<T: Record>(name: &str, cx: &mut Context) -> Option<Id<T>
 }
 
 /// Whether only a file that Essentials does not read defines the record, in a game whose scripts are known.
-fn is_unknown_to_essentials<T: Record>(id: Id<T>, cell: Cell, cx: &Context) -> bool {
+fn is_unknown_to_essentials<T: Record + Schema>(id: Id<T>, cell: Cell, cx: &Context) -> bool {
     let is_used_by_game =
         cx.known.scripts_searched && cx.kind.class == Class::Game && cx.has_scripts(cell.span);
     if !is_used_by_game {

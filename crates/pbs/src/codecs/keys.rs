@@ -1,6 +1,8 @@
 //! Reports keys that are unknown, obsolete or given twice.
 
-use crate::read::{Context, Entry, advice};
+use crate::checks::advice;
+use crate::context::{Context, Entry};
+use crate::csv::Cell;
 use crate::{Diagnostic, Fix, Safety, Severity, Version, closest, text};
 
 pub(super) fn repeated(earlier: &Entry, later: &Entry, cx: &mut Context) {
@@ -14,10 +16,12 @@ pub(super) fn repeated(earlier: &Entry, later: &Entry, cx: &mut Context) {
             "`{key}` aparece dos veces con el mismo valor"
         );
         let line = cx.sources.line_span(later.key.span);
-        let commented = cx.sources.slice(line).contains('#');
+        // Removing the line would also remove its comment.
+        let has_comment = cx.sources.slice(line).contains('#');
+        let safety = if has_comment { Safety::NeedsReview } else { Safety::Safe };
         Diagnostic::note("repeated-key", later.key.span, message)
             .help(text!("remove this line", "elimina esta línea"))
-            .fix(Fix::replace(line, "", if commented { Safety::NeedsReview } else { Safety::Safe }))
+            .fix(Fix::replace(line, "", safety))
     } else {
         let message = text!(
             "`{key}` is given twice, and only this line counts",
@@ -31,18 +35,26 @@ pub(super) fn repeated(earlier: &Entry, later: &Entry, cx: &mut Context) {
     cx.report_alike(key, report.related(earlier.key.span, text!("first given here", "aparece primero aquí")));
 }
 
+/// Whether known_names.txt lists a key. There, a `*` at the end stands for any ending.
+fn is_listed(key: &str, cx: &Context) -> bool {
+    let covers = |known: &str| match known.strip_suffix('*') {
+        Some(start) => key.starts_with(start),
+        None => key == known,
+    };
+    let is_under = |topic| cx.conventions.known(topic, cx.kind.file).any(covers);
+    is_under("Keys")
+        || !cx.known.scripts_searched && is_under("PluginKeys")
+        || cx.version < Version::V21 && is_under("OldKeys")
+}
+
 /// Reports a key that is not among `schema`, unless a plugin, a script or an old version has it.
 pub(super) fn unknown(entry: &Entry, schema: &dyn Fn() -> Vec<&'static str>, cx: &mut Context) {
-    let (key, span, file) = (entry.key.text, entry.key.span, cx.kind.file);
-    let conventions = cx.conventions;
-    let today = conventions.old_name("Keys", file, key).filter(|_| cx.version >= Version::V21);
-    let covers = |known: &str| known.strip_suffix('*').map_or(known == key, |start| key.starts_with(start));
-    let lists = |topic| conventions.known(topic, file).any(covers);
-    let declared = lists("Keys")
-        || !cx.known.scripts_searched && lists("PluginKeys")
-        || cx.version < Version::V21 && lists("OldKeys");
+    let Cell { text: key, span } = entry.key;
+    let file = cx.kind.file;
+    let today = cx.conventions.old_name("Keys", file, key).filter(|_| cx.version >= Version::V21);
     // Scripts keep old spellings in order to convert them, which does not make the game read them.
-    if declared || today.is_none() && cx.known.keys.contains(key) {
+    let is_read_by_script = today.is_none() && cx.known.keys.contains(key);
+    if is_read_by_script || is_listed(key, cx) {
         return;
     }
     cx.report_shared(&["key", file, key], span, |cx| {
@@ -55,8 +67,7 @@ pub(super) fn unknown(entry: &Entry, schema: &dyn Fn() -> Vec<&'static str>, cx:
                 .suggest(Some(today))
                 .help(text!("it is now `{today}`", "ahora es `{today}`"));
         }
-        let schema = schema();
-        let near = closest(key, schema.iter().copied());
+        let near = closest(key, schema());
         let message = text!(
             "unknown key `{key}`, so this line is ignored",
             "clave desconocida `{key}`, así que esta línea se ignora"

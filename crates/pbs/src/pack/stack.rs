@@ -1,0 +1,119 @@
+//! The layers of a pack, once they are found and decoded.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::PackSource;
+use super::names::RECORDS;
+use crate::{Diagnostic, FileId, MentionLog, Sources, Span, Version};
+
+/// How to find a pack's bases.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StackOptions {
+    /// The packs that `Extends` can name without a folder.
+    pub built_in: BTreeMap<String, PackSource>,
+    /// What a pack extends if it has no `Extends` line, or no `pack.txt` at all.
+    pub default_bases: Vec<String>,
+    /// If not empty, replaces what the pack extends. Folders are relative to the working directory.
+    pub rules: Vec<String>,
+    /// Packs to load after the pack itself, in order, each after any bases that its `Extends` line names.
+    pub mods: Vec<PackSource>,
+    /// Where to note the names that are resolved. It is off by default.
+    pub mentions: MentionLog,
+}
+
+/// A file of records.
+#[derive(Clone, Debug)]
+pub(crate) struct RecordFile {
+    /// Today's base name for its kind.
+    pub kind: &'static str,
+    pub suffix: String,
+    pub file: FileId,
+}
+
+/// One pack in a [`Stack`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Layer {
+    /// The name in its `pack.txt`, or else that of its folder.
+    pub name: String,
+    /// The description in its `pack.txt`.
+    pub description: Option<String>,
+    /// Its folder, if it is on disk.
+    pub folder: Option<PathBuf>,
+    /// Whether it was found among [`StackOptions::built_in`].
+    pub built_in: bool,
+    /// Its `pack.txt`. A bare game has none.
+    pub manifest: Option<FileId>,
+    /// The version of Essentials that its records are written for.
+    pub version: Version,
+    /// Whether it is from an engine that branched off Essentials, with keys and names of its own.
+    pub fork: bool,
+    /// Its `rules/**/*.txt`, sorted by path.
+    pub rule_files: Vec<FileId>,
+    /// Its `tests/**/*.txt`, sorted by path.
+    pub test_files: Vec<FileId>,
+    pub(crate) record_files: Vec<RecordFile>,
+    pub(super) source: PackSource,
+}
+
+impl Layer {
+    /// Where it was read from.
+    pub fn source(&self) -> &PackSource {
+        &self.source
+    }
+
+    /// The files that its records are read from.
+    pub fn record_files(&self) -> impl Iterator<Item = FileId> {
+        self.record_files.iter().map(|record| record.file)
+    }
+}
+
+/// A pack and all that it extends, decoded and ready to [`read`](Self::read).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Stack {
+    /// The text of every file.
+    pub sources: Sources,
+    /// The layers, lowest first. A [`LayerId`](crate::LayerId) is a position here.
+    pub layers: Vec<Layer>,
+    /// The log of [`StackOptions::mentions`].
+    pub mentions: MentionLog,
+    /// Where each file of a layer is, in that layer's tree of files.
+    pub(super) paths: BTreeMap<FileId, PathBuf>,
+    /// What was found while decoding.
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Stack {
+    /// What is wrong with the files' names and encodings. [`read`](Self::read) gives these too, but may lower them.
+    pub fn faults_in_files(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Where a file of a layer is, in the [`Files`](crate::Files) that the layer was read from.
+    pub fn file_path(&self, file: FileId) -> Option<&Path> {
+        self.paths.get(&file).map(PathBuf::as_path)
+    }
+
+    /// Where a file is on disk, if it is.
+    pub fn disk_path(&self, file: FileId) -> Option<&Path> {
+        let layer = self.layer_of(Span::new(file, 0, 0))?;
+        self.file_path(file).filter(|_| layer.folder.is_some())
+    }
+
+    /// The path of a layer's file from the folder of its game, with `/`. It is the same wherever the game is.
+    pub fn path_in_game(&self, file: FileId) -> Option<String> {
+        let source = &self.layer_of(Span::new(file, 0, 0))?.source;
+        let path = self.file_path(file)?;
+        let within = path.strip_prefix(source.root()).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        let is_records_folder = source.game().root() != source.root();
+        Some(if is_records_folder { format!("{}/{within}", RECORDS) } else { within })
+    }
+
+    /// The layer that a span is in.
+    pub fn layer_of(&self, span: Span) -> Option<&Layer> {
+        self.layers.get(self.sources.layer(span.file)?.index())
+    }
+}
