@@ -3,7 +3,7 @@
 //! - A repeated key keeps its last value. A repeatable one starts afresh in each section.
 //! - An unknown key is kept as text and never stops the load.
 
-use super::keys;
+use super::{keys, labels};
 use crate::context::{Context, Entry, Section};
 use crate::csv::{Cell, Cells};
 use crate::schema::{Codec, Schema};
@@ -113,9 +113,11 @@ fn report_leftovers(cells: &Cells, cx: &mut Context) {
     }
     let span = first.span.to(last.span);
     let dropped = cx.sources.slice(span);
+    let label = labels::shown(key);
     let message = text!(
-        "`{key}` ends at the comma, so `{dropped}` is ignored",
-        "`{key}` termina en la coma, así que `{dropped}` se ignora"
+        "`{label}` ends at the comma, so `{dropped}` is ignored",
+        "`{label}` termina en la coma, así que `{dropped}` se ignora";
+        label
     );
     let mut report = Diagnostic::warning("extra-values", span, message);
     let took_only_one = cells.rest.len() == whole.text.matches(',').count();

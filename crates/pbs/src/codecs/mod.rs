@@ -5,6 +5,7 @@
 mod apply;
 mod compound;
 mod keys;
+pub(crate) mod labels;
 mod numbers;
 mod reference;
 mod reject;

@@ -1,5 +1,6 @@
 //! Reports a value that is missing, or is not of the kind that its key takes.
 
+use super::labels;
 use crate::context::Context;
 use crate::csv::{Cell, Cells};
 use crate::{Diagnostic, Fix, Severity, Text, Trainer, Version, text};
@@ -20,29 +21,29 @@ fn report_short(cells: &mut Cells, cx: &mut Context) {
         return;
     }
     cells.spoilt = true;
-    let key = cells.key;
-    let message = text!("`{key}` needs more values than this", "`{key}` necesita más valores");
+    let key = labels::shown(cells.key);
+    let message = text!("`{key}` needs more values than this", "`{key}` necesita más valores"; key);
     let help =
         text!("add the missing ones, separated by commas", "añade los que faltan, separados por comas");
     let report = Diagnostic::error("missing-value", cells.whole.span, message).help(help);
-    cx.report_value(key, cells.whole, report);
+    cx.report_value(cells.key, cells.whole, report);
 }
 
 /// Reports that `cell` is not the `expected` thing, and gives up on the line.
 pub(crate) fn reject(cell: Cell, expected: &Text, fix: Option<Fix>, cells: &mut Cells, cx: &mut Context) {
-    let key = cells.key;
+    let key = labels::shown(cells.key);
     let found = cell.text;
     let message = if found.is_empty() {
         text!(
             "`{key}` needs {expected} here, but it is empty",
             "`{key}` necesita aquí {expected}, pero está vacío";
-            expected
+            key, expected
         )
     } else {
         text!(
             "`{key}` needs {expected} here, not `{found}`",
             "`{key}` necesita aquí {expected}, no `{found}`";
-            expected
+            key, expected
         )
     };
     // The oldest compilers read anything in a trainer's row as 0.
@@ -58,6 +59,6 @@ pub(crate) fn reject(cell: Cell, expected: &Text, fix: Option<Fix>, cells: &mut 
             "comprueba que no falte ningún valor ni coma antes"
         ));
     }
-    cx.report_value(key, cells.whole, report);
+    cx.report_value(cells.key, cells.whole, report);
     cells.abandon();
 }

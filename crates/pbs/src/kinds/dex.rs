@@ -43,7 +43,7 @@ impl Behaviour for Ribbon {}
 
 /// The species and form that a header names. Plugins add a third field, which is not checked.
 fn read_species_header(section: &Section, cx: &mut Context) -> (Option<Id<Species>>, u32) {
-    match read_header::<(Ref<Species>, Maybe<Uint>, Maybe<Str>)>("[SPECIES,form]", section, cx) {
+    match read_header::<(Ref<Species>, Maybe<Uint>, Maybe<Str>)>(labels::FORM_HEADER, section, cx) {
         Some((species, form, _)) => (Some(species), form.unwrap_or(0)),
         None => (None, 0),
     }
@@ -92,7 +92,8 @@ impl Behaviour for RegionalDex {
             cx.mentions.note(Role::Uses, "Species", cell.span);
             // Unlike other files, this one takes a name in any case.
             let found = cx.find_in_any_case::<Species>(cell.text);
-            let Some(species) = found.or_else(|| read_value::<Ref<Species>>("species", cell, cx)) else {
+            let Some(species) = found.or_else(|| read_value::<Ref<Species>>(labels::DEX_ROW, cell, cx))
+            else {
                 continue;
             };
             if let Some(earlier) = places.insert(species, cell.span) {

@@ -15,7 +15,7 @@ keys!(EncounterTable {});
 
 impl Behaviour for EncounterTable {
     fn read(&mut self, section: &Section, cx: &mut Context) {
-        if let Some((map, version)) = read_header::<(Uint, Maybe<Uint>)>("[map,version]", section, cx) {
+        if let Some((map, version)) = read_header::<(Uint, Maybe<Uint>)>(labels::MAP_HEADER, section, cx) {
             self.map = map;
             self.version = version.unwrap_or(0);
         }
@@ -72,8 +72,12 @@ fn is_slot(row: &Entry, data: &Data) -> bool {
 }
 
 fn read_block(head: &Entry, rows: &[Entry], cx: &mut Context) -> Option<EncounterBlock> {
-    let heading =
-        read_cells::<(Ref<EncounterType>, Maybe<Uint>)>("type,chance", head.value, &head.split(), cx);
+    let heading = read_cells::<(Ref<EncounterType>, Maybe<Uint>)>(
+        labels::ENCOUNTER_TYPE_ROW,
+        head.value,
+        &head.split(),
+        cx,
+    );
     // The slots are read even under a wrong heading, so that one run finds every mistake.
     let slots = read_slots(rows, cx);
     let (kind, chance) = heading?;

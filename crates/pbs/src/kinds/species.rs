@@ -98,7 +98,7 @@ impl Behaviour for Species {
 
 /// Makes a form a copy of the species that its header names.
 fn inherit(record: &mut Species, section: &Section, cx: &mut Context) {
-    let Some((base, form)) = read_header::<(Ref<Species>, Pos)>("[SPECIES,form]", section, cx) else {
+    let Some((base, form)) = read_header::<(Ref<Species>, Pos)>(labels::FORM_HEADER, section, cx) else {
         return;
     };
     *record = Species { form, pokedex_form: form, ..cx.data.species[base].clone() };

@@ -99,7 +99,7 @@ pub(super) fn read_trainer_header(
     section: &Section,
     cx: &mut Context,
 ) -> Option<(Id<TrainerType>, String, Option<u32>)> {
-    read_header::<(Ref<TrainerType>, Str, Maybe<Uint>)>("[TYPE,name,version]", section, cx)
+    read_header::<(Ref<TrainerType>, Str, Maybe<Uint>)>(labels::TRAINER_HEADER, section, cx)
 }
 
 /// The lines of a trainer's section, by whom they describe.

@@ -297,3 +297,16 @@ fn a_long_run_of_mixed_spaces_before_a_line_is_one_finding() {
     assert_eq!(loaded.findings(), ["Error bad-line moves:5"]);
     assert_eq!(loaded.field("moves", "BUMP", "Power"), 40);
 }
+
+#[test]
+fn a_line_with_no_key_is_described_in_the_readers_language() {
+    for (file, right, wrong, spanish) in [
+        ("encounters", "OldRod,7", "OldRod,7,2", "`tipo,probabilidad` termina"),
+        ("encounters", "1,STEAMER,4", "1,STEAMER", "`peso,especie,mín,máx` necesita más"),
+        ("trainers", "Ada]", "Ada,x]", "`[TIPO,nombre,versión]` necesita aquí"),
+    ] {
+        let loaded = Game::sample().edit(file, right, wrong).load();
+        let message = &loaded.diagnostics[0].message.es;
+        assert!(message.starts_with(spanish), "{message}");
+    }
+}

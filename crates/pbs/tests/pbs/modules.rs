@@ -71,7 +71,8 @@ impl Modules {
     fn definers(&self, module: String, name: &str) -> Vec<String> {
         let ending = format!("::{name}");
         for path in self.paths(&module) {
-            if path.ends_with(&ending) {
+            // A macro names the items of its own module by their full paths.
+            if path.ends_with(&ending) && path != format!("{module}{ending}") {
                 return self.resolve(&module, &path);
             }
         }

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::codecs::{Ref, read_value};
+use crate::codecs::{Ref, labels, read_value};
 use crate::context::{Context, Section};
 use crate::schema::Schema;
 use crate::{Move, Species};
@@ -22,7 +22,7 @@ pub(in crate::read) fn teach(sections: &[Section], cx: &mut Context) {
     let mut named = FxHashSet::default();
     for section in sections {
         cx.enter_section(section, false);
-        let taught = read_value::<Ref<Move>>("[MOVE]", section.header, cx);
+        let taught = read_value::<Ref<Move>>(labels::MOVE_HEADER, section.header, cx);
         for cell in section.listed() {
             // The species are checked even under a move that does not exist.
             let Some(id) = read_value::<Ref<Species>>(section.header.text, cell, cx) else { continue };
