@@ -1,8 +1,8 @@
-//! `rulepack rules`: the rule sets that are built in.
+//! `rulepack rules`: the rule sets that are built in, and those that apply to a game.
 
 use std::path::{Path, PathBuf};
 
-use rulepack::query::{self, RulesEjectRequest, RulesListRequest};
+use rulepack::query::{self, RulesEjectRequest, RulesListRequest, RulesShowRequest};
 use rulepack::render;
 
 use super::common::{Globals, Outcome};
@@ -18,6 +18,12 @@ pub struct Args {
 enum Command {
     /// List the built-in rule sets
     List,
+    /// Show the rule sets and settings that apply to a game, with the file and line of each
+    Show {
+        /// A pack's folder, a game's folder or its PBS folder
+        #[arg(default_value = ".")]
+        pack: PathBuf,
+    },
     /// Write out a built-in rule set, to read and copy from
     Eject {
         /// essentials, standard, fixes, troops, frozen-throne, or the demo pack
@@ -32,6 +38,11 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
         Command::List => {
             let report = query::rules_list(&RulesListRequest::default(), &globals.context())?;
             globals.print(&report, render::rules_list)?;
+        }
+        Command::Show { pack } => {
+            let pack = globals.load(pack)?;
+            let report = query::rules_show(&pack, &RulesShowRequest::default(), &globals.context())?;
+            globals.print(&report, render::rules_show)?;
         }
         Command::Eject { name, dir } => {
             // A folder with the bare name would be hidden by the built-in set in `--rules` and `Extends`.

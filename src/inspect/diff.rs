@@ -30,7 +30,7 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Difference {
-    /// A table of the export, `rules` for rule files, or `pack` for rule sets and limits.
+    /// A table of the export, `rules` for rule files, or `pack` for rule sets, limits and the game's settings.
     pub table: &'static str,
     /// The record's ID, or the section's header.
     pub id: String,
@@ -94,6 +94,7 @@ pub fn diff(old: &Pack, new: &Pack) -> Vec<Difference> {
 
     let mut found = Vec::new();
     compare("pack", &settings(old, is_compared_as_text), &settings(new, is_compared_as_text), &mut found);
+    compare("pack", &game_settings(old, new), &game_settings(new, old), &mut found);
     for table in Data::tables() {
         let old_records = old.data.records(table);
         let new_records = new.data.records(table);
@@ -139,6 +140,21 @@ fn settings(pack: &Pack, is_compared_as_text: impl Fn(&Layer) -> bool) -> Record
     let mut limits = pack.data.limits.clone();
     let numbers = limits.numbers().map(|(key, value)| (key.to_owned(), Value::from(*value)));
     IndexMap::from([("RuleSets".into(), rule_sets), ("Limits".into(), Map::from_iter(numbers))])
+}
+
+/// A game's settings, as one record.
+///
+/// A game that does not give a setting has the usual value. Only the `other` game's report can tell what that is.
+fn game_settings(pack: &Pack, other: &Pack) -> Records {
+    let mut values = Map::new();
+    for setting in &other.stack.game_rules.settings {
+        values.insert(setting.name.clone(), setting.usual.clone());
+    }
+    for setting in &pack.stack.game_rules.settings {
+        let value = if setting.value.is_null() { "?".into() } else { setting.value.clone() };
+        values.insert(setting.name.clone(), value);
+    }
+    IndexMap::from([("Settings".into(), values)])
 }
 
 fn compare(table: &'static str, old: &Records, new: &Records, found: &mut Vec<Difference>) {

@@ -126,11 +126,11 @@ impl Loader {
 
     /// Loads a pack from a folder or from memory.
     pub fn load_source(&self, source: &PackSource) -> Result<Pack, LoadError> {
-        let mut stack = Stack::gather(source, &self.options)?;
+        let (mut stack, scripts) = Stack::gather_game(source, &self.options, |game| self.scripts_of(game))?;
         let mut known = self.known.clone();
         known.keys.extend(declared_keys(&stack).map(String::from));
         known.rule_codes.extend(declared_codes(&stack).map(String::from));
-        let damaged_scripts = self.search_scripts(&mut stack, &mut known)?;
+        let damaged_scripts = tell_scripts(scripts, &mut stack, &mut known);
         let config = self.read_settings(source, &mut stack, &mut known)?;
 
         let (data, mut diagnostics) = stack.read(&known);
@@ -141,22 +141,6 @@ impl Loader {
         diagnostics.extend(faults_in_rules);
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         Ok(Pack { stack, data, rules: rules.map(Arc::new), diagnostics, config })
-    }
-
-    /// Adds to `known` what the scripts of each game in the stack define, and reports those that are damaged.
-    fn search_scripts(&self, stack: &mut Stack, known: &mut Known) -> Result<Vec<Diagnostic>, LoadError> {
-        let mut damaged = Vec::new();
-        // The first limit that is found is kept, so the highest layer goes first.
-        for index in (0..stack.layers.len()).rev() {
-            let layer = &stack.layers[index];
-            if layer.built_in {
-                continue;
-            }
-            let scripts = self.scripts_of(layer.source())?;
-            damaged.extend(scripts.damaged().iter().map(|path| damaged_script(path, &mut stack.sources)));
-            scripts.tell(known, stack, LayerId(index as u16));
-        }
-        Ok(damaged)
     }
 
     fn scripts_of(&self, game: &PackSource) -> Result<Scripts, LoadError> {
@@ -196,6 +180,18 @@ impl Loader {
         config.tell(known);
         Ok(config)
     }
+}
+
+/// Adds to `known` what the scripts of each layer define, and reports those that are damaged.
+fn tell_scripts(by_layer: Vec<Option<Scripts>>, stack: &mut Stack, known: &mut Known) -> Vec<Diagnostic> {
+    let mut damaged = Vec::new();
+    // The first limit that is found is kept, so the highest layer goes first.
+    for (index, scripts) in by_layer.into_iter().enumerate().rev() {
+        let Some(scripts) = scripts else { continue };
+        damaged.extend(scripts.damaged().iter().map(|path| damaged_script(path, &mut stack.sources)));
+        scripts.tell(known, stack, LayerId(index as u16));
+    }
+    damaged
 }
 
 /// The settings beside a pack's `PBS` folder, or the defaults if it has none.

@@ -45,6 +45,7 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         Query::on_pack("test", query::test),
         Query::alone("new", query::new_pack),
         Query::alone("rules_list", query::rules_list),
+        Query::on_pack("rules_show", query::rules_show),
         Query::alone("rules_eject", query::rules_eject),
         // The editor
         Query::on_project("complete", query::editor::complete),

@@ -47,6 +47,7 @@ pub use troops::*;
 // A pack's own rules
 mod coverage;
 mod new_files;
+mod rules_show;
 mod scenarios;
 
 pub use coverage::{
@@ -56,6 +57,7 @@ pub use new_files::{
     ListedRuleSet, NewFiles, NewPackRequest, RulesEjectRequest, RulesListReport, RulesListRequest, new_pack,
     rules_eject, rules_list,
 };
+pub use rules_show::{RulesShowReport, RulesShowRequest, ShownLayer, rules_show};
 pub use scenarios::{PlayedScenario, TestReport, TestRequest, test};
 
 // The editor

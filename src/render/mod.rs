@@ -50,8 +50,10 @@ pub use troops::*;
 // A pack's own rules
 mod coverage;
 mod new_files;
+mod rules_show;
 mod scenarios;
 
 pub use coverage::{coverage, coverage_in_full};
 pub use new_files::{new_pack, rules_eject, rules_list};
+pub use rules_show::rules_show;
 pub use scenarios::test;

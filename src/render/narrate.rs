@@ -94,14 +94,38 @@ pub fn verdict(outcome: Outcome, names: [&str; 2], round: u32) -> Text {
     text!("{winner} wins in round {round}.", "{winner} gana en el turno {round}.")
 }
 
-/// The warning for a result that rests on effects which the rules lack.
+/// The warning for a result that rests on effects which the rules lack, or on settings which they do not follow.
 pub fn inexact(gaps: &[Gap]) -> Option<Text> {
-    if gaps.is_empty() {
+    let mut reasons = Vec::new();
+    let effects = gaps.iter().filter(|gap| gap.is_effect());
+    let ids = effects.map(|gap| safe(gap.id())).collect::<Vec<_>>().join(", ");
+    if !ids.is_empty() {
+        reasons.push(text!("the rule set has no effect for {ids}", "las reglas no tienen efecto para {ids}"));
+    }
+    reasons.extend(gaps.iter().filter_map(setting_reason));
+    if reasons.is_empty() {
         return None;
     }
-    let ids = gaps.iter().map(|gap| safe(gap.id())).collect::<Vec<_>>().join(", ");
-    Some(text!(
-        "Not exact: the rule set has no effect for {ids}.",
-        "No es exacto: las reglas no tienen efecto para {ids}."
-    ))
+    let all = Text::each(|lang| reasons.iter().map(|reason| reason.get(lang)).collect::<Vec<_>>().join("; "));
+    Some(text!("Not exact: {all}.", "No es exacto: {all}."; all))
+}
+
+/// Why a setting keeps battles from being exact. There is none for an effect.
+fn setting_reason(gap: &Gap) -> Option<Text> {
+    let name = safe(gap.id());
+    match gap {
+        Gap::UnreadSetting(_) => Some(text!(
+            "the game's setting {name} cannot be read",
+            "no se puede leer el ajuste {name} del juego"
+        )),
+        Gap::UnmodelledSetting(_) => Some(text!(
+            "the rule set does not model the game's value of {name}",
+            "las reglas no modelan el valor que el juego da a {name}"
+        )),
+        Gap::UnreadScripts(_) => Some(text!(
+            "{name} is damaged, so its settings are not known",
+            "{name} está dañado, así que no se conocen sus ajustes"
+        )),
+        _ => None,
+    }
 }

@@ -8,7 +8,7 @@ use crate::lower::{Lowered, lower};
 use crate::merge::merge;
 use crate::program::Ids;
 use crate::report::Report;
-use crate::syntax::{self, RawSection};
+use crate::syntax::{self, Head, RawSection};
 use crate::{KeyColumn, KindData, Program};
 
 /// What a host may give to [`compile_with`] besides the rule files and the kinds.
@@ -19,6 +19,8 @@ pub struct CompileOptions {
     pub keys: Vec<KeyColumn>,
     /// Where to note each name that is resolved, for editors.
     pub mentions: MentionLog,
+    /// Sections to leave out, each as its file, its kind and its name. The functions in them stay.
+    pub left_out: Vec<(FileId, String, String)>,
     /// What messages call an ID of a kind, given the kind's name. The Spanish has its article: "el
     /// movimiento".
     pub kind_noun: Option<fn(&str) -> Option<Text>>,
@@ -55,7 +57,10 @@ pub fn compile_with(
     options: &CompileOptions,
 ) -> (Option<Program>, Vec<Diagnostic>) {
     let mut report = Report::new(options);
-    let sections: Vec<_> = layers.iter().map(|files| read_layer(sources, files, &mut report)).collect();
+    let mut sections: Vec<_> = layers.iter().map(|files| read_layer(sources, files, &mut report)).collect();
+    for section in sections.iter_mut().flatten().filter(|section| is_left_out(section, options)) {
+        section.lines.retain(|line| matches!(line.head, Head::Function(_)));
+    }
     let aliases = Aliases::new(sources, layers, &sections, &mut report);
     let merged = merge(sections, &aliases, &mut report);
     let mut decls = declare(sources, registries, &aliases, &merged, &mut report);
@@ -67,6 +72,15 @@ pub fn compile_with(
         return (None, diagnostics);
     }
     (Some(assemble(decls, lowered)), diagnostics)
+}
+
+fn is_left_out(section: &RawSection, options: &CompileOptions) -> bool {
+    let header = &section.header;
+    options.left_out.iter().any(|(file, kind, name)| {
+        *file == header.kind.span.file
+            && kind == header.kind.text
+            && header.name.is_some_and(|own| own.text == name)
+    })
 }
 
 fn read_layer<'s>(sources: &'s Sources, files: &[FileId], report: &mut Report) -> Vec<RawSection<'s>> {

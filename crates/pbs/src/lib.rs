@@ -26,8 +26,9 @@
 //! | Modules | Hold |
 //! |---|---|
 //! | `version`, `syntax`, `values`, `csv` | Lines, and the values in them |
-//! | `registry`, `origin`, `records`, `data` | The records, as plain data |
+//! | `registry`, `origin`, `records`, `data`, `selection` | The records, and what a game selects, as plain data |
 //! | `files`, `pack`, `formats`, `known`, `scripts` | A pack's files, and what its scripts define |
+//! | `game_rules` | The rule sets and constants that a game's plugins and settings select |
 //! | `context` | The state of one reading, and its findings |
 //! | `schema`, `view` | What ties a key to a field |
 //! | `checks`, `codecs` | The checks of meaning, and the grammar of each value |
@@ -42,6 +43,7 @@ mod data;
 mod export;
 mod files;
 mod formats;
+mod game_rules;
 mod kinds;
 mod known;
 mod listing;
@@ -52,6 +54,7 @@ mod records;
 mod registry;
 mod schema;
 mod scripts;
+mod selection;
 pub mod syntax;
 mod values;
 mod version;
@@ -64,8 +67,8 @@ pub use known::Known;
 pub use listing::{FileSchema, KeySchema, schema};
 pub use origin::{Extra, Origin, Provenance};
 pub use pack::{
-    Layer, LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING, PACK_FORMAT, PackSource, Stack,
-    StackOptions, game_folder,
+    Layer, LayerReason, LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING, PACK_FORMAT,
+    PackSource, Stack, StackOptions, game_folder,
 };
 pub use records::*;
 pub use registry::{Id, MAX_RECORDS, Registry};
@@ -74,5 +77,6 @@ pub use rulepack_base::{
     Role, Safety, Severity, Sources, Span, Text, closest, text,
 };
 pub use scripts::{MAX_SCRIPT_BYTES, Scripts};
+pub use selection::{GamePlace, GamePlugin, GameRules, GameSetting, RecognisedRuleSet, SettingStatus};
 pub use version::Version;
 pub use view::{FieldView, RecordView};

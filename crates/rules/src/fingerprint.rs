@@ -4,7 +4,7 @@
 //! - Comments, blank lines and line ends don't count.
 //! - Saves and shards hold the results, so the method, FNV-1a, must never change.
 
-use rulepack_pbs::{Layer, Sources};
+use rulepack_pbs::{FileId, Layer, Sources};
 
 use crate::sections::code_lines;
 
@@ -30,7 +30,11 @@ impl LineHash {
     }
 }
 
-pub(crate) fn of<'a>(layers: impl IntoIterator<Item = &'a Layer>, sources: &Sources) -> String {
+pub(crate) fn of<'a>(
+    layers: impl IntoIterator<Item = &'a Layer>,
+    game_constants: Option<FileId>,
+    sources: &Sources,
+) -> String {
     let mut hash = LineHash::default();
     for layer in layers {
         if layer.built_in {
@@ -42,6 +46,9 @@ pub(crate) fn of<'a>(layers: impl IntoIterator<Item = &'a Layer>, sources: &Sour
                 hash.add(line);
             }
         }
+    }
+    for line in game_constants.into_iter().flat_map(|file| code_lines(sources.text(file))) {
+        hash.add(line);
     }
     hash.hex()
 }

@@ -13,6 +13,7 @@ mod fingerprint;
 mod limits;
 mod names;
 pub mod notation;
+mod own_effects;
 mod rules;
 mod saves;
 mod sections;

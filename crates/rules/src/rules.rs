@@ -29,6 +29,10 @@ pub struct Rules {
     data: Arc<Data>,
     sources: Sources,
     pub(crate) layers: Vec<Layer>,
+    /// The rule file with the constants that the game's settings change.
+    pub(crate) game_constants: Option<rulepack_pbs::FileId>,
+    /// The settings that keep every battle from being exact.
+    pub(crate) setting_gaps: Vec<crate::battle::Gap>,
     fingerprint: OnceLock<String>,
     program: Program,
     /// Ability slots below this one are for ordinary abilities.
@@ -50,6 +54,8 @@ impl Rules {
         preludes.push(stack.sources.add("<engine>/limits.txt", constants.below));
         let mut layers = vec![preludes];
         layers.extend(stack.layers.iter().map(|layer| layer.rule_files.clone()));
+        // These are only the constants that no later layer sets, so their place on top overrides no pack.
+        layers.extend(stack.game_rules.constants.map(|file| vec![file]));
         layers.push(vec![stack.sources.add("<engine>/limits_over_constants.txt", constants.above)]);
         let registries = catalog::registries(&data);
         let mut keys = Vec::new();
@@ -60,6 +66,7 @@ impl Rules {
         }
         let mut options = rulepack_lang::CompileOptions::default();
         options.keys = keys;
+        options.left_out = crate::own_effects::sections_that_give_way(stack, &data);
         options.mentions = stack.mentions.clone();
         options.kind_noun = Some(crate::names::kind_noun);
         let (program, mut diagnostics) =
@@ -92,6 +99,8 @@ impl Rules {
             data,
             sources,
             layers,
+            game_constants: stack.game_rules.constants,
+            setting_gaps: crate::battle::setting_gaps(&stack.game_rules),
             fingerprint: OnceLock::new(),
             program,
             first_hidden_slot,
@@ -113,7 +122,7 @@ impl Rules {
 
     /// The rule files of every layer, from the lowest layer up.
     pub(crate) fn rule_files(&self) -> impl DoubleEndedIterator<Item = rulepack_pbs::FileId> {
-        self.layers.iter().flat_map(|layer| layer.rule_files.iter().copied())
+        self.layers.iter().flat_map(|layer| layer.rule_files.iter().copied()).chain(self.game_constants)
     }
 
     /// Whether a file comes inside the program: in a built-in pack, or in the engine itself.
@@ -126,9 +135,11 @@ impl Rules {
         &self.program
     }
 
-    /// A hash of the pack's data and rules, text included. Built-in packs count by name alone.
+    /// A hash of the pack's data, rules and unusual settings, text included. Built-in packs count by name alone.
     pub fn fingerprint(&self) -> String {
-        self.fingerprint.get_or_init(|| crate::fingerprint::of(&self.layers, &self.sources)).clone()
+        self.fingerprint
+            .get_or_init(|| crate::fingerprint::of(&self.layers, self.game_constants, &self.sources))
+            .clone()
     }
 
     /// Where a site is, as `file:line`.

@@ -77,6 +77,7 @@ impl<'a> Survey<'a> {
                 continue;
             };
             let mut used = mirror_match.gaps().to_vec();
+            used.retain(Gap::is_effect);
             share.total += 1;
             if used.is_empty() {
                 share.covered += 1;

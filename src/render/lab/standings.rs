@@ -63,7 +63,7 @@ pub(super) fn ratings(report: &TournamentReport, lang: Lang) -> Rows {
 pub(super) fn missing_effects(report: &TournamentReport) -> Vec<[String; 2]> {
     let mut users = BTreeMap::<&Gap, Vec<&str>>::new();
     for team in &report.teams {
-        for gap in &team.gaps {
+        for gap in team.gaps.iter().filter(|gap| gap.is_effect()) {
             users.entry(gap).or_default().push(&team.id);
         }
     }
@@ -72,6 +72,12 @@ pub(super) fn missing_effects(report: &TournamentReport) -> Vec<[String; 2]> {
 
 /// How many of the results depend on missing effects.
 pub(super) fn exactness(report: &TournamentReport) -> Text {
+    // A gap in the settings is the same for every team.
+    let first_gaps = report.teams.iter().take(1).flat_map(|team| &team.gaps);
+    let of_settings: Vec<_> = first_gaps.filter(|gap| !gap.is_effect()).cloned().collect();
+    if let Some(warning) = crate::render::narrate::inexact(&of_settings) {
+        return warning;
+    }
     let all = report.matches.len();
     let inexact = report.matches.iter().filter(|one| !one.exact).count();
     if inexact == 0 {

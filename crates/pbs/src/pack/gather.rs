@@ -7,19 +7,34 @@ use super::listing::Listing;
 use super::manifest::{Bases, Manifest};
 use super::names::MANIFEST;
 use super::source::Identity;
-use super::{LoadError, MAX_FILES, MAX_NESTING, PackSource, Stack, StackOptions};
-use crate::Decoded;
+use super::{LayerReason, LoadError, MAX_FILES, MAX_NESTING, PackSource, Stack, StackOptions};
+use crate::{Decoded, GamePlace};
+
+/// A game, and the rule sets for its plugins.
+type Selection = (PackSource, Vec<String>);
 
 impl Stack {
     /// Finds `pack`'s layers and decodes their files.
     pub fn gather(pack: &PackSource, options: &StackOptions) -> Result<Self, LoadError> {
+        Self::gather_selected(pack, options, &[])
+    }
+
+    /// Like [`gather`](Self::gather). A game that names no bases gets its selection on top of the default ones.
+    pub(crate) fn gather_selected(
+        pack: &PackSource,
+        options: &StackOptions,
+        selections: &[Selection],
+    ) -> Result<Self, LoadError> {
         let stack = Stack { mentions: options.mentions.clone(), ..Stack::default() };
-        let mut gatherer = Gatherer { options, stack, open: Vec::new(), done: Vec::new(), at_mods: false };
-        gatherer.add(pack, false, None)?;
+        let mut gatherer =
+            Gatherer { options, selections, stack, open: Vec::new(), done: Vec::new(), at_mods: false };
+        gatherer.add(pack, Arrival::new(LayerReason::Own))?;
         gatherer.at_mods = true;
         for pack in &options.mods {
-            let built_in = options.built_in.values().any(|known| known.is_same_as(pack));
-            gatherer.add(pack, built_in, None)?;
+            let mut arrival = Arrival::new(LayerReason::Mod);
+            let known = options.built_in.iter().find(|(_, known)| known.is_same_as(pack));
+            arrival.built_in_name = known.map(|(name, _)| name.clone());
+            gatherer.add(pack, arrival)?;
         }
         Ok(gatherer.stack)
     }
@@ -27,6 +42,7 @@ impl Stack {
 
 struct Gatherer<'a> {
     options: &'a StackOptions,
+    selections: &'a [Selection],
     stack: Stack,
     /// The packs whose bases are being added, with their labels.
     open: Vec<(Identity, String)>,
@@ -35,32 +51,52 @@ struct Gatherer<'a> {
     at_mods: bool,
 }
 
+/// How a layer came to be in the stack. [`Layer`](super::Layer) explains each field.
+pub(super) struct Arrival {
+    pub reason: LayerReason,
+    pub named_at: Option<GamePlace>,
+    pub built_in_name: Option<String>,
+    pub is_for_plugin: bool,
+}
+
+impl Arrival {
+    fn new(reason: LayerReason) -> Self {
+        Self { reason, named_at: None, built_in_name: None, is_for_plugin: false }
+    }
+}
+
 /// A base that is asked for.
 struct Wanted {
     name: String,
+    reason: LayerReason,
     /// The file and line that name it. A default and `--rules` have none.
-    place: Option<String>,
+    place: Option<GamePlace>,
 }
 
 impl Wanted {
     fn listed(bases: &Bases) -> impl Iterator<Item = Self> {
-        bases.names.iter().map(|name| Self { name: name.clone(), place: Some(bases.place.clone()) })
+        let reason = LayerReason::Manifest;
+        bases.names.iter().map(move |name| Self {
+            name: name.clone(),
+            reason,
+            place: Some(bases.place.clone()),
+        })
     }
 
-    fn chosen(names: &[String]) -> impl Iterator<Item = Self> {
-        names.iter().map(|name| Self { name: name.clone(), place: None })
+    fn chosen(names: &[String], reason: LayerReason) -> impl Iterator<Item = Self> {
+        names.iter().map(move |name| Self { name: name.clone(), reason, place: None })
     }
 }
 
 impl Gatherer<'_> {
-    /// Adds `pack` after its bases. `asked_at` is the file and line that name it.
-    fn add(&mut self, pack: &PackSource, built_in: bool, asked_at: Option<&str>) -> Result<(), LoadError> {
+    /// Adds `pack` after its bases.
+    fn add(&mut self, pack: &PackSource, arrival: Arrival) -> Result<(), LoadError> {
         let identity = pack.identity();
         if let Some(start) = self.open.iter().position(|(open, _)| *open == identity) {
             // Only an `Extends` line can be at fault: a default or `--rules` may well name the pack itself.
-            let Some(place) = asked_at else { return Ok(()) };
+            let Some(place) = arrival.named_at else { return Ok(()) };
             let chain = self.open[start..].iter().map(|(_, label)| label.clone()).chain([pack.label()]);
-            return Err(LoadError::Cycle { place: place.to_owned(), chain: chain.collect() });
+            return Err(LoadError::Cycle { place: place.to_string(), chain: chain.collect() });
         }
         if self.done.contains(&identity) {
             return Ok(());
@@ -74,28 +110,37 @@ impl Gatherer<'_> {
             let bytes = pack.read(MANIFEST)?;
             manifest = Manifest::parse(&pack.shown_path(MANIFEST), Decoded::new(&bytes).text())?;
         }
-        let bases = self.bases(&manifest);
+        let bases = self.bases(pack, &manifest);
         self.open.push((identity.clone(), pack.label()));
         for wanted in bases {
             let base = self.find(&wanted, pack)?;
-            let is_built_in = self.options.built_in.contains_key(&wanted.name);
-            self.add(&base, is_built_in, wanted.place.as_deref())?;
+            let built_in = self.options.built_in.contains_key(&wanted.name);
+            let base_arrival = Arrival {
+                reason: wanted.reason,
+                named_at: wanted.place,
+                built_in_name: built_in.then_some(wanted.name),
+                is_for_plugin: arrival.is_for_plugin || wanted.reason == LayerReason::Plugin,
+            };
+            self.add(&base, base_arrival)?;
         }
         self.open.pop();
         self.done.push(identity);
-        self.stack.add_layer(pack, &listing, manifest, built_in)
+        self.stack.add_layer(pack, &listing, manifest, arrival)
     }
 
     /// The bases of the pack that is about to be opened, in order.
-    fn bases(&self, manifest: &Manifest) -> Vec<Wanted> {
+    fn bases(&self, pack: &PackSource, manifest: &Manifest) -> Vec<Wanted> {
         let mut bases: Vec<_> = manifest.needs.iter().flat_map(Wanted::listed).collect();
         let is_the_pack_itself = self.open.is_empty() && !self.at_mods;
         if is_the_pack_itself && !self.options.rules.is_empty() {
-            bases.extend(Wanted::chosen(&self.options.rules));
+            bases.extend(Wanted::chosen(&self.options.rules, LayerReason::Chosen));
         } else if let Some(extends) = &manifest.extends {
             bases.extend(Wanted::listed(extends));
         } else if !self.at_mods {
-            bases.extend(Wanted::chosen(&self.options.default_bases));
+            bases.extend(Wanted::chosen(&self.options.default_bases, LayerReason::Default));
+            for (_, names) in self.selections.iter().filter(|(game, _)| game.is_same_as(pack)) {
+                bases.extend(Wanted::chosen(names, LayerReason::Plugin));
+            }
         }
         bases
     }
@@ -111,7 +156,7 @@ impl Gatherer<'_> {
         };
         found.ok_or_else(|| LoadError::UnknownBase {
             name: wanted.name.clone(),
-            place: wanted.place.clone(),
+            place: wanted.place.as_ref().map(GamePlace::to_string),
             built_in: self.options.built_in.keys().cloned().collect(),
         })
     }

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexSet;
 
 use super::decode::decode;
+use super::gather::Arrival;
 use super::layout::{Layout, is_game_file};
 use super::listing::{Listing, stem};
 use super::manifest::Manifest;
@@ -61,7 +62,7 @@ impl Stack {
         pack: &PackSource,
         listing: &Listing,
         manifest: Manifest,
-        built_in: bool,
+        arrival: Arrival,
     ) -> Result<(), LoadError> {
         let folder = RecordsFolder::new(listing);
         let text_of = |name: &str| Some(Decoded::new(&pack.read(folder.open(name)?).ok()?).into_text());
@@ -75,7 +76,11 @@ impl Stack {
             name: manifest.name.unwrap_or_else(|| pack.default_name()),
             description: manifest.description,
             folder: pack.path().map(Into::into),
-            built_in,
+            built_in: arrival.built_in_name.is_some(),
+            built_in_name: arrival.built_in_name,
+            reason: arrival.reason,
+            named_at: arrival.named_at,
+            is_for_plugin: arrival.is_for_plugin,
             manifest: has_manifest.then(|| adder.add(MANIFEST)).transpose()?,
             version: layout.version,
             fork: layout.fork,

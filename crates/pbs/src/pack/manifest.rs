@@ -5,7 +5,7 @@
 use super::LoadError;
 use crate::csv::Cell;
 use crate::syntax::is_invisible;
-use crate::{Text, closest, text};
+use crate::{GamePlace, Text, closest, text};
 
 /// The newest `Format` of `pack.txt` that this version reads.
 pub const PACK_FORMAT: u32 = 1;
@@ -26,7 +26,7 @@ pub(super) struct Manifest {
 pub(super) struct Bases {
     pub names: Vec<String>,
     /// The file and line.
-    pub place: String,
+    pub place: GamePlace,
 }
 
 fn trim(text: &str) -> &str {
@@ -34,11 +34,11 @@ fn trim(text: &str) -> &str {
 }
 
 impl Bases {
-    fn parse(value: &str, place: &str) -> Self {
+    fn parse(value: &str, place: &GamePlace) -> Self {
         let cells = Cell::default().reading(value).split();
         let names =
             cells.iter().map(|cell| trim(cell.text).trim_matches('"')).filter(|name| !name.is_empty());
-        Self { names: names.map(str::to_owned).collect(), place: place.to_owned() }
+        Self { names: names.map(str::to_owned).collect(), place: place.clone() }
     }
 }
 
@@ -67,7 +67,7 @@ impl Manifest {
                 }
                 Some((key, value)) if KEYS.contains(&key) => {
                     seen.push(key);
-                    manifest.set(key, value, &place);
+                    manifest.set(key, value, &GamePlace::at_line(path, number));
                     continue;
                 }
                 Some((key, _)) => unknown_key(key),
@@ -90,7 +90,7 @@ impl Manifest {
         Ok(manifest)
     }
 
-    fn set(&mut self, key: &str, value: &str, place: &str) {
+    fn set(&mut self, key: &str, value: &str, place: &GamePlace) {
         match key {
             "Name" => self.name = Some(value.to_owned()),
             "Description" => self.description = Some(value.to_owned()),

@@ -22,4 +22,4 @@ pub(crate) use layout::MACHINES_FILE;
 pub use manifest::PACK_FORMAT;
 pub use source::{PackSource, game_folder};
 pub(crate) use stack::RecordFile;
-pub use stack::{Layer, Stack, StackOptions};
+pub use stack::{Layer, LayerReason, Stack, StackOptions};

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::PackSource;
 use super::names::RECORDS;
-use crate::{Diagnostic, FileId, MentionLog, Sources, Span, Version};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Diagnostic, FileId, GamePlace, GameRules, MentionLog, Sources, Span, Version};
 
 /// How to find a pack's bases.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +35,25 @@ pub(crate) struct RecordFile {
     pub file: FileId,
 }
 
+/// Why a layer is in a [`Stack`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LayerReason {
+    /// It is the pack that was loaded.
+    Own,
+    /// It is the base of a pack that names none.
+    Default,
+    /// A game has the plugin that it stands for.
+    Plugin,
+    /// `Extends` or `Needs` names it.
+    Manifest,
+    /// It was given with `--rules`, or in the options of loading.
+    Chosen,
+    /// It is a mod that was stacked over the pack.
+    Mod,
+}
+
 /// One pack in a [`Stack`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -44,6 +66,14 @@ pub struct Layer {
     pub folder: Option<PathBuf>,
     /// Whether it was found among [`StackOptions::built_in`].
     pub built_in: bool,
+    /// The name that it has there, which need not be the one in its `pack.txt`.
+    pub built_in_name: Option<String>,
+    /// Why it is in the stack.
+    pub reason: LayerReason,
+    /// The line of another pack's `pack.txt` that names it.
+    pub named_at: Option<GamePlace>,
+    /// Whether it is there only because of a game's plugin, as that plugin's rule set or as a base of it.
+    pub is_for_plugin: bool,
     /// Its `pack.txt`. A bare game has none.
     pub manifest: Option<FileId>,
     /// The version of Essentials that its records are written for.
@@ -80,6 +110,8 @@ pub struct Stack {
     pub layers: Vec<Layer>,
     /// The log of [`StackOptions::mentions`].
     pub mentions: MentionLog,
+    /// What its games select. It is empty unless the stack is from [`gather_game`](Self::gather_game).
+    pub game_rules: GameRules,
     /// Where each file of a layer is, in that layer's tree of files.
     pub(super) paths: BTreeMap<FileId, PathBuf>,
     /// What was found while decoding.

@@ -25,6 +25,26 @@ pub(super) struct ScriptFile {
     pub is_broken: bool,
 }
 
+impl ScriptFile {
+    pub fn is_archive(&self) -> bool {
+        self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("rxdata"))
+    }
+}
+
+/// The `meta.txt` of each plugin, sorted by folder.
+pub(super) fn plugin_metas(pack: &PackSource) -> Vec<PathBuf> {
+    let game = pack.game();
+    let walker = Walker { game: &game, found: Vec::new(), entered: BTreeSet::new() };
+    let Some((plugins, _)) = walker.find("Plugins") else { return Vec::new() };
+    let mut metas = Vec::new();
+    for (folder, _) in walker.entries(&plugins).unwrap_or_default() {
+        let mut entries = walker.entries(&folder).unwrap_or_default().into_iter();
+        let meta = entries.find(|(path, kind)| *kind == PathKind::File && is_named(path, "meta.txt"));
+        metas.extend(meta.map(|(path, _)| path));
+    }
+    metas
+}
+
 pub(super) fn list(pack: &PackSource) -> Result<Vec<ScriptFile>, LoadError> {
     let game = pack.game();
     let mut walker = Walker { game: &game, found: Vec::new(), entered: BTreeSet::new() };

@@ -1,11 +1,14 @@
-//! Searches a game's Ruby scripts for the names and limits that they define.
+//! Searches a game's Ruby scripts for the names, limits and settings that they define.
 //!
 //! - Scripts are read as text and never run.
 //! - Finding too much only hides a warning, while finding too little raises a false one. So every doubt
 //!   counts in the game's favour.
 
 mod archive;
+mod assignments;
 mod files;
+mod load_order;
+mod plugins;
 mod schemas;
 mod search;
 mod tokens;
@@ -14,7 +17,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::{Known, LayerId, LoadError, MAX_FILE_BYTES, PackSource, ParameterKind, Stack, Version, text};
+use self::archive::Part;
+use self::assignments::{Assignment, assignments};
+pub(crate) use self::assignments::{MODULE, is_constant};
+use self::load_order::FileContents;
+pub(crate) use self::load_order::Loaded;
+pub(crate) use self::tokens::{Token, tokens, words};
+use crate::{
+    GamePlace, GamePlugin, Known, LayerId, LoadError, MAX_FILE_BYTES, PackSource, ParameterKind, Stack,
+    Version, text,
+};
 
 /// The most script text that is read from one game, after inflating.
 pub const MAX_SCRIPT_BYTES: usize = 128 << 20;
@@ -39,6 +51,7 @@ pub struct Scripts {
     limits: BTreeMap<&'static str, u32>,
     added_pockets: u32,
     schemas: crate::formats::Schemas,
+    loaded: Loaded,
 }
 
 impl Scripts {
@@ -56,20 +69,23 @@ impl Scripts {
     /// Searches the scripts of a game, wherever its files are. It may have none.
     pub fn of(game: &PackSource) -> Result<Self, LoadError> {
         let mut scripts = Self::default();
+        let mut read = Vec::new();
         for file in files::list(game)? {
             let name = game.show(&file.path);
-            if file.is_broken {
-                scripts.damaged.push(name);
-                continue;
-            }
-            match game.tree().read(&file.path, MAX_FILE_BYTES) {
-                Ok(bytes) => scripts.add(&name, &bytes, file.is_plugin)?,
-                Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+            let bytes = (!file.is_broken).then(|| game.tree().read(&file.path, MAX_FILE_BYTES));
+            let contents = match bytes {
+                Some(Ok(bytes)) => scripts.add_file(&name, &bytes, file.is_plugin)?,
+                Some(Err(error)) if error.kind() == ErrorKind::FileTooLarge => {
                     return Err(LoadError::file_too_large(name));
                 }
-                Err(_) => scripts.damaged.push(name),
-            }
+                _ => {
+                    scripts.damaged.push(name.clone());
+                    FileContents { shown: name, is_damaged: true, ..FileContents::default() }
+                }
+            };
+            read.push((file, contents));
         }
+        scripts.loaded = load_order::arrange(game, read);
         Ok(scripts)
     }
 
@@ -98,22 +114,45 @@ impl Scripts {
 
     /// Searches one more file: an archive if `name` ends in `.rxdata`, or else Ruby text.
     pub fn add(&mut self, name: &str, bytes: &[u8], is_plugin: bool) -> Result<(), LoadError> {
-        if !name.to_ascii_lowercase().ends_with(".rxdata") {
-            return self.add_text(name, bytes, is_plugin);
-        }
-        let mut is_sound = archive::is_archive(bytes);
-        for stream in archive::streams(bytes) {
-            let (text, is_whole) = archive::inflate(stream, MAX_SCRIPT_BYTES.saturating_sub(self.bytes) + 1);
-            is_sound &= is_whole;
-            self.add_text(name, &text, is_plugin)?;
-        }
-        if !is_sound {
-            self.damaged.push(name.to_owned());
-        }
-        Ok(())
+        self.add_file(name, bytes, is_plugin).map(drop)
     }
 
-    fn add_text(&mut self, name: &str, text: &[u8], is_plugin: bool) -> Result<(), LoadError> {
+    fn add_file(&mut self, name: &str, bytes: &[u8], is_plugin: bool) -> Result<FileContents, LoadError> {
+        let mut contents = FileContents { shown: name.to_owned(), ..FileContents::default() };
+        if !name.to_ascii_lowercase().ends_with(".rxdata") {
+            let found = self.add_text(name, bytes, is_plugin)?;
+            contents.assignments.extend(found.into_iter().map(|assignment| (None, assignment)));
+            return Ok(contents);
+        }
+        contents.is_damaged = !archive::is_archive(bytes);
+        for part in archive::parts(bytes) {
+            match part {
+                Part::Plugin(plugin) => contents.plugins.push(GamePlugin {
+                    name: String::from_utf8_lossy(plugin).into_owned(),
+                    version: None,
+                    place: GamePlace::whole_file(name),
+                }),
+                Part::Script { title, stream } => {
+                    let room = MAX_SCRIPT_BYTES.saturating_sub(self.bytes) + 1;
+                    let (text, is_whole) = archive::inflate(stream, room);
+                    contents.is_damaged |= !is_whole;
+                    let mut title = String::from_utf8_lossy(title).into_owned();
+                    if let Some(plugin) = contents.plugins.last() {
+                        title = format!("{}/{title}", plugin.name);
+                    }
+                    for assignment in self.add_text(name, &text, is_plugin)? {
+                        contents.assignments.push((Some(title.clone()), assignment));
+                    }
+                }
+            }
+        }
+        if contents.is_damaged {
+            self.damaged.push(name.to_owned());
+        }
+        Ok(contents)
+    }
+
+    fn add_text(&mut self, name: &str, text: &[u8], is_plugin: bool) -> Result<Vec<Assignment>, LoadError> {
         self.bytes += text.len();
         if self.bytes > MAX_SCRIPT_BYTES {
             let limit = MAX_SCRIPT_BYTES >> 20;
@@ -123,8 +162,14 @@ impl Scripts {
             );
             return Err(LoadError::TooLarge { place: name.to_owned(), problem });
         }
-        self.scan(text, is_plugin);
-        Ok(())
+        let text = String::from_utf8_lossy(text);
+        self.scan(&text, is_plugin);
+        Ok(assignments(&text))
+    }
+
+    /// The settings and plugins, in the order in which the game loads them.
+    pub(crate) fn loaded(&self) -> &Loaded {
+        &self.loaded
     }
 
     /// The files that could not be read to their end.

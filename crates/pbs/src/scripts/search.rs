@@ -54,9 +54,8 @@ fn note(set: &mut BTreeSet<String>, name: &str) {
 }
 
 impl Scripts {
-    pub(super) fn scan(&mut self, text: &[u8], is_plugin: bool) {
-        let text = String::from_utf8_lossy(text);
-        let mut stream = tokens(&text);
+    pub(super) fn scan(&mut self, text: &str, is_plugin: bool) {
+        let mut stream = tokens(text);
         let mut held = Vec::new();
         let mut schema_search = SchemaSearch::default();
         loop {

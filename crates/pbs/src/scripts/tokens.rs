@@ -3,7 +3,7 @@
 //! - Nothing spans a line, so what is misread (a quote in a regular expression) costs one line at most.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     /// A name or a number.
     Word(&'a str),
     /// What is between two quotes.
@@ -20,7 +20,17 @@ pub(super) fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+/// The lines that are not in a block comment, each with its number.
+pub(super) fn code_lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
+    let mut in_comment = false;
+    (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(move |(_, line)| {
+        let is_comment = in_comment || line.starts_with("=begin");
+        in_comment = is_comment && !line.starts_with("=end");
+        !is_comment
+    })
+}
+
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     // Ruby's long comments run from a line with `=begin` to one with `=end`.
     let mut in_comment = false;
     let code = text.split(['\n', '\r']).filter(move |line| {
@@ -32,6 +42,11 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         !in_comment
     });
     code.flat_map(|mut rest| std::iter::from_fn(move || next(&mut rest)))
+}
+
+/// The names and numbers in `text`.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text).filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None })
 }
 
 /// Takes one token from the front of what is left of a line.

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use indexmap::IndexSet;
 use rulepack_lang::{Coverage, State};
-use rulepack_pbs::{Ability, Id, Item, Move};
+use rulepack_pbs::{Ability, GameRules, Id, Item, Move, SettingStatus};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use super::opening::fire;
 use super::{Battle, Choice, Event, EventKind};
 use crate::{Rules, catalog};
 
-/// An effect that has no section in the rules, so that a battle which meets it is not exact.
+/// An effect that has no section in the rules, or a setting that they do not follow, so that a battle which meets it is not exact.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", content = "id", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -24,6 +24,12 @@ pub enum Gap {
     Ability(String),
     /// An item that may matter in battle.
     Item(String),
+    /// A setting of the game whose value only running its scripts would tell.
+    UnreadSetting(String),
+    /// A setting of the game whose value the rules do not model.
+    UnmodelledSetting(String),
+    /// A damaged file of scripts, whose settings are not known.
+    UnreadScripts(String),
 }
 
 impl Gap {
@@ -38,12 +44,23 @@ impl Gap {
             Self::Code(_) => "Code",
             Self::Ability(_) => "Ability",
             Self::Item(_) => "Item",
+            Self::UnreadSetting(_) | Self::UnmodelledSetting(_) | Self::UnreadScripts(_) => "Settings",
         }
     }
 
-    /// The ID in that header.
+    /// Whether it is an effect, and not a matter of the game's settings.
+    pub fn is_effect(&self) -> bool {
+        matches!(self, Self::Code(_) | Self::Ability(_) | Self::Item(_))
+    }
+
+    /// The ID in that header, or the name of the setting or file.
     pub fn id(&self) -> &str {
-        let (Self::Code(id) | Self::Ability(id) | Self::Item(id)) = self;
+        let (Self::Code(id)
+        | Self::Ability(id)
+        | Self::Item(id)
+        | Self::UnreadSetting(id)
+        | Self::UnmodelledSetting(id)
+        | Self::UnreadScripts(id)) = self;
         id
     }
 }
@@ -58,6 +75,20 @@ pub fn gaps(rules: &Rules) -> Vec<Gap> {
     found.extend(data.abilities.ids().filter_map(|id| of_ability(rules, id)));
     found.extend(data.items.ids().filter_map(|id| of_item(rules, id, &mut blank)));
     found.into_iter().collect()
+}
+
+/// What in a game's settings keeps every battle from being exact.
+pub fn setting_gaps(game: &GameRules) -> Vec<Gap> {
+    let mut found = Vec::new();
+    for setting in game.settings.iter().filter(|setting| setting.in_battle) {
+        match setting.status {
+            SettingStatus::Unread => found.push(Gap::UnreadSetting(setting.name.clone())),
+            SettingStatus::NotModelled => found.push(Gap::UnmodelledSetting(setting.name.clone())),
+            _ => {}
+        }
+    }
+    found.extend(game.unread_scripts.iter().cloned().map(Gap::UnreadScripts));
+    found
 }
 
 fn is_missing(rules: &Rules, kind: &str, name: &str) -> bool {
@@ -91,12 +122,12 @@ fn of_item(rules: &Rules, id: Id<Item>, blank: &mut State) -> Option<Gap> {
 }
 
 impl Board<'_> {
-    /// What the members' moves, abilities and items lack.
+    /// What the members' moves, abilities and items lack, and the gaps in the game's settings.
     pub fn gaps(self) -> Vec<Gap> {
         let rules = self.rules;
         let data = self.rules.data();
         let mut blank = self.rules.program().new_state(&[]);
-        let mut found = Vec::new();
+        let mut found = rules.setting_gaps.clone();
         for member in self.rows(self.member.table).iter() {
             for &row in self.list(self.member.moves, member) {
                 if let Some(id) = catalog::id(&data.moves, self.get(self.known.id, row)) {

@@ -42,7 +42,7 @@ pub use damage::{Blow, Combatant, Damage, Explanation, Factor, Trial};
 pub use error::BattleError;
 pub use event::{Effect, Event, EventKind, MemberRef, Value};
 pub use exposure::Sighting;
-pub use gaps::{Gap, gaps};
+pub use gaps::{Gap, gaps, setting_gaps};
 pub(crate) use layout::Layout;
 pub use menu::{Barred, MoveOption, Options};
 pub use move_type::type_from_user;

@@ -51,7 +51,11 @@ fn uses_before_layers_were_added(rules: &Rules, fingerprint: &str, cells: &[Cell
     for start in 0..all.len() {
         for end in start + 1..=all.len() {
             let rest: Vec<_> = all[..start].iter().chain(&all[end..]).collect();
-            if fingerprint::of(rest.iter().copied(), rules.sources()) == fingerprint {
+            if fingerprint::of(rest.iter().copied(), None, rules.sources()) == fingerprint {
+                // The first release did not stack the rule sets of plugins, so the user has changed nothing.
+                if all[start..end].iter().all(|layer| layer.is_for_plugin) {
+                    return None;
+                }
                 let pack = Layers::new(rules, rest);
                 return Some(pack.uses(&pack.ids_in_play(cells)));
             }

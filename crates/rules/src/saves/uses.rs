@@ -70,7 +70,7 @@ pub(super) struct Layers<'r> {
 impl<'r> Layers<'r> {
     pub fn new(rules: &'r Rules, layers: Vec<&'r Layer>) -> Self {
         let files = layers.iter().filter(|layer| !layer.built_in).flat_map(|layer| &layer.rule_files);
-        let all = files.flat_map(|&file| sections(rules.sources().text(file)));
+        let all = files.chain(&rules.game_constants).flat_map(|&file| sections(rules.sources().text(file)));
         let sections = all.filter(|section| !WORDS_ONLY.contains(&section.kind)).collect();
         Self { rules, layers, sections, own_keys: keys_read(&rules.layers, rules.sources()) }
     }
