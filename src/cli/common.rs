@@ -12,7 +12,7 @@ use rulepack::pbs::{Known, Lang, LoadError, Text, text};
 use rulepack::query::{Context, QueryError};
 use rulepack::{Loader, Pack};
 
-use super::render;
+use rulepack::render;
 
 /// How many of a pack's errors a command other than `check` shows.
 const ERRORS_SHOWN: usize = 5;
@@ -62,7 +62,6 @@ enum Language {
     Es,
 }
 
-#[allow(dead_code)]
 impl Globals {
     pub fn lang(&self) -> Lang {
         match self.lang {

@@ -24,7 +24,6 @@ mod lsp;
 mod new;
 mod output;
 mod progress;
-mod render;
 mod rules;
 mod serve;
 mod show;

@@ -16,7 +16,7 @@ use rulepack::pbs::{Lang, Text, text};
 use same_file::{Handle, is_same_file};
 
 use super::common::{Failure, message, stdout};
-use super::render::safe;
+use rulepack::render::safe;
 
 /// The exit status that shells give to a program that Ctrl+C stopped.
 const INTERRUPTED: i32 = 130;

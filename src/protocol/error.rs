@@ -112,8 +112,7 @@ impl From<QueryError> for Error {
             QueryError::Argument { name, .. } => {
                 Self::new(ErrorCode::InvalidInput, message).with("place", name)
             }
-            #[allow(unreachable_patterns)]
-            _ => Self::new(ErrorCode::InvalidInput, message),
+            QueryError::Rename(_) => Self::new(ErrorCode::InvalidInput, message),
         }
     }
 }

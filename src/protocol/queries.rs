@@ -5,7 +5,6 @@
 use std::sync::LazyLock;
 
 use super::query_table::Query;
-#[allow(unused_imports)]
 use crate::query;
 
 pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {

@@ -2,7 +2,6 @@
 //!
 //! - A query names its pack by `pack`, a handle, or by `source`, which is loaded for that one request.
 //!   A `source` may have errors, so that `check` can report them.
-#![allow(dead_code)]
 
 use std::borrow::Cow;
 

@@ -147,7 +147,8 @@ pub(super) fn read<T: DeserializeOwned>(value: Value, root: &str) -> Result<T> {
             ),
         ),
         (None, Err(error)) => {
-            let (place, why) = (error.path().to_string(), error.inner());
+            let place = error.path().to_string();
+            let why = error.inner();
             (format!(".{}", place.trim_matches('.')), text!("{why}", "no es lo que se esperaba ({why})"))
         }
     };

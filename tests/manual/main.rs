@@ -4,4 +4,5 @@ mod effects;
 mod reference;
 mod rule_reference;
 mod rule_text;
+mod schemas;
 mod transcripts;

@@ -1,5 +1,4 @@
 //! Each command prints the JSON that its operation gives.
-#![allow(dead_code)]
 
 // Checking and looking up
 mod check;

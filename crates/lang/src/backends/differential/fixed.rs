@@ -32,7 +32,8 @@ fn call(function: u32) -> Node {
 
 /// What each back end gives for each pair of arguments. They must agree.
 fn run(module: &Module, calls: &[[Cell; 2]]) -> Vec<Result<Cell, Stop>> {
-    let (code, mut state) = (Code::new(module, &sites(), Mode::Quiet), State::new(vec![0; 4]));
+    let code = Code::new(module, &sites(), Mode::Quiet);
+    let mut state = State::new(vec![0; 4]);
     let mut interpret = |args: &[Cell; 2]| {
         Machine::default().run(&code, &module.rom, MAIN, args, &mut state, &mut JustDice(Luck(0)))
     };
@@ -110,7 +111,8 @@ fn calls_that_double_at_each_level_run_out_of_steps() {
 
 #[test]
 fn an_address_outside_the_state_is_a_fault() {
-    let (module, mut state) = (module([Node::Load(param(0), 0)]), State::new(vec![0; 4]));
+    let module = module([Node::Load(param(0), 0)]);
+    let mut state = State::new(vec![0; 4]);
     let code = Code::new(&module, &sites(), Mode::Quiet);
     for address in [4, -1, Cell::MAX] {
         let result = Machine::default().run(
@@ -144,8 +146,9 @@ fn a_warm_call_and_a_checkpoint_allocate_nothing() {
         allocation_counter::measure(play).count_total
     };
     for mode in [Mode::Quiet, Mode::Narrated, Mode::Explained] {
-        let (code, mut machine, mut state) =
-            (Code::new(&module, &sites(), mode), Machine::default(), start.clone());
+        let code = Code::new(&module, &sites(), mode);
+        let mut machine = Machine::default();
+        let mut state = start.clone();
         let mut play = || {
             state.clone_from(&start);
             machine.run(&code, &module.rom, MAIN, &[10, 9], &mut state, &mut JustDice(Prng::new(1))).unwrap();

@@ -96,7 +96,8 @@ impl Generator {
 
     /// Some statements, then `last`, which sees their variables.
     fn then(&mut self, depth: u32, last: fn(&mut Self, u32) -> Node) -> Node {
-        let (ints, nums) = (self.ints.len(), self.nums.len());
+        let ints = self.ints.len();
+        let nums = self.nums.len();
         let mut nodes = Vec::new();
         for _ in 0..self.pick(depth + 2) {
             nodes.push(if self.pick(3) == 0 { self.declare(depth) } else { self.statement(depth) });
@@ -108,7 +109,9 @@ impl Generator {
     }
 
     fn declare(&mut self, depth: u32) -> Node {
-        let (local, is_num, depth) = (self.local(), self.pick(3) == 0, self.pick(depth + 1));
+        let local = self.local();
+        let is_num = self.pick(3) == 0;
+        let depth = self.pick(depth + 1);
         let value = if is_num { self.num(depth) } else { self.int(depth) };
         if is_num { &mut self.nums } else { &mut self.ints }.push(local);
         let site = (!is_num && self.pick(2) == 0).then(|| self.site_of(SiteKind::Declared(Ty::Int)));
@@ -169,7 +172,9 @@ impl Generator {
                 binary(op, self.int(less), self.int(less))
             }
             5 => {
-                let (a, b, odd) = (self.int(less), self.int(less), self.any(&[0, 1, 1, 2, 4]));
+                let a = self.int(less);
+                let b = self.int(less);
+                let odd = self.any(&[0, 1, 1, 2, 4]);
                 binary(
                     self.any(&[Binary::Div(site), Binary::Mod(site)]),
                     a,
@@ -195,7 +200,8 @@ impl Generator {
                 Node::Ask { args, options: self.list(less), site }
             }
             15 => {
-                let (when, open) = (Box::new(self.pure_test()), std::mem::take(&mut self.open));
+                let when = Box::new(self.pure_test());
+                let open = std::mem::take(&mut self.open);
                 let body = Box::new(self.then(less, Self::int));
                 self.open = open;
                 Node::Muted(when, body)

@@ -78,7 +78,8 @@ struct Case {
 
 fn cases(seed: u64) -> impl Iterator<Item = Case> {
     (0..12).map(move |number| {
-        let (mut dice, function) = (Prng::stream(seed, number), number as u32 % 4);
+        let mut dice = Prng::stream(seed, number);
+        let function = number as u32 % 4;
         let mut small = || Cell::from(dice.pick(14)) - 4;
         let args = (0..params(function)).map(|_| small()).collect();
         let mut cells: Vec<_> = (0..STATE_LEN).map(|_| small()).collect();
@@ -93,8 +94,11 @@ impl Case {
     }
 
     fn expected(&self, module: &Module, sites: &[SiteInfo], mode: Mode) -> Outcome {
-        let (guarded, mut world) = (&CallGraph::new(module).guarded, self.world());
-        let (cells, steps, chain) = (self.state.to_vec(), module.max_steps, Vec::new());
+        let guarded = &CallGraph::new(module).guarded;
+        let mut world = self.world();
+        let cells = self.state.to_vec();
+        let steps = module.max_steps;
+        let chain = Vec::new();
         let mut walk = Reference {
             module,
             sites,
@@ -118,13 +122,15 @@ impl Case {
 
 #[test]
 fn bytecode_gives_the_state_rolls_events_and_faults_of_a_tree_walk() {
-    let (mut machine, mut endings) = (Machine::default(), HashSet::new());
+    let mut machine = Machine::default();
+    let mut endings = HashSet::new();
     for seed in seeds(150) {
         let (module, sites) = generate(seed);
         for mode in [Mode::Quiet, Mode::Narrated, Mode::Explained] {
             let code = Code::new(&module, &sites, mode);
             for case in cases(seed) {
-                let (mut state, mut world) = (case.state.clone(), case.world());
+                let mut state = case.state.clone();
+                let mut world = case.world();
                 let result = machine.run(&code, &module.rom, case.entry, &case.args, &mut state, &mut world);
                 let outcome = Outcome { result, log: world.log, cells: state.to_vec() };
                 outcome.assert_is(&case.expected(&module, &sites, mode), seed);

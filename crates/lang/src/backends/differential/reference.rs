@@ -73,7 +73,8 @@ impl Reference<'_> {
     }
 
     pub fn call(&mut self, index: usize, mut locals: Vec<Cell>) -> Flow {
-        let (function, guarded) = (&self.module.functions[index], self.guarded[index]);
+        let function = &self.module.functions[index];
+        let guarded = self.guarded[index];
         locals.resize(function.locals as usize, 0);
         self.depth += u32::from(guarded);
         self.require(self.depth <= self.module.max_depth, FaultKind::TooDeep, function.site)?;
@@ -128,7 +129,8 @@ impl Reference<'_> {
 
     /// Runs a node whose children have all run, and given `v`.
     fn apply(&mut self, node: &Node, v: Vec<Cell>, locals: &mut [Cell]) -> Flow {
-        let (rom, at) = (&self.module.rom, |offset: u32| (v[0] + Cell::from(offset)) as usize);
+        let rom = &self.module.rom;
+        let at = |offset: u32| (v[0] + Cell::from(offset)) as usize;
         match *node {
             Node::Const(value) => return Ok(value),
             Node::Get(local) => return Ok(locals[local.0 as usize]),

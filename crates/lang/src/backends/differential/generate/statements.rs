@@ -19,7 +19,9 @@ impl Generator {
     }
 
     fn repeat(&mut self, depth: u32) -> Node {
-        let (left, site, turns) = (self.local(), self.site(), self.masked(depth, 3));
+        let left = self.local();
+        let site = self.site();
+        let turns = self.masked(depth, 3);
         let count_down =
             Node::Set(left, Box::new(binary(Binary::Offset, Node::Get(left), Node::Const(-1))), None);
         let turns = [Node::Set(left, Box::new(turns), None), Node::Charge(Box::new(Node::Get(left)), site)];
@@ -31,7 +33,9 @@ impl Generator {
     }
 
     fn scratch(&mut self, depth: u32) -> Node {
-        let (mark, start, site) = (self.local(), self.local(), self.site());
+        let mark = self.local();
+        let start = self.local();
+        let site = self.site();
         let size = if self.pick(30) == 0 { 1 << 23 } else { 4 };
         let get = |local| Box::new(Node::Get(local));
         Node::Seq(vec![
@@ -95,12 +99,14 @@ impl Generator {
             }
             5 | 9 if !self.open.is_empty() => Node::Break(self.any(&self.open.clone())),
             10..13 => {
-                let (test, yes) = (self.test(less), self.body(less));
+                let test = self.test(less);
+                let yes = self.body(less);
                 let no = if self.pick(2) == 0 { self.body(less) } else { Node::Seq(Vec::new()) };
                 Node::If(Box::new(test), Box::new(yes), Box::new(no))
             }
             13 => {
-                let (key, step) = (self.int(less), self.any(&[1, 2]));
+                let key = self.int(less);
+                let step = self.any(&[1, 2]);
                 let cases = (0..self.pick(8)).map(|case| (Cell::from(case) * step, self.statement(less / 2)));
                 Node::Switch(Box::new(key), cases.collect())
             }
@@ -130,7 +136,8 @@ impl Generator {
                 Node::Unary(Unary::Present(self.site()), Box::new(Node::Get(self.any(&self.ints.clone()))))
             }
             22 => {
-                let (local, value) = (self.local(), self.num(less));
+                let local = self.local();
+                let value = self.num(less);
                 let is_number = binary(Binary::CompareNum(Compare::Eq), Node::Get(local), Node::Get(local));
                 let store = Node::Store {
                     base: boxed(STATE_LEN as Cell - 1),
@@ -144,7 +151,8 @@ impl Generator {
                 ])
             }
             _ => {
-                let (mut base, site) = (self.row(less), self.site());
+                let mut base = self.row(less);
+                let site = self.site();
                 if self.pick(8) == 0 {
                     base = Box::new(Node::Unary(Unary::Present(site), base));
                 }

@@ -1,3 +1,0 @@
-//! The library's writers that many commands use.
-
-pub use rulepack::render::{diagnostic, safe};
