@@ -45,7 +45,8 @@ use rulepack::rules::battle::BattleError;
 ///
 /// `rulepack FOLDER` checks that folder, so on Windows you can drop a game on the program.
 #[derive(Parser)]
-#[command(name = "rulepack", version)]
+// Lines are never wrapped, since the Spanish help is found phrase by phrase.
+#[command(name = "rulepack", version, term_width = 0)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
