@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use rulepack_pbs::{Diagnostic, FileId, MentionLog, Role, Span, closest, text};
 use rulepack_rules::Rules;
+pub(super) use rulepack_rules::notation::is_space;
 
 use super::{Parsed, unreadable};
 
@@ -12,11 +13,6 @@ use super::{Parsed, unreadable};
 pub(super) struct Notes<'a> {
     pub log: MentionLog,
     pub rules: Option<&'a Rules>,
-}
-
-/// Whether `c` parts words. Text that is pasted from a web page brings no-break and zero-width spaces.
-pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
 }
 
 /// It is always trimmed.

@@ -14,6 +14,7 @@ use std::ops::Range;
 use rulepack_pbs::Data;
 
 pub use self::error::{NotationError, NotationErrorKind};
+pub use self::piece::is_space;
 use self::read::{Reader, Written};
 use crate::{battle, breeding};
 

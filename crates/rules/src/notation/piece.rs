@@ -4,6 +4,11 @@ use std::ops::Range;
 
 use super::{NotationError, NotationErrorKind};
 
+/// Whether `letter` parts words. Text that is pasted from a web page brings no-break and zero-width spaces.
+pub fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
+}
+
 /// It is always trimmed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Piece<'t> {
@@ -13,8 +18,8 @@ pub(super) struct Piece<'t> {
 
 impl<'t> Piece<'t> {
     pub fn new(text: &'t str, start: usize) -> Self {
-        let spaces = text.len() - text.trim_start().len();
-        Self { text: text.trim(), start: start + spaces }
+        let spaces = text.len() - text.trim_start_matches(is_space).len();
+        Self { text: text.trim_matches(is_space), start: start + spaces }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -55,12 +60,12 @@ impl<'t> Piece<'t> {
 
     /// The elements of a list.
     pub fn elements(self) -> Vec<Self> {
-        self.split(|letter| letter == '/' || letter.is_whitespace())
+        self.split(|letter| letter == '/' || is_space(letter))
     }
 
     /// A key, and its value without any `=`.
     pub fn key_and_value(self) -> (Self, Self) {
-        let end = self.text.find(|letter: char| letter == '=' || letter.is_whitespace());
+        let end = self.text.find(|letter: char| letter == '=' || is_space(letter));
         let end = end.unwrap_or(self.text.len());
         let value = self.part(end..self.text.len());
         let sign = usize::from(value.text.starts_with('='));
@@ -69,7 +74,7 @@ impl<'t> Piece<'t> {
 
     /// The one word that it must be.
     pub fn only(self) -> Result<Self, NotationError> {
-        match self.split_once(char::is_whitespace) {
+        match self.split_once(is_space) {
             _ if self.text.is_empty() => Err(self.error(NotationErrorKind::Missing)),
             (_, Some(rest)) => Err(rest.error(NotationErrorKind::LeftOver)),
             (word, None) => Ok(word),
