@@ -102,7 +102,6 @@ impl Command {
     fn prints(&self, output: Output) -> bool {
         match (self, output) {
             (Self::Check(args), _) => args.prints(output),
-            (Self::Demo(_), _) => output == Output::Text,
             (Self::Diff(_), Output::Markdown) | (_, Output::Text | Output::Json) => true,
             _ => false,
         }

@@ -42,6 +42,7 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         // A pack's own rules
         Query::on_pack("coverage", query::coverage),
         Query::on_pack("test", query::test),
+        Query::alone("demo", query::demo),
         Query::alone("new", query::new_pack),
         Query::alone("rules_list", query::rules_list),
         Query::alone("rules_eject", query::rules_eject),

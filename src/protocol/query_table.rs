@@ -16,7 +16,7 @@ use serde_json::Value;
 use super::pack::{source, stacked};
 use super::queries::QUERIES;
 pub(super) use super::response::to_json;
-use super::{Args, Error, Handle, Result, Server};
+use super::{Args, Error, ErrorCode, Handle, Result, Server};
 use crate::Pack;
 use crate::ide::Project;
 use crate::query::{Context, QueryError};
@@ -112,8 +112,10 @@ impl Query {
         Report: Serialize + JsonSchema + 'static,
     {
         let run = move |server: &Server, mut args: Args, context: &Context| {
-            let project = server.take_project(&mut args)?;
-            to_json(query(&project, &args.read()?, context)?)
+            let named = NamedPack::take(&mut args)?;
+            let request = args.read()?;
+            let project = server.find_project(named)?;
+            to_json(query(&project, &request, context)?)
         };
         Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
     }
@@ -156,16 +158,21 @@ impl Server {
     }
 
     /// The same for an editor, which takes no mods.
-    fn take_project(&self, args: &mut Args) -> Result<Project> {
-        let handle = args.take::<Option<Handle>>("pack")?;
-        let written = args.take::<Option<Value>>("source")?;
-        match (handle, written) {
+    fn find_project(&self, named: NamedPack) -> Result<Project> {
+        if named.mods.is_some() {
+            let reason = rulepack_base::text!(
+                "an editor works on one pack; give the mod as `source`, and the game under `rules`",
+                "un editor trabaja con un solo paquete; indica el mod en `source` y el juego en `rules`"
+            );
+            return Err(Error::at(ErrorCode::BadRequest, "mods", reason));
+        }
+        match (named.handle, named.source) {
             (Some(handle), None) => {
                 let live = self.packs.get(handle)?;
                 Ok(Project::new(live.loader().clone(), live.source().clone()))
             }
             (None, Some(written)) => {
-                let loader = stacked(self.loader.clone(), args.take("rules")?, None)?;
+                let loader = stacked(self.loader.clone(), named.rules, None)?;
                 let found = source(&loader, written, "source")?;
                 Ok(Project::new(loader, found))
             }

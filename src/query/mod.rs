@@ -46,12 +46,15 @@ pub use troops::*;
 
 // A pack's own rules
 mod coverage;
+mod demo;
 mod new_files;
 mod scenarios;
 
 pub use coverage::{
     CoverageReport, CoverageRequest, CoverageTotals, CoveredShare, EffectUser, MissingEffect, coverage,
 };
+pub(crate) use demo::DEMO_PACK;
+pub use demo::{DemoPlay, DemoReport, DemoRequest, demo};
 pub use new_files::{
     ListedRuleSet, NewFiles, NewPackRequest, RulesEjectRequest, RulesListReport, RulesListRequest, new_pack,
     rules_eject, rules_list,

@@ -49,9 +49,11 @@ pub use troops::*;
 
 // A pack's own rules
 mod coverage;
+mod demo;
 mod new_files;
 mod scenarios;
 
 pub use coverage::{coverage, coverage_in_full};
+pub use demo::demo;
 pub use new_files::{new_pack, rules_eject, rules_list};
 pub use scenarios::test;

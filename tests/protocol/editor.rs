@@ -119,3 +119,14 @@ fn a_workspace_in_memory_follows_unsaved_edits() {
     workspace.close(path);
     assert_eq!(marked(&workspace), saved);
 }
+
+#[test]
+fn mods_are_refused_and_the_advice_works() {
+    let source = json!({"name": "mod", "files": {"PBS/pokemon.txt": "[REEDLET]\nEggMoves = NUDGE\n"}});
+    let mut hover = json!({"op": "hover", "source": "demo", "mods": [source], "file": "PBS/pokemon.txt", "line": 2, "column": 13});
+    assert_eq!(refused("bad_request", hover.clone())["place"], "mods");
+    hover.as_object_mut().unwrap().remove("mods");
+    hover["source"] = source;
+    hover["rules"] = json!(["demo"]);
+    assert!(ok(hover)["markdown"].as_str().unwrap().contains("[NUDGE]"));
+}

@@ -3,10 +3,10 @@
 mod fix;
 mod watch;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use rulepack::check::{Baseline, Report, RepositoryPaths, repository_root};
+use rulepack::check::{Baseline, RepositoryPaths, repository_root};
 use rulepack::pbs::{Lang, Severity, text};
 use rulepack::query::{self, CheckReport, CheckRequest};
 use rulepack::{Pack, render};
@@ -123,18 +123,6 @@ fn print(report: &CheckReport, pack: &Pack, globals: &Globals) -> anyhow::Result
         _ if common::use_colour(&io::stdout()) => globals.print(report, render::check_in_colour),
         _ => globals.print(report, render::check),
     }
-}
-
-/// Each finding with its source line, and then the totals.
-pub fn write_text(
-    found: &Report,
-    pack: &Pack,
-    out: &mut dyn Write,
-    lang: Lang,
-    colour: bool,
-) -> io::Result<()> {
-    let as_text = if colour { render::check_in_colour } else { render::check };
-    out.write_all(as_text(&CheckReport::new(found.clone(), pack, lang), lang).as_bytes())
 }
 
 fn outcome(report: &CheckReport, args: &Args) -> Outcome {

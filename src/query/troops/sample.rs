@@ -1,6 +1,8 @@
 //! One match-up, for `rulepack demo`.
 
 use rulepack_rules::troops::{Edge, FightOptions, HitSetup, TroopError, TroopId, Troops};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::fight::{FewestToWin, FightReport};
 use super::hit::TroopsHitReport;
@@ -9,7 +11,7 @@ use crate::Pack;
 use crate::query::{Context, QueryError};
 
 /// A troop and one that it is strong against.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SampleMatchup {
     /// Its hit, and the hit that it takes back.

@@ -1,4 +1,4 @@
-//! `coverage`, `test`, `new` and `rules`.
+//! `coverage`, `test`, `new`, `rules` and `demo`.
 
 use serde_json::{Value, json};
 
@@ -36,4 +36,13 @@ fn rules_are_listed_and_ejected() {
     let ejected = ok(json!({"op": "rules_eject", "name": "fixes"}));
     same(&["rules", "eject", "fixes", here.path().to_str().unwrap()], ejected);
     assert_eq!(refused("invalid_input", json!({"op": "rules_eject", "name": "nope"}))["place"], "name");
+}
+
+#[test]
+fn demo() {
+    let tour = ok(json!({"op": "demo", "seed": 5}));
+    assert_eq!(list(&tour["check"]["diagnostics"]).len(), 0);
+    assert_eq!(list(&tour["check_with_mistakes"]["diagnostics"]).len(), 2);
+    assert_eq!(tour["played"]["battle"]["seed"], 5);
+    same(&["demo", "--seed", "5"], tour);
 }
