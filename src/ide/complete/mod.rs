@@ -151,6 +151,9 @@ impl Blank<'_> {
             // An empty name stands for every name of its kind.
             if name.is_empty() {
                 offers.extend(self.all_of_kind(&pack, &kind));
+            } else if kind == "variable" {
+                // The compiler calls every bare name a variable, and offers some again with a more exact kind.
+                offers.entry(name).or_insert(kind);
             } else {
                 offers.insert(name, kind);
             }

@@ -125,6 +125,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         }
         in_sight.extend(self.decls.functions.keys().copied());
         in_sight.extend(self.decls.tables.values().filter_map(|table| table.single.as_deref()));
+        // An editor shows a function with another icon than a variable.
+        self.report.mentions.offer(name.text, "function", self.decls.functions.keys().copied());
         self.report.unknown(Sought::Variable, name, in_sight)
     }
 
