@@ -48,4 +48,4 @@ pub use self::lines::{LineIndex, TextPosition};
 pub use self::markers::Marker;
 pub use self::project::Project;
 pub use self::rename::{RenameError, Renaming};
-pub use self::workspace::{Document, LoadFailure, Workspace};
+pub use self::workspace::{LoadFailure, OpenDocument, Workspace};

@@ -17,7 +17,7 @@ use crate::Loader;
 /// A file that the editor has open.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Document {
+pub struct OpenDocument {
     /// Its path, as the editor spells it.
     pub path: PathBuf,
     /// Its text, saved or not.
@@ -44,7 +44,7 @@ pub struct Workspace {
     files: Arc<dyn Files>,
     loader: Loader,
     /// By real path.
-    documents: BTreeMap<PathBuf, Document>,
+    documents: BTreeMap<PathBuf, OpenDocument>,
     /// By the real path of their folder.
     packs: BTreeMap<PathBuf, OpenPack>,
     revision: u64,
@@ -78,7 +78,7 @@ impl Workspace {
 
     /// Uses `text` for the file at `path` from now on.
     pub fn open(&mut self, path: &Path, text: String) {
-        let mut document = Document { path: path.to_owned(), text, pack: None };
+        let mut document = OpenDocument { path: path.to_owned(), text, pack: None };
         if let Some(folder) = self.pack_folder_of(path) {
             self.open_pack(folder);
             document.pack = Some(self.files.resolve(folder));
@@ -89,7 +89,9 @@ impl Workspace {
 
     /// Replaces the text between two positions of an open document, or all of its text.
     pub fn edit(&mut self, path: &Path, range: Option<[TextPosition; 2]>, new: &str) {
-        let Some(Document { text, .. }) = self.documents.get_mut(&self.files.resolve(path)) else { return };
+        let Some(OpenDocument { text, .. }) = self.documents.get_mut(&self.files.resolve(path)) else {
+            return;
+        };
         let [start, end] = match range {
             Some(positions) => {
                 let lines = LineIndex::of(text);
@@ -161,7 +163,7 @@ impl Workspace {
     }
 
     /// An open document and its pack, which this does not load.
-    pub fn document(&self, path: &Path) -> Option<(&Document, Project)> {
+    pub fn document(&self, path: &Path) -> Option<(&OpenDocument, Project)> {
         let document = self.documents.get(&self.files.resolve(path))?;
         let pack = self.packs.get(document.pack.as_ref()?)?;
         Some((document, self.project(pack)))
