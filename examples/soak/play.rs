@@ -29,6 +29,7 @@ pub fn battle(
     loop {
         watch(&mut battle, events);
         check_ranges(&battle)?;
+        check_newcomers(&battle)?;
         events = match battle.request() {
             Request::Choices if battle.rounds() < MAX_ROUNDS => round(&mut battle, &mut dice, &mut picks)?,
             Request::Replacement { options, .. } => {
@@ -107,6 +108,36 @@ fn check_ranges(battle: &Battle) -> Checked<()> {
             require(side.party[battler.party].hp > 0, "a battler stands with no HP")?;
         }
         require(battle.request() != Request::Choices || !active.is_empty(), "a side fights on with nobody")?;
+    }
+    Ok(())
+}
+
+/// Nobody with 0 HP is sent in: none is on offer, as a replacement or for a switch.
+/// Moves that drag a member in draw from the same reserves, and `check_ranges` looks at those who stand.
+fn check_newcomers(battle: &Battle) -> Checked<()> {
+    let view = battle.view();
+    let mut on_offer: Vec<(usize, usize)> = Vec::new();
+    match battle.request() {
+        Request::Replacement { position, options } => {
+            for member in options {
+                on_offer.push((position % 2, member));
+            }
+        }
+        Request::Choices => {
+            for side in 0..2 {
+                for slot in 0..battle.slots(side) {
+                    for choice in battle.options(2 * slot + side).choices() {
+                        if let Choice::Switch(member) = choice {
+                            on_offer.push((side, member));
+                        }
+                    }
+                }
+            }
+        }
+        _ => {}
+    }
+    if on_offer.iter().any(|&(side, member)| view.sides[side].party[member].hp == 0) {
+        return Err(format!("in round {}, a member with no HP can be sent in", battle.rounds()).into());
     }
     Ok(())
 }

@@ -55,3 +55,17 @@ fn a_pack_decides_which_of_a_trainers_moves_count() {
         assert_eq!(Team::of_trainer(rules.data(), fir).party[0].moves, [kept]);
     }
 }
+
+#[test]
+fn a_trainers_creature_takes_the_form_of_its_item_only_with_fixes() {
+    for (pack, form) in [("proving", 0), ("fixes", 1)] {
+        let path = format!("{}/tests/packs/{pack}", env!("CARGO_MANIFEST_DIR"));
+        let rules = rulepack::Pack::load(path).unwrap().rules.unwrap();
+        let mut holder = Creature::new("GIRATINA", 50);
+        holder.item = Some("GRISEOUSORB".into());
+        holder.from_trainer = true;
+        let setup = Setup::new(Team::new(vec![holder]), team(1));
+        let (battle, _) = Battle::start(rules, setup, &mut Luck(LUCK)).unwrap();
+        assert_eq!(battle.view().sides[0].party[0].form, form, "{pack}");
+    }
+}

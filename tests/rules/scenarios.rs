@@ -64,6 +64,7 @@ fn turning_one_fix_off_brings_back_its_bug_and_no_other() {
         ("ResistBerriesIgnoreUnnerve = true", "Unnerve"),
         ("HidingComesFirst = false", "hidden target"),
         ("SkyDropLetsGo = false", "Sky Drop"),
+        ("LostFormCanRevive = true", "A fainted Mega"),
         ("ThroatChopRenews = true", "A second Throat Chop"),
         ("MetalBurstAimsAtSlot = true", "Metal Burst, when its attacker is gone"),
     ] {
