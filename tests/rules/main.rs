@@ -2,6 +2,7 @@
 
 mod built_in;
 mod coverage;
+mod game_selects;
 mod no_game_ids;
 mod old_names;
 mod packs;

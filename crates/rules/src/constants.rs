@@ -27,11 +27,21 @@ impl BadConstant {
 
     /// The same as one line, with its file and line.
     pub fn text(&self, rules: &Rules) -> Text {
-        let path = rules.sources().path(self.span.file);
-        let line = rules.sources().line(self.span);
+        let place = self.place(rules);
         let message = &self.message;
         let help = next_step();
-        text!("{path}:{line}: {message}; {help}", "{path}:{line}: {message}; {help}"; message, help)
+        text!("{place}: {message}; {help}", "{place}: {message}; {help}"; message, help)
+    }
+
+    fn place(&self, rules: &Rules) -> String {
+        let sources = rules.sources();
+        // A constant that a game's setting changes has that setting's place as its comment.
+        if rules.game_constants == Some(self.span.file)
+            && let Some((_, place)) = sources.slice(sources.line_span(self.span)).split_once('#')
+        {
+            return place.trim().to_owned();
+        }
+        format!("{}:{}", sources.path(self.span.file), sources.line(self.span))
     }
 }
 

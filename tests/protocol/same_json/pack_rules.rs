@@ -46,3 +46,17 @@ fn demo() {
     assert_eq!(tour["played"]["battle"]["seed"], 5);
     same(&["demo", "--seed", "5"], tour);
 }
+
+#[test]
+fn the_rules_of_a_game_are_shown() {
+    let here = tempfile::tempdir().unwrap();
+    let folder = here.path().to_str().unwrap();
+    let settings = "module Settings\n  MECHANICS_GENERATION = 5\n  AFFECTION_EFFECTS = true\nend\n";
+    std::fs::create_dir_all(here.path().join("Data/Scripts")).unwrap();
+    std::fs::write(here.path().join("Data/Scripts/Settings.rb"), settings).unwrap();
+    std::fs::write(here.path().join("pack.txt"), "Format = 1\n").unwrap();
+    let shown = ok(json!({"op": "rules_show", "source": folder}));
+    assert_eq!(shown["settings"][0]["value"], 5);
+    assert_eq!(shown["gaps"], json!([{"kind": "unmodelled_setting", "id": "AFFECTION_EFFECTS"}]));
+    same(&["rules", "show", folder], shown);
+}

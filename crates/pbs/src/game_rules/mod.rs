@@ -10,6 +10,7 @@ mod ruby;
 mod settings;
 
 use self::declaration::Declaration;
+use self::recognise::PluginSigns;
 use crate::{GameRules, LoadError, PackSource, Scripts, Stack, StackOptions};
 
 impl Stack {
@@ -27,7 +28,7 @@ impl Stack {
             searched.push(search(layer.source())?);
         }
 
-        let candidates = recognise::candidates(options)?;
+        let candidates = candidates(options)?;
         let mut rules = GameRules::default();
         let mut selections = Vec::new();
         let games = stack.layers.iter().filter(|layer| !layer.built_in);
@@ -53,11 +54,23 @@ impl Stack {
         let constants = settings::apply(&stack, &declarations, &scripts, &mut rules);
         if !constants.is_empty() {
             let text = format!("[Constants]\n{constants}");
-            rules.constants = Some(stack.sources.add("<game>/settings.txt", text));
+            rules.constants = Some(stack.sources.add("<engine>/game_settings.txt", text));
         }
         stack.game_rules = rules;
         Ok((stack, scripts))
     }
+}
+
+/// The built-in rule sets that stand for plugins, in the order of stacking.
+fn candidates(options: &StackOptions) -> Result<Vec<(&str, PluginSigns)>, LoadError> {
+    let mut found = Vec::new();
+    for (name, source) in &options.built_in {
+        if let Some(signs) = Declaration::of(source)?.and_then(|declaration| declaration.plugin) {
+            found.push((name.as_str(), signs));
+        }
+    }
+    found.sort_by_key(|(_, signs)| signs.order);
+    Ok(found)
 }
 
 /// The declaration of each layer that has one, with the layer's place in the stack.

@@ -1,10 +1,9 @@
 //! Tells which plugins a game has, by the signs that each rule set declares.
 
-use super::declaration::Declaration;
 use crate::data::Record;
 use crate::scripts::Loaded;
 use crate::syntax::{self, Body};
-use crate::{GamePlace, Layer, LoadError, Move, RecognisedRuleSet, Sources, StackOptions};
+use crate::{GamePlace, Layer, Move, RecognisedRuleSet, Sources};
 
 /// What shows that a game has a plugin. Any one sign is enough.
 #[derive(Default)]
@@ -75,19 +74,7 @@ fn has_in_any_case(names: &[String], name: &str) -> bool {
     names.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// The built-in rule sets that stand for plugins, in the order of stacking.
-pub(super) fn candidates(options: &StackOptions) -> Result<Vec<(&str, PluginSigns)>, LoadError> {
-    let mut found = Vec::new();
-    for (name, source) in &options.built_in {
-        if let Some(signs) = Declaration::of(source)?.and_then(|declaration| declaration.plugin) {
-            found.push((name.as_str(), signs));
-        }
-    }
-    found.sort_by_key(|(_, signs)| signs.order);
-    Ok(found)
-}
-
-/// The candidates whose plugins a game has.
+/// The rule sets among `candidates` whose plugins a game has.
 pub(super) fn rule_sets(
     candidates: &[(&str, PluginSigns)],
     game: &Layer,

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::PackSource;
-use super::names::RECORDS;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::PackSource;
+use super::names::RECORDS;
 use crate::{Diagnostic, FileId, GamePlace, GameRules, MentionLog, Sources, Span, Version};
 
 /// How to find a pack's bases.

@@ -56,7 +56,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn read_line(&mut self, number: u32, line: &'a str) {
-        let code = line.trim_start();
+        let code = line.trim_ascii_start();
         let indent = line.len() - code.len();
         let is_idle = self.blocks.is_empty() && self.statement.is_empty();
         if is_idle && !may_matter(code, indent) {
@@ -150,8 +150,8 @@ impl<'a> Reader<'a> {
 
 /// Whether a line outside the module may open it or set a setting.
 fn may_matter(code: &str, indent: usize) -> bool {
-    let is_global_constant = indent == 0 && is_constant(code);
-    is_global_constant
+    let is_assigned = || tokens(code).take(4).any(|token| token == Sign(b'='));
+    indent == 0 && is_constant(code) && is_assigned()
         || code.trim_start_matches(':').starts_with(MODULE)
         || code.starts_with("module ") && code.contains(MODULE)
 }

@@ -20,28 +20,31 @@ pub(super) fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-/// The lines that are not in a block comment, each with its number.
+/// The lines that are not in a long comment, each with its number.
 pub(super) fn code_lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
+    // Ruby's long comments run from a line with `=begin` to one with `=end`.
     let mut in_comment = false;
-    (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(move |(_, line)| {
+    (1..).zip(lines(text.trim_start_matches('\u{feff}'))).filter(move |(_, line)| {
         let is_comment = in_comment || line.starts_with("=begin");
         in_comment = is_comment && !line.starts_with("=end");
         !is_comment
     })
 }
 
+/// The lines of `text`, whichever way they end.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let Some(end) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) else { return Some(text) };
+        let ending = if text[end..].starts_with("\r\n") { 2 } else { 1 };
+        rest = Some(&text[end + ending..]);
+        Some(&text[..end])
+    })
+}
+
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    // Ruby's long comments run from a line with `=begin` to one with `=end`.
-    let mut in_comment = false;
-    let code = text.split(['\n', '\r']).filter(move |line| {
-        if line.starts_with("=begin") {
-            in_comment = true;
-        } else if line.starts_with("=end") {
-            in_comment = false;
-        }
-        !in_comment
-    });
-    code.flat_map(|mut rest| std::iter::from_fn(move || next(&mut rest)))
+    code_lines(text).flat_map(|(_, mut rest)| std::iter::from_fn(move || next(&mut rest)))
 }
 
 /// The names and numbers in `text`.
