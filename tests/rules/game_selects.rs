@@ -93,7 +93,7 @@ fn a_generation_in_the_scripts_plays_as_the_constant_does() {
     let by_constant = game(&[("rules/old.txt", "[Constants]\nGeneration = 3\n")]);
     assert_eq!(damage_ranges(&by_setting), damage_ranges(&by_constant));
     assert_ne!(damage_ranges(&by_setting), damage_ranges(&game(&[])));
-    assert!(damage(&by_setting).exact);
+    assert!(shown(&by_setting).exact);
 }
 
 #[test]
@@ -267,6 +267,7 @@ fn a_battle_is_not_exact_if_a_setting_is_unread_or_not_modelled() {
     let report = damage(&pack);
     let unmodelled = Gap::UnmodelledSetting("AFFECTION_EFFECTS".into());
     assert!(!report.exact);
+    // The first gap is the ability, which `essentials` lacks.
     assert_eq!(report.gaps[1..], [Gap::UnreadSetting("MECHANICS_GENERATION".into()), unmodelled.clone()]);
     let text = render::rules_show(&shown(&pack), Lang::Es);
     assert!(
