@@ -300,7 +300,7 @@ fn a_pack_keeps_its_own_version_of_a_plugins_effect() {
     for header in ["Code,StartSaltCureTarget", "Move,SALT"] {
         let rules = format!(
             "[{header}]\nOn Effect = add(target, SaltCure)\n\
-             [Condition,SaltCure]\nOn EndOfRound = chip(self, 7)\n"
+             [Condition,SaltCure]\nOn EndOfRound = lose_hp(self, 7)\n"
         );
         let pack = game(&[META, ("rules/salt.txt", &rules), ("tests/salt.txt", scenario)]);
         let report = query::test(&pack, &TestRequest::default(), &Context::default()).unwrap();
