@@ -2,7 +2,7 @@
 
 use rulepack::rules::battle::{Bout, BoutDice, Choice, Pairing, Policy, Simulator};
 
-use crate::{RULES, setup};
+use crate::battle::{RULES, setup};
 
 const TEAM: [&str; 2] = ["SPROUT, level 7", "BLOOM, level 5"];
 

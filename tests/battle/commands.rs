@@ -5,8 +5,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::PACK;
-use crate::saves::KEEPSAKE;
+use crate::battle::PACK;
+use crate::battle::saves::KEEPSAKE;
 
 /// The exit status, the output and the messages.
 pub fn rulepack(args: &[&str], input: &str) -> (i32, String, String) {

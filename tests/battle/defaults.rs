@@ -4,8 +4,8 @@ use rulepack::lang::Luck;
 use rulepack::pbs::Lang;
 use rulepack::rules::battle::{Battle, BattleKind, Choice, Creature, Event, EventKind, Setup, Team};
 
-use crate::saves::KEEPSAKE;
-use crate::{LUCK, patched};
+use crate::battle::saves::KEEPSAKE;
+use crate::battle::{LUCK, patched};
 
 fn team(size: usize) -> Team {
     Team::new(vec![Creature::new("PLAIN", 10); size])

@@ -2,7 +2,7 @@
 
 use rulepack::rules::battle::{Aftermath, Growth, Setup};
 
-use crate::{round, setup, start};
+use crate::battle::{round, setup, start};
 
 /// A rate; its experience at levels 2, 15, 36, 69, 99 and 100; and the sum over all 100 levels.
 const RATES: [(&str, [u32; 6], u32); 6] = [

@@ -4,7 +4,7 @@ use rulepack::lang::Luck;
 use rulepack::rules::battle::{Battle, BattleError, Setup};
 use serde_json::{Value, json};
 
-use crate::{LUCK, RULES, patched, saves};
+use crate::battle::{LUCK, RULES, patched, saves};
 
 /// Starts a battle whose foe has these keys.
 fn against(keys: Value) -> Result<Battle, BattleError> {

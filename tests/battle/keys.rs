@@ -5,8 +5,8 @@ use rulepack::pbs::PackSource;
 use rulepack::rules::battle::{Battle, Choice, Creature, Setup, Team};
 use rulepack::{Loader, Pack};
 
-use crate::LUCK;
-use crate::saves::KEEPSAKE;
+use crate::battle::LUCK;
+use crate::battle::saves::KEEPSAKE;
 
 const RULES: &str = "\
 [Properties,Move]

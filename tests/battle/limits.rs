@@ -7,8 +7,8 @@ use rulepack::rules::Rules;
 use rulepack::rules::battle::{Battle, Creature, Setup, Team};
 use rulepack::rules::breeding::{self, BreedingError, DayCare, Player};
 
-use crate::saves::KEEPSAKE;
-use crate::{LUCK, patched};
+use crate::battle::saves::KEEPSAKE;
+use crate::battle::{LUCK, patched};
 
 /// The pack's one species learns five moves.
 fn with(files: &[(&str, &str)]) -> Arc<Rules> {

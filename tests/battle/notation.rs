@@ -3,7 +3,7 @@
 use rulepack::rules::breeding::CreatureGender;
 use rulepack::rules::notation::{NotationErrorKind, for_battle, for_breeding};
 
-use crate::RULES;
+use crate::battle::RULES;
 
 const SPELLINGS: [&str; 4] = [
     "SPROUT, gender female, item LEFTOVERS, level 7, moves RIDDLE HIT, ivs 3",

@@ -12,9 +12,9 @@ use rulepack::rules::breeding::{BreedingCreature, BreedingError, DayCare, DayCar
 use rulepack::{Loader, Pack};
 use serde_json::{Value, json};
 
-use crate::commands::rulepack;
-use crate::saves::{KEEPSAKE, fixture};
-use crate::{LUCK, patched};
+use crate::battle::commands::rulepack;
+use crate::battle::saves::{KEEPSAKE, fixture};
+use crate::battle::{LUCK, patched};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

@@ -5,7 +5,7 @@ use rulepack::rules::battle::{Battle, BattleError, Choice, Request, SavedBattle}
 use rulepack::{Loader, pbs::PackSource};
 use serde_json::{Value, json};
 
-use crate::LUCK;
+use crate::battle::LUCK;
 
 const FORMAT_1: &str = include_str!("fixtures/battle-1.json");
 

@@ -2,7 +2,7 @@ use rulepack::lang::Luck;
 use rulepack::pbs::PackSource;
 use rulepack::rules::battle::{Battle, BattleError, Choice, Outcome, Request};
 
-use crate::{LUCK, RULES, round, setup, start};
+use crate::battle::{LUCK, RULES, round, setup, start};
 
 #[test]
 fn every_choice_on_offer_is_accepted() {
@@ -81,7 +81,7 @@ fn old_game(used: &str) -> Battle {
         [DIRGE]\nName = Dirge\nType = NORMAL\nTarget = BothSides\nFunctionCode = StartPerishCountsForAllBattlers\n";
     let loader = rulepack::Loader::new().mods([PackSource::memory("old", [("PBS/moves.txt", moves)])]);
     let (rules, member) =
-        (loader.load(crate::saves::KEEPSAKE).unwrap().rules.unwrap(), format!("PLAIN, moves {used}"));
+        (loader.load(crate::battle::saves::KEEPSAKE).unwrap().rules.unwrap(), format!("PLAIN, moves {used}"));
     let mut battle = Battle::start(rules, setup(&[&member], &["PLAIN"]), &mut Luck(LUCK)).unwrap().0;
     round(&mut battle, used, "TAP");
     battle

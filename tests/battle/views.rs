@@ -1,7 +1,7 @@
 use rulepack::pbs::Lang;
 use serde_json::json;
 
-use crate::{round, setup, start};
+use crate::battle::{round, setup, start};
 
 #[test]
 fn a_side_sees_of_its_foe_only_what_the_battle_has_shown() {

@@ -7,7 +7,7 @@ use rulepack::lang::Prng;
 use rulepack::rules::Rules;
 use rulepack::rules::breeding::{Breeder, BreedingCreature, Chain, Pedigree, Player};
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 /// No egg of a chain is rarer than about 1 in 100.
 const PATIENCE: usize = 5000;

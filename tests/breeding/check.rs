@@ -6,7 +6,7 @@ use rulepack::pbs::Severity;
 use rulepack::rules::Rules;
 use rulepack::rules::breeding::{CHECKS, check};
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 /// The message of each note with this code, and the text that it points at.
 fn notes(rules: &Arc<Rules>, code: &str) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{NURSERY, assert_near};
+use crate::breeding::support::{NURSERY, assert_near};
 
 struct Run {
     status: i32,

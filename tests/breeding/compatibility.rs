@@ -3,7 +3,7 @@
 use rulepack::rules::breeding::{CreatureGender, Pedigree, Player};
 use serde_json::json;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 /// The compatibility under both rule sets, in both orders.
 #[track_caller]

@@ -4,7 +4,7 @@ use rulepack::lang::Prng;
 use rulepack::rules::breeding::{BreedingError, DayCare, DayCareEvent};
 use serde_json::json;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 #[test]
 fn creatures_move_between_the_party_and_two_slots() {

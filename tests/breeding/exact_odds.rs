@@ -4,7 +4,7 @@ use rulepack::lang::Prng;
 use rulepack::rules::breeding::{BreedingCreature, BreedingError, CreatureGender, Want};
 use serde_json::json;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 const EGGS: usize = 3000;
 

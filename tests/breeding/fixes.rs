@@ -6,7 +6,7 @@ use rulepack::Loader;
 use rulepack::rules::Rules;
 use serde_json::json;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 static FIXED: LazyLock<Arc<Rules>> = LazyLock::new(|| nursery(Loader::new().rules(["fixes"])));
 

@@ -3,7 +3,7 @@
 use rulepack::rules::breeding::{BreedingCreature, DayCare};
 use serde_json::json;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 /// The step on which an egg of 101 steps hatches beside these.
 #[track_caller]

@@ -1,6 +1,6 @@
 //! An egg's moves.
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 /// The egg's moves under `essentials`, then under `standard`.
 #[track_caller]

@@ -3,7 +3,7 @@
 use rulepack::Loader;
 use rulepack::pbs::PackSource;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 #[test]
 fn the_stock_species_of_an_old_game_inherit_as_they_do_today() {

@@ -7,7 +7,7 @@ use rulepack::rules::Rules;
 use rulepack::rules::breeding::{DayCare, Pedigree, Player};
 use serde_json::json;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 /// The overlay that the manual shows.
 static HOUSE_RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {

@@ -5,7 +5,7 @@ use rulepack::rules::breeding::BreedingError::{self, *};
 use rulepack::rules::breeding::{BreedingCreature, BreedingPair, DayCare, Player};
 use serde_json::json;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 #[track_caller]
 fn refusal<T>(

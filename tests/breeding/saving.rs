@@ -3,7 +3,7 @@
 use rulepack::rules::breeding::{BreedingError, DayCare, DayCareSave};
 use serde_json::{Value, json};
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 /// Written by the first release, on the demo pack. It must load for ever.
 const FORMAT_1: &str = include_str!("fixtures/day_care_1.json");

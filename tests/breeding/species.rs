@@ -3,7 +3,7 @@
 use rulepack::lang::Prng;
 use serde_json::{Value, json};
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 #[track_caller]
 fn assert_eggs_for(one: &str, other: &str, player: Value, expected: &[(&str, f64)]) {

@@ -3,7 +3,7 @@
 use rulepack::rules::breeding::CreatureGender;
 use serde_json::json;
 
-use crate::support::*;
+use crate::breeding::support::*;
 
 #[track_caller]
 fn assert_abilities(lead: &str, slot: u32, partner: &str, expected: &[(&str, f64)]) {

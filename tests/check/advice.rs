@@ -1,6 +1,6 @@
 //! The help lines that name `rulepack.txt` give a file that is read, and that removes the finding.
 
-use crate::game::{Game, MOVES, NONE, SPECIES};
+use crate::check::game::{Game, MOVES, NONE, SPECIES};
 
 #[test]
 fn the_lines_that_the_help_quotes_make_working_settings() {

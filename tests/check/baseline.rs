@@ -5,7 +5,7 @@ use std::path::Path;
 use rulepack::check::{Baseline, Options, check};
 use rulepack::pbs::text;
 
-use crate::game::{Game, MOVES, NONE, SPECIES, findings};
+use crate::check::game::{Game, MOVES, NONE, SPECIES, findings};
 
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/check/fixtures/baseline-1.json");
 

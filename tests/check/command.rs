@@ -8,7 +8,7 @@ use std::time::Duration;
 use rulepack::check::{Options, Stamp, check};
 use rulepack::pbs::{Diagnostic, Span, text};
 
-use crate::game::{Game, MOVES, NONE};
+use crate::check::game::{Game, MOVES, NONE};
 
 #[test]
 fn warnings_fail_only_when_denied_and_new() {

@@ -1,6 +1,6 @@
 //! `# rulepack: ignore` comments.
 
-use crate::game::{Game, MOVES, NONE, SPECIES};
+use crate::check::game::{Game, MOVES, NONE, SPECIES};
 
 fn moves_with(lines: &str) -> Vec<String> {
     Game::new().edit(MOVES, "Power = 40", &format!("Power = 40\n{lines}")).findings()

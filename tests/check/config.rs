@@ -3,7 +3,7 @@
 use rulepack::check::{Options, check};
 use rulepack::pbs::Encoding;
 
-use crate::game::{Game, MOVES, NONE, SPECIES, findings};
+use crate::check::game::{Game, MOVES, NONE, SPECIES, findings};
 
 fn with_stray_key() -> Game {
     Game::new().edit(MOVES, "Power = 40", "Power = 40\nSparkle = 3")

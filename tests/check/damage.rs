@@ -7,7 +7,7 @@ use rulepack::check::{Options, check, repairs};
 use rulepack::pbs::{PackSource, Safety};
 use rulepack::{Loader, Pack};
 
-use crate::game::{Game, MOVES};
+use crate::check::game::{Game, MOVES};
 
 /// Neighbours share many lines here, so that a lost header or member makes them look like repeats.
 const FILES: [(&str, &str); 8] = [

@@ -6,7 +6,7 @@ use std::process::Command;
 use rulepack::check::{Repairs, repairs};
 use rulepack::pbs::Encoding;
 
-use crate::game::{Game, MOVES, SPECIES};
+use crate::check::game::{Game, MOVES, SPECIES};
 
 fn planned(game: &Game) -> Repairs {
     let (pack, report) = game.check();

@@ -4,7 +4,7 @@ use rulepack::check::{Options, check, formats};
 use rulepack::pbs::{Diagnostic, Lang, Severity, Span, text};
 use serde_json::{Value, json};
 
-use crate::game::{Game, MOVES, SPECIES};
+use crate::check::game::{Game, MOVES, SPECIES};
 
 /// A type that would end an annotation, start another, clear a terminal and make a link.
 const HOSTILE: &str = "%0A::error::x\u{1B}[2J[a](b)\u{202E}";

@@ -5,7 +5,7 @@ use rulepack::inspect::{diff, find_record};
 use rulepack::pbs::PackSource;
 use serde_json::{Value, json};
 
-use crate::game::{Game, MOVES, SPECIES};
+use crate::check::game::{Game, MOVES, SPECIES};
 
 fn differences(old: &Game, new: &Game) -> Value {
     json!(diff(&old.load(), &new.load()))

@@ -8,8 +8,8 @@ use rulepack::pbs::{Disk, Encoding, MemoryFiles, Overlay, PackSource};
 use rulepack::query::{self, CheckReport, CheckRequest, Context};
 use serde_json::{Value, json};
 
-use crate::game::{Game, MOVES, SPECIES};
-use crate::scripts::{ENGINE, PLUGIN, extended, packed, scripts_archive};
+use crate::check::game::{Game, MOVES, SPECIES};
+use crate::check::scripts::{ENGINE, PLUGIN, extended, packed, scripts_archive};
 
 /// Each of its scripts, its settings, its scenario and its flaws changes what is found.
 fn whole_game() -> Game {

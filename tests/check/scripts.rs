@@ -3,7 +3,7 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use rulepack::pbs::{LoadError, MAX_FILE_BYTES, MAX_SCRIPT_BYTES};
 
-use crate::game::{Game, MOVES, NONE, SPECIES};
+use crate::check::game::{Game, MOVES, NONE, SPECIES};
 
 /// Enough to be taken for all of a game's own scripts.
 pub const ENGINE: &str = r#"

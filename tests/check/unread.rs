@@ -5,7 +5,7 @@ use std::fs;
 use rulepack::check::{Options, check};
 use rulepack::pbs::{Diagnostic, PackSource, Severity};
 
-use crate::game::{Game, MOVES, NONE, SPECIES, findings};
+use crate::check::game::{Game, MOVES, NONE, SPECIES, findings};
 
 const EXTRA_MOVE: &str = "[JOG]\nName = Jog\nType = NORMAL\n";
 

@@ -10,7 +10,7 @@ use rulepack::rules::battle::{
     Battle, Creature, MAX_ROUNDS, Pairing, Request, Setup, Simulator, Team, View, seeded,
 };
 
-use crate::{RULES, load, team};
+use crate::lab::{RULES, load, team};
 
 /// Teams drawn from all of a pack's species, moves, abilities and items.
 fn drawn(rules: &Rules, seed: u64, size: usize) -> Setup {

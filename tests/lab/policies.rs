@@ -5,7 +5,7 @@ use rulepack::lang::Prng;
 use rulepack::rules::battle::Policy::{self, Greedy, Random, Search};
 use rulepack::rules::battle::{Battle, Choice, Chooser, Pairing, Setup, Simulator, Team};
 
-use crate::{RULES, team};
+use crate::lab::{RULES, team};
 
 fn start(own: Team, foe: Team) -> Battle {
     Battle::start(RULES.clone(), Setup::new(own, foe), &mut Prng::new(0)).unwrap().0

@@ -3,7 +3,7 @@
 use rulepack::lab::showdown::read;
 use serde_json::json;
 
-use crate::RULES;
+use crate::lab::RULES;
 
 #[test]
 fn an_export_is_read_by_names_and_ids() {

@@ -8,7 +8,7 @@ use rulepack::rules::Rules;
 use rulepack::rules::battle::{Creature, Pairing, Policy, Setup, Simulator, Team, Trial};
 
 static FORMS: LazyLock<Arc<Rules>> =
-    LazyLock::new(|| crate::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lab/forms")));
+    LazyLock::new(|| crate::lab::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lab/forms")));
 
 fn read(written: &str) -> Result<Creature, TeamError> {
     Ok(read_with_rules(written, &FORMS)?.remove(0).team.party.remove(0))

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, team};
+use crate::lab::{Desk, team};
 
 fn pair(first: &str, second: &str) -> String {
     let side = |id| team(&[("PIPLOVER", &[id, "NUDGE"]), ("MUDGRUB", &[id])]);

@@ -3,7 +3,7 @@
 use rulepack::query::{self, Cancel, Context, QueryError};
 use serde_json::{Value, json};
 
-use crate::{Desk, PACK};
+use crate::lab::{Desk, PACK};
 
 /// Writes a game with these trainers, each a name, a level and one move.
 fn game(desk: &Desk, folder: &str, trainers: &[(&str, u32, &str)]) {

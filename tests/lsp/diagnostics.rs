@@ -5,8 +5,8 @@ use std::process::Command;
 use rulepack::pbs::Encoding;
 use serde_json::{Value, json};
 
-use crate::editor::Editor;
-use crate::pack::{MOVES, Pack, RULES, SPECIES, TESTS};
+use crate::lsp::editor::Editor;
+use crate::lsp::pack::{MOVES, Pack, RULES, SPECIES, TESTS};
 
 fn codes(diagnostics: &[Value]) -> Vec<&str> {
     diagnostics.iter().map(|diagnostic| diagnostic["code"].as_str().unwrap()).collect()

@@ -10,7 +10,7 @@ use std::time::Duration;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use crate::pack::Pack;
+use crate::lsp::pack::Pack;
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::editor::Editor;
-use crate::pack::{MOVES, Pack, RULES, SPECIES, TESTS};
+use crate::lsp::editor::Editor;
+use crate::lsp::pack::{MOVES, Pack, RULES, SPECIES, TESTS};
 
 /// Each location, as `file:line text`.
 fn places(

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::editor::Editor;
-use crate::pack::{MOVES, Pack, RULES, SPECIES};
+use crate::lsp::editor::Editor;
+use crate::lsp::pack::{MOVES, Pack, RULES, SPECIES};
 
 fn rename(editor: &mut Editor, file: &str, around: &str, new: &str) -> Result<Value, String> {
     let answer = editor.ask("rename", file, around, json!({ "newName": new }));
@@ -17,7 +17,7 @@ fn a_species_is_renamed_in_the_names_of_its_forms() {
     assert_eq!(editor.text_at("PBS/encounters.txt", &prepared["range"]), "GRILLO");
     let edit = rename(&mut editor, SPECIES, "[GRILLO^]", "CHAPULIN").unwrap();
     editor.apply(&edit);
-    for (file, text) in crate::pack::FILES {
+    for (file, text) in crate::lsp::pack::FILES {
         assert_eq!(editor.text(file), text.trim_start_matches('\u{FEFF}').replace("GRILLO", "CHAPULIN"));
     }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::editor::Editor;
-use crate::pack::{FILES, MOVES, Pack};
+use crate::lsp::editor::Editor;
+use crate::lsp::pack::{FILES, MOVES, Pack};
 
 const FEATURES: [&str; 7] =
     ["hover", "definition", "references", "prepareRename", "rename", "codeAction", "completion"];

@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use crate::reference::keep;
-use crate::rule_text::{DEMO, LINES, Line, USES, first_word, is_balanced};
+use crate::manual::reference::keep;
+use crate::manual::rule_text::{DEMO, LINES, Line, USES, first_word, is_balanced};
 
 fn listed() -> impl Iterator<Item = &'static Line> {
     LINES.iter().filter(|line| line.is_listed())

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{DEMO, awaiting_replacement, choose, finish, list, ok, refused, save, start, trainers};
+use crate::protocol::client::{
+    DEMO, awaiting_replacement, choose, finish, list, ok, refused, save, start, trainers,
+};
 
 fn view(battle: &Value) -> Value {
     ok(json!({"op": "view", "battle": battle}))

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::client::{DEMO, finish, list, ok, start};
+use crate::protocol::client::{DEMO, finish, list, ok, start};
 
 fn rulepack(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rulepack"));

@@ -3,7 +3,7 @@
 use rulepack::rules::{battle, breeding};
 use serde_json::{Value, json};
 
-use crate::client::{DEMO, ok, refused, start};
+use crate::protocol::client::{DEMO, ok, refused, start};
 
 fn leaving(member: &Value) -> Value {
     let team = json!({"party": [member]});

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{DEMO, list, ok, refused};
+use crate::protocol::client::{DEMO, list, ok, refused};
 
 fn visit(care: &Value, action: Value) -> Value {
     json!({"op": "visit", "day_care": care, "action": action})

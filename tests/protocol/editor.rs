@@ -8,7 +8,7 @@ use rulepack::ide::{TextPosition, Workspace};
 use rulepack::pbs::MemoryFiles;
 use serde_json::{Value, json};
 
-use crate::client::{list, ok, refused};
+use crate::protocol::client::{list, ok, refused};
 
 const RULES: &str = "[Define,Mine]\n# Whether it makes a noise.\nGet loud = true\nGet quiet = not loud\n";
 const ABILITIES: &str = "[ECO]\nName = Eco\n";

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{DEMO, ok, refused, send, trainers};
+use crate::protocol::client::{DEMO, ok, refused, send, trainers};
 
 #[test]
 fn what_is_not_a_json_object_is_refused() {
@@ -29,7 +29,7 @@ fn only_this_version_is_spoken() {
 
 #[test]
 fn every_operation_refuses_an_unknown_field() {
-    for op in crate::client::list(&ok(json!({"op": "hello"}))["ops"]) {
+    for op in crate::protocol::client::list(&ok(json!({"op": "hello"}))["ops"]) {
         assert_eq!(refused("bad_request", json!({"op": op, "extra": 1}))["place"], "extra", "{op}");
     }
 }
@@ -105,7 +105,7 @@ fn no_odd_value_anywhere_in_a_request_is_an_internal_error() {
         let mut places = Vec::new();
         parts(&request, "", &mut places);
         for (place, value) in
-            places.iter().flat_map(|it| crate::client::list(&odd).iter().map(move |odd| (it, odd)))
+            places.iter().flat_map(|it| crate::protocol::client::list(&odd).iter().map(move |odd| (it, odd)))
         {
             let mut changed = request.clone();
             *changed.pointer_mut(place).unwrap() = value.clone();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{DEMO, list, ok, refused, save, trainers};
+use crate::protocol::client::{DEMO, list, ok, refused, save, trainers};
 
 /// A mod that gives the demo's first move this many PP.
 fn pp_mod(pp: &str) -> Value {

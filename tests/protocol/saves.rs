@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{DEMO, awaiting_replacement, choose, finish, ok, refused, save, trainers};
+use crate::protocol::client::{DEMO, awaiting_replacement, choose, finish, ok, refused, save, trainers};
 
 fn restoring(save: &str) -> Value {
     json!({"op": "restore", "pack": *DEMO, "save": save})

@@ -55,7 +55,9 @@ fn the_manual_is_one_session_that_works_and_covers_every_operation() {
     let manual = include_str!("../../docs/protocol.md");
     let blocks = manual.split("```json\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     replay(blocks.flat_map(str::lines));
-    for op in crate::client::list(&crate::client::ok(serde_json::json!({"op": "hello"}))["ops"]) {
+    for op in
+        crate::protocol::client::list(&crate::protocol::client::ok(serde_json::json!({"op": "hello"}))["ops"])
+    {
         assert!(manual.contains(&format!("| `{}` |", op.as_str().unwrap())), "{op} is not in the manual");
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::client::{DEMO, ok, refused};
+use crate::protocol::client::{DEMO, ok, refused};
 
 #[test]
 fn a_hit_between_troops_is_that_of_their_figures() {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, Ran};
-use crate::snapshot::compare;
+use crate::released::desk::{Desk, Ran};
+use crate::released::snapshot::compare;
 
 #[track_caller]
 fn compare_run(name: &str, ran: Ran) {

@@ -5,8 +5,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
-use crate::snapshot::compare;
+use crate::released::desk::Desk;
+use crate::released::snapshot::compare;
 
 /// Restores a saved battle, and compares its state, and the next two steps, with the release's.
 fn resume_battle(name: &str, pack: &str, first_answers: Value) {
@@ -73,7 +73,7 @@ fn a_day_care_goes_on() {
 
 #[test]
 fn a_save_of_daycare_play_goes_on() {
-    let pack = rulepack::Pack::load(format!("{}/game", crate::desk::FIXTURES)).unwrap();
+    let pack = rulepack::Pack::load(format!("{}/game", crate::released::desk::FIXTURES)).unwrap();
     let saved = Desk::new().read("stored/daycare-play.json");
     let saved = serde_json::from_str(&saved).unwrap();
     let care = rulepack::rules::breeding::DayCare::load(&pack.rules.unwrap(), &saved).unwrap();

@@ -6,8 +6,8 @@ use rulepack::lang::Mode;
 use rulepack::pbs::{PackSource, Severity};
 use rulepack::{Loader, Pack, built_in};
 
-use crate::packs::{assert_none, describe, ground, rules_of};
-use crate::play;
+use crate::rules::packs::{assert_none, describe, ground, rules_of};
+use crate::rules::play;
 
 fn assert_no_warning(pack: &Pack) {
     let serious = pack.diagnostics.iter().filter(|found| found.severity != Severity::Note);

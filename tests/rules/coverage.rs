@@ -6,7 +6,7 @@ use rulepack::lang::{Coverage, Mode, SiteKind};
 use rulepack::rules::battle::{EventKind, gaps};
 use rulepack::scenario::Scenario;
 
-use crate::packs::{assert_none, ground};
+use crate::rules::packs::{assert_none, ground};
 
 /// The kind and the ID of each effect whose handlers run in a scenario, and of each code whose move is used in one.
 fn seen_in_scenarios() -> [BTreeSet<(String, String)>; 2] {

@@ -9,8 +9,8 @@ use rulepack::Loader;
 use rulepack::lang::Mode;
 use rulepack::pbs::PackSource;
 
-use crate::packs::{assert_none, files, ground, root, rules_of};
-use crate::play;
+use crate::rules::packs::{assert_none, files, ground, root, rules_of};
+use crate::rules::play;
 
 const KINDS: &[&str] = &[
     "Type",

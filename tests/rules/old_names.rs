@@ -6,7 +6,7 @@ use std::fs;
 use rulepack::pbs::{Diagnostic, PackSource, Safety, Severity};
 use rulepack::{Loader, Pack};
 
-use crate::packs::{assert_none, describe, files, ground, root, rules_of};
+use crate::rules::packs::{assert_none, describe, files, ground, root, rules_of};
 
 /// A sort, as `Alias` and `Added` call it, and a name. A step or a field has its owner and a dot in front.
 type Name = (String, String);

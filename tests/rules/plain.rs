@@ -5,7 +5,7 @@ use std::fs;
 use rulepack::Loader;
 use rulepack::pbs::PackSource;
 
-use crate::packs::{assert_none, describe, files, ground, root, rules_of};
+use crate::rules::packs::{assert_none, describe, files, ground, root, rules_of};
 
 /// The place and the text of each line of built-in rules for which `is_faulty` holds. Comments and prose are left out.
 fn lines_where(is_faulty: impl Fn(&str) -> bool) -> Vec<String> {

@@ -3,13 +3,13 @@
 use rulepack::lang::Mode;
 use rulepack::rules::battle::{Battle, Request};
 
-use crate::packs::{assert_none, ground};
-use crate::play;
+use crate::rules::packs::{assert_none, ground};
+use crate::rules::play;
 
 #[test]
 fn random_battles_keep_every_invariant_under_each_rule_set() {
     let mut broken = Vec::new();
-    for (name, first) in crate::packs::names().zip((0..).step_by(1_000)) {
+    for (name, first) in crate::rules::packs::names().zip((0..).step_by(1_000)) {
         for number in first..first + 30 {
             let played = play::battle(&ground(name).rules, number, Mode::Quiet, |_, _| {});
             broken.extend(played.err().map(|reason| format!("{name}, battle {number}: {reason}")));

@@ -3,7 +3,7 @@
 use rulepack::lang::{Mode, Prng};
 use rulepack::rules::battle::{Battle, Choice, Event, EventKind};
 
-use crate::packs::{ground, scenario};
+use crate::rules::packs::{ground, scenario};
 
 /// Plays the first round many times, everyone using their first move, and gives what `look` sees of each.
 fn sample<T>(pack: &str, teams: &str, times: usize, look: impl Fn(&Battle, &[Event]) -> T) -> Vec<T> {

@@ -5,7 +5,7 @@ use rulepack::lang::Mode;
 use rulepack::pbs::PackSource;
 use rulepack::rules::battle::EventKind;
 
-use crate::packs::{self, assert_none, ground, root, rules_of};
+use crate::rules::packs::{self, assert_none, ground, root, rules_of};
 
 #[test]
 fn every_scenario_of_every_pack_passes() {

@@ -5,7 +5,7 @@ use rulepack::pbs::Severity;
 use rulepack::rules::troops::Troops;
 use rulepack::{Loader, Pack};
 
-use crate::packs::load;
+use crate::troops::packs::load;
 
 const GRUNT: &str =
     "[GRUNT]\nHitPoints = 9\nDamage = 5\nAttackRate = 1\nAttackType = Cut\nArmorType = Hide\n";

@@ -1,5 +1,4 @@
 //! The `troops` commands, run as a user runs them.
-#![cfg(feature = "cli")]
 
 use std::fs;
 use std::path::Path;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rulepack::rules::troops::{Arena, BreakEven, Counter, FightOptions, Spectator, TroopError, Troops};
 
-use crate::packs::{demo, field, fight, load, troops};
+use crate::troops::packs::{demo, field, fight, load, troops};
 
 fn break_even(troops: &Troops, troop: &str, enemy: &str) -> BreakEven {
     let (troop, enemy) = (troops.find(troop).unwrap(), troops.parse_army(enemy, 1).unwrap());

@@ -2,7 +2,7 @@
 
 use rulepack::rules::troops::{FightOptions, TroopError};
 
-use crate::packs::{assert_near, demo, field, fight, fight_across, load, troops};
+use crate::troops::packs::{assert_near, demo, field, fight, fight_across, load, troops};
 
 #[test]
 fn the_counter_wins_at_equal_cost_and_enough_numbers_beat_it() {

@@ -2,7 +2,7 @@
 
 use rulepack::rules::troops::HitSetup;
 
-use crate::packs::{assert_near, dealt, demo, field, fight, frozen_throne, hit};
+use crate::troops::packs::{assert_near, dealt, demo, field, fight, frozen_throne, hit};
 
 macro_rules! examples {
     ($($name:ident: $pack:ident($($figure:expr),*) = $expected:expr;)*) => {$(

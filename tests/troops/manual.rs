@@ -2,7 +2,7 @@
 
 use rulepack::check::{Options, check};
 
-use crate::packs::{fight, hit, load, troops};
+use crate::troops::packs::{fight, hit, load, troops};
 
 #[test]
 fn the_manuals_pack_checks_clean_and_its_abilities_act() {

@@ -3,7 +3,7 @@
 use rulepack::Loader;
 use rulepack::rules::troops::{Edge, TroopError, Troops};
 
-use crate::packs::{dealt, fight, hit, load, troops};
+use crate::troops::packs::{dealt, fight, hit, load, troops};
 
 const ROSTER: &str = "
 [PIKE]\nHitPoints = 30\nDamage = 7.9\nAttackRate = 1\nRange = 30\nAttackType = Normal\nArmorType = Medium\n

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rulepack::Pack;
 use rulepack::rules::troops::{HitSetup, Troops};
 
-use crate::packs::{hit, load, troops};
+use crate::troops::packs::{hit, load, troops};
 
 const RULES: &str = "
 [TroopAbility,FURY]

@@ -2,7 +2,7 @@
 
 use rulepack::rules::troops::{Edge, Matchups};
 
-use crate::packs::{demo, field, frozen_throne};
+use crate::troops::packs::{demo, field, frozen_throne};
 
 #[test]
 fn each_attack_lists_the_armours_that_it_is_strong_and_weak_against() {

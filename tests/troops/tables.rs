@@ -2,7 +2,7 @@
 
 use rulepack::rules::troops::Troops;
 
-use crate::packs::{assert_near, dealt, field, frozen_throne};
+use crate::troops::packs::{assert_near, dealt, field, frozen_throne};
 
 const ARMORS: [&str; 7] = ["Light", "Medium", "Heavy", "Fortified", "Heroic", "Unarmored", "Divine"];
 

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{on_demo, same};
-use crate::client::{DEMO, ok, refused};
+use crate::protocol::client::{DEMO, ok, refused};
 
 const MANIFEST: &str = "Format = 1\nExtends = demo\n";
 

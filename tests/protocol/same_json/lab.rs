@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{on_demo, same};
-use crate::client::ok;
+use crate::protocol::client::ok;
 
 #[test]
 fn sim() {

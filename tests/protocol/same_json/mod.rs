@@ -20,7 +20,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::client::{DEMO, ok};
+use crate::protocol::client::{DEMO, ok};
 
 /// The values that a command prints with `--format json`, one to a line.
 #[track_caller]

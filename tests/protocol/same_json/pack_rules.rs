@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::same;
-use crate::client::{list, ok, refused};
+use crate::protocol::client::{list, ok, refused};
 
 #[test]
 fn new_gives_a_pack_whose_coverage_and_tests_are_the_commands() {

@@ -2,18 +2,15 @@
 
 mod battles;
 mod client;
-#[cfg(feature = "cli")]
 mod command_line;
 mod crossing;
 mod day_care;
 mod editor;
 mod library;
-#[cfg(feature = "cli")]
 mod long_operations;
 mod long_work;
 mod mistakes;
 mod packs;
-#[cfg(feature = "cli")]
 mod same_json;
 mod saves;
 mod transcript;

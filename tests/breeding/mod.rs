@@ -2,7 +2,6 @@
 
 mod chains;
 mod check;
-#[cfg(feature = "cli")]
 mod cli;
 mod compatibility;
 mod day_care;
