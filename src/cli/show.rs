@@ -23,11 +23,15 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     match find_table(&args.kind) {
         Ok(_) => show(&args.pack, &ShowRequest::new(&args.kind, &args.id), globals),
         // Other commands take the pack first, so that order works too.
-        Err(_) if find_table(&args.id).is_ok() => {
+        Err(_) if find_table(&args.id).is_ok() || is_a_pack(&args.kind) => {
             show(Path::new(&args.kind), &ShowRequest::new(&args.id, args.pack.to_string_lossy()), globals)
         }
         Err(error) => Err(Failure(error.text()).into()),
     }
+}
+
+fn is_a_pack(word: &str) -> bool {
+    Path::new(word).exists() || rulepack::built_in().contains_key(word)
 }
 
 fn show(path: &Path, request: &ShowRequest, globals: &Globals) -> anyhow::Result<Outcome> {

@@ -6,7 +6,7 @@ use rulepack::query::{LineupRequest, SkippedLine, TeamFile, TeamSource, Terms};
 use rulepack::render::safe;
 use rulepack::rules::battle::Policy;
 use serde::Deserialize;
-use serde::de::IntoDeserializer;
+use serde::de::value::StringDeserializer;
 
 use super::common::{Failure, message};
 use super::input::read_text;
@@ -87,12 +87,13 @@ pub fn show_skipped(lines: &[SkippedLine]) {
 }
 
 /// Reads a policy's name.
-pub fn policy(name: &str) -> Result<Policy, serde::de::value::Error> {
-    Policy::deserialize(name.trim().to_lowercase().into_deserializer())
+pub fn policy(name: &str) -> Result<Policy, &'static str> {
+    let name = StringDeserializer::<serde::de::value::Error>::new(name.trim().to_lowercase());
+    Policy::deserialize(name).map_err(|_| "use `random`, `greedy` or `search`")
 }
 
 /// Reads one policy for both sides, or two with a comma between.
-pub fn policies(names: &str) -> Result<[Policy; 2], serde::de::value::Error> {
+pub fn policies(names: &str) -> Result<[Policy; 2], &'static str> {
     let (first, second) = names.split_once(',').unwrap_or((names, names));
     Ok([policy(first)?, policy(second)?])
 }

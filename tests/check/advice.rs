@@ -19,3 +19,14 @@ fn the_lines_that_the_help_quotes_make_working_settings() {
         assert_eq!(game.with("rulepack.txt", lines.join("\n")).findings(), NONE, "{help}");
     }
 }
+
+#[test]
+fn every_repeat_under_a_lost_header_is_blamed_on_the_header() {
+    let pack = Game::new().edit(MOVES, "[SINGE]", "#[SINGE]").load();
+    let repeats = Vec::from_iter(pack.diagnostics.iter().filter(|finding| finding.code == "repeated-key"));
+    assert_eq!(repeats.len(), 4);
+    for finding in repeats {
+        let help = &finding.help.as_ref().unwrap().en;
+        assert!(help.contains("`[header]`") && !help.contains("Pokemon"), "{help}");
+    }
+}

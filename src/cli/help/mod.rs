@@ -110,6 +110,15 @@ mod tests {
             ("check --config", "error: falta un valor para '--config <ARCHIVO>'\n"),
             ("check a b", "error: no se esperaba el argumento 'b'\n"),
             (
+                "sim --size 7",
+                "error: no sirve el valor '7' para '--size <1..3>': 7 no está en el intervalo 1-3",
+            ),
+            ("sim --shard 3", "error: no sirve el valor '3' para '--shard <I/N>': escribe "),
+            (
+                "tournament --policy x",
+                "error: no sirve el valor 'x' para '--policy <POLÍTICA>': usa `random`",
+            ),
+            (
                 "sim --battles x",
                 "error: no sirve el valor 'x' para '--battles <N>': escribe un número entero",
             ),

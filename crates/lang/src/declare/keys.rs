@@ -1,5 +1,7 @@
 //! Reads the values of keys, and checks that each section has the header and keys of its sort.
 
+use std::sync::LazyLock;
+
 use rulepack_base::{Text, text};
 
 use super::Declarer;
@@ -63,7 +65,10 @@ fn in_each_language(form: &str) -> Text {
 }
 
 pub(crate) fn is_declaration(sort: &str) -> bool {
-    DECLARATIONS.iter().any(|(form, _)| first_word(form) == sort)
+    // This is asked many times for every section, so the words are cut out only once.
+    static SORTS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| DECLARATIONS.iter().map(|(form, _)| first_word(form)).collect());
+    SORTS.contains(&sort)
 }
 
 /// The plain keys that have a value.

@@ -1,6 +1,7 @@
 //! Reads the `[Messages]` sections, and checks their placeholders.
 
 use rulepack_base::{Role, Span, text};
+use rustc_hash::FxHashMap;
 
 use super::Declarer;
 use super::keys::words;
@@ -18,13 +19,20 @@ impl<'s> Declarer<'s, '_> {
                 sections.push((language.text, section));
             }
         }
-        // The first language that has a message declares its parameters, and stands in for those that lack
-        // it.
+        // The first language that has a message stands in for those that lack it.
         sections.sort_by_key(|(language, _)| *language != "en");
+        // A modder writes the parameters once, in the language that they think in.
+        let mut with_params = FxHashMap::default();
+        for (name, setting) in sections.iter().flat_map(|(_, section)| words(section)) {
+            if matches!(setting.head, Head::Word(_, Some(_))) {
+                with_params.entry(name).or_insert(setting);
+            }
+        }
         for (language, section) in sections {
             for (name, setting) in words(section) {
                 if !self.decls.messages.contains_key(name) {
-                    self.declare_message(language, setting);
+                    let params = self.message_params(with_params.get(name).unwrap_or(&setting));
+                    self.declare_message(language, setting.name, params);
                 }
                 let (_, wording) = setting.parts[0];
                 if let Ok(parts) = self.parts(name, wording) {
@@ -34,16 +42,14 @@ impl<'s> Declarer<'s, '_> {
         }
     }
 
-    fn declare_message(&mut self, language: &str, setting: &Setting<'s>) {
-        let name = setting.name;
+    fn declare_message(&mut self, language: &str, name: Name<'s>, params: Vec<(String, Ty)>) {
         if language != "en" {
             // An editor that asks what could stand here is told of the messages that there are to translate.
             self.report.mentions.offer(name.text, "English message", self.decls.messages.keys().copied());
             self.report.mentions.note(Role::Defines, "message", name.span);
             self.decls.without_english.push(name);
         }
-        let message =
-            Message { name: name.text.into(), params: self.message_params(setting), texts: Vec::new() };
+        let message = Message { name: name.text.into(), params, texts: Vec::new() };
         self.decls.messages.insert(name.text, message);
     }
 

@@ -74,7 +74,11 @@ impl<'s> Parser<'s, '_> {
                     "`of` must follow a fraction such as `1/8`",
                     "`of` debe ir tras una fracción como `1/8`"
                 );
-                return Err(self.report.error(SYNTAX, left.span, message));
+                let help = text!(
+                    "write half as `1/2 of ...` or `0.5 * ...`: in a rule, decimals follow a point and never a comma",
+                    "escribe la mitad como `1/2 of ...` o `0.5 * ...`: en una regla, los decimales van tras un punto y nunca tras una coma"
+                );
+                return Err(self.report.advise(SYNTAX, left.span, message, help));
             };
             let [over, under] = *parts;
             return Ok(Kind::Fraction(Box::new([over, under, right])));

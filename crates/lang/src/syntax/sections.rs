@@ -59,9 +59,13 @@ pub(crate) fn read<'s>(sources: &'s Sources, file: FileId, report: &mut Report) 
     // The keys under a bad header are skipped, since they would give errors that follow from the first.
     let mut skips_section = false;
     let mut next_start = 0;
-    for whole in sources.text(file).split_inclusive(['\n', '\r']) {
+    let text = sources.text(file);
+    // A lone CR ends a line too. The last line may have no ending.
+    let line_ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
+    for end in line_ends {
         let start = next_start;
-        next_start += whole.len();
+        let whole = &text[start..end];
+        next_start = end + 1;
         let line = whole.split('#').next().unwrap_or_default().trim_end();
         if line.is_empty() {
             continue;

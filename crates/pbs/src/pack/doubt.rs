@@ -61,8 +61,31 @@ pub(crate) fn review_removals(diagnostics: &mut [Diagnostic], sources: &Sources)
         }
         if finding.code == REPEATED_KEY {
             finding.help = Some(text!(
-                "if a `[header]` or a `{MEMBER_KEY}` line above it is missing or damaged, correct that; if not, remove this line",
-                "si más arriba falta una `[cabecera]` o una línea `{MEMBER_KEY}`, o está mal escrita, corrígela; si no, elimina esta línea"
+                "if a `[header]` above it is missing or damaged, correct that; if not, remove this line",
+                "si más arriba falta una `[cabecera]`, o está mal escrita, corrígela; si no, elimina esta línea"
+            ));
+        }
+    }
+}
+
+/// Where a section seems to hold two records, says so in place of the advice to keep one of two lines.
+///
+/// Someone who followed that advice would lose a record, just as a fix would.
+pub(crate) fn review_advice(diagnostics: &mut [Diagnostic], sources: &Sources) {
+    let mut outlines: BTreeMap<FileId, Outline> = BTreeMap::new();
+    for finding in diagnostics.iter_mut().filter(|finding| finding.code == REPEATED_KEY) {
+        let file = finding.span.file;
+        let outline = outlines.entry(file).or_insert_with(|| Outline::of(sources.text(file)));
+        let section = outline.section_around(finding.span.range().start);
+        if outline.teams.contains(&section.start) {
+            finding.help = Some(text!(
+                "if a `{MEMBER_KEY}` line or a `[header]` above it is missing or damaged, correct that; if not, keep one of the two lines",
+                "si más arriba falta una línea `{MEMBER_KEY}` o una `[cabecera]`, o está mal escrita, corrígela; si no, deja una de las dos líneas"
+            ));
+        } else if outline.run_together.contains(&section.start) {
+            finding.help = Some(text!(
+                "two records seem to run together: if a `[header]` above it is missing or damaged, correct that; if not, keep one of the two lines",
+                "parece que se han juntado dos registros: si más arriba falta una `[cabecera]`, o está mal escrita, corrígela; si no, deja una de las dos líneas"
             ));
         }
     }
@@ -97,6 +120,10 @@ struct Outline {
     headers: Vec<usize>,
     /// The offsets of the lines that certainly repeat a line of the same record.
     spare_lines: BTreeSet<usize>,
+    /// The offsets of the sections that have team members.
+    teams: BTreeSet<usize>,
+    /// The offsets of the sections that look like two records.
+    run_together: BTreeSet<usize>,
 }
 
 impl Outline {
@@ -107,13 +134,19 @@ impl Outline {
         let chunks = lines.chunk_by(|_, next| !is_header(next));
         let sections: Vec<_> = chunks.filter(|chunk| is_header(&chunk[0])).collect();
 
+        let starts_of = |test: fn(&[Line]) -> bool| {
+            sections.iter().filter(|section| test(section)).map(|section| section[0].start).collect()
+        };
+        let teams = starts_of(|section| count_key(section, MEMBER_KEY) > 0);
+        let run_together = starts_of(looks_like_two_records);
+
         let mut spare_lines = BTreeSet::new();
         if would_show_a_lost_header(&sections) {
             for section in sections {
                 spare_lines.extend(certain_repeats(section).unwrap_or_default());
             }
         }
-        Self { headers, spare_lines }
+        Self { headers, spare_lines, teams, run_together }
     }
 
     /// The offsets where the section that holds `at` starts and ends.
@@ -131,6 +164,20 @@ fn would_show_a_lost_header(sections: &[&[Line]]) -> bool {
     let ends_in_a_gap = |section: &[Line]| section.last().is_some_and(|line| line.body == Body::Blank);
     let are_records_set_apart = sections.len() > 1 && sections.windows(2).all(|pair| ends_in_a_gap(pair[0]));
     is_every_record_named || are_records_set_apart
+}
+
+/// One key given twice is a common mistake. A second name, or several keys given twice, is another record.
+fn looks_like_two_records(section: &[Line]) -> bool {
+    let mut seen = BTreeSet::new();
+    let mut repeated = BTreeSet::new();
+    for line in section {
+        if let Body::Entry { key, .. } = line.body
+            && !seen.insert(key)
+        {
+            repeated.insert(key);
+        }
+    }
+    repeated.contains(NAME_KEY) || repeated.len() > 2
 }
 
 fn count_key(section: &[Line], wanted: &str) -> usize {

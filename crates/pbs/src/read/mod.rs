@@ -19,7 +19,7 @@ use crate::codecs::apply;
 use crate::context::{Context, Conventions, Section, Sections};
 use crate::data::{CONVENTION_FILES, EachKind, FORMS_FILE, Record, each_kind};
 use crate::kinds::{Behaviour, link_families};
-use crate::pack::{MACHINES_FILE, review_removals};
+use crate::pack::{MACHINES_FILE, review_advice, review_removals};
 use crate::{Data, Diagnostic, Known, Limits, Provenance, Severity, Species, Stack, checks};
 
 impl Stack {
@@ -46,6 +46,7 @@ impl Stack {
 
         diagnostics.sort_by_key(|report| report.span);
         review_removals(&mut diagnostics, &self.sources);
+        review_advice(&mut diagnostics, &self.sources);
         (data, diagnostics)
     }
 }
