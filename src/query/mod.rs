@@ -48,6 +48,7 @@ pub use troops::*;
 mod coverage;
 mod demo;
 mod new_files;
+mod rules_show;
 mod scenarios;
 
 pub use coverage::{
@@ -59,6 +60,7 @@ pub use new_files::{
     ListedRuleSet, NewFiles, NewPackRequest, RulesEjectRequest, RulesListReport, RulesListRequest, new_pack,
     rules_eject, rules_list,
 };
+pub use rules_show::{RulesShowReport, RulesShowRequest, ShownLayer, rules_show};
 pub use scenarios::{PlayedScenario, TestReport, TestRequest, test};
 
 // The editor
