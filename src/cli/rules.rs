@@ -26,7 +26,7 @@ enum Command {
     },
     /// Write out a built-in rule set, to read and copy from
     Eject {
-        /// essentials, standard, fixes, troops, frozen-throne, or the demo pack
+        /// A name that `rules list` shows, or demo
         name: String,
         /// Where to write it [default: NAME-rules]
         dir: Option<PathBuf>,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
+use rulepack::lang::Mode;
 use rulepack::pbs::{Diagnostic, PackSource, Safety, Severity};
 use rulepack::{Loader, Pack};
 
@@ -176,10 +177,23 @@ fn old_name_notes(pack: &Pack) -> Vec<&Diagnostic> {
     pack.diagnostics.iter().filter(|found| found.code == "rule-old-name").collect()
 }
 
+/// The release's effects pass every scenario, except those of the results that it had wrong in these very effects.
+fn assert_they_play_as_released(pack: &Pack) {
+    let rules = rules_of(pack);
+    let scenarios = ground("proving").scenarios.iter();
+    let failed = scenarios.filter(|scenario| !scenario.play(&rules, Mode::Narrated).failures.is_empty());
+    let titles = BTreeSet::from_iter(failed.map(|scenario| scenario.title.as_str()));
+    let corrected_since = [
+        "A Red Card answers an attack from the bench by dragging out whoever stands where it was launched",
+        "Beak Blast does not burn through Safeguard",
+        "Quash fails on the last living battler in the order",
+    ];
+    assert_eq!(titles, BTreeSet::from(corrected_since));
+}
+
 #[test]
 fn the_released_effects_work_on_todays_rules_under_their_old_names() {
-    let rules = rules_of(&proving_under(released_effects()));
-    assert_none(&ground("proving").failures("", &rules));
+    assert_they_play_as_released(&proving_under(released_effects()));
 }
 
 #[test]
@@ -202,5 +216,5 @@ fn safe_fixes_bring_the_released_effects_to_the_new_names() {
     }
     let after = proving_under(files);
     assert_none(&describe(after.sources(), old_name_notes(&after)));
-    assert_none(&ground("proving").failures("", &rules_of(&after)));
+    assert_they_play_as_released(&after);
 }
