@@ -6,7 +6,7 @@ use rulepack::lang::{Coverage, Mode, SiteKind};
 use rulepack::rules::battle::{EventKind, gaps};
 use rulepack::scenario::Scenario;
 
-use crate::packs::{Ground, assert_none, ground};
+use crate::rules::packs::{Ground, assert_none, ground};
 
 /// The packs whose scenarios prove `essentials`. The first has all its effects.
 const ESSENTIALS: &[&str] = &["proving", "fixes"];

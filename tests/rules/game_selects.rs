@@ -7,7 +7,7 @@ use rulepack::rules::battle::Gap;
 use rulepack::{Loader, Pack, built_in, inspect, render};
 use serde_json::{Value, json};
 
-use crate::packs::rules_of;
+use crate::rules::packs::rules_of;
 
 const RECORDS: [(&str, &str); 4] = [
     ("PBS/types.txt", "[NORMAL]\nName = Normal\n"),
