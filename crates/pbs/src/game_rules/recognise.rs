@@ -23,10 +23,16 @@ pub(super) struct PluginSigns {
 impl PluginSigns {
     /// The surest sign that the game has.
     pub fn find(&self, game: &Layer, loaded: &Loaded, sources: &Sources) -> Option<GamePlace> {
-        self.find_name(loaded)
-            .or_else(|| self.find_setting(loaded))
-            .or_else(|| self.find_file(game, sources))
-            .or_else(|| self.find_function_code(game, sources))
+        if let Some(place) = self.find_name(loaded).or_else(|| self.find_setting(loaded)) {
+            return Some(place);
+        }
+        // PBS files stay behind when a plugin is removed, so a game's list of plugins counts for more than they do.
+        if loaded.plugins.is_empty()
+            && let Some(place) = self.find_file(game, sources)
+        {
+            return Some(place);
+        }
+        self.find_function_code(game, sources)
     }
 
     fn find_name(&self, loaded: &Loaded) -> Option<GamePlace> {
