@@ -134,7 +134,7 @@ fn all_findings(pack: &Pack, options: &Options) -> Vec<Diagnostic> {
     }
     if let Some(own) = pack.stack.layers.last() {
         for &file in &own.test_files {
-            let (_, faults) = scenario::read(pack.sources(), file, &pack.data);
+            let (_, faults) = scenario::read_in(pack, file);
             findings.extend(faults);
         }
     }

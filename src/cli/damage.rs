@@ -38,6 +38,15 @@ pub struct Args {
     /// Moves that the defender uses first, such as one that raises a screen
     #[arg(long, value_name = "MOVE,..", value_delimiter = ',')]
     defender_used: Vec<String>,
+    /// An option of the pack that the attacker takes, such as mega
+    #[arg(long, value_name = "NAME")]
+    attacker_option: Option<String>,
+    /// An option of the pack that the defender takes
+    #[arg(long, value_name = "NAME")]
+    defender_option: Option<String>,
+    /// The battle rules in force, such as one that allows an option
+    #[arg(long, value_name = "ID,..", value_delimiter = ',')]
+    battle_rules: Vec<String>,
     /// Give the defender a copy of itself as an ally
     #[arg(long)]
     double: bool,
@@ -99,6 +108,9 @@ fn request([attacker, used, defender]: [String; 3], args: &Args) -> DamageReques
     request.defender_stages = args.defender_stages.iter().cloned().collect();
     request.attacker_used = args.attacker_used.clone();
     request.defender_used = args.defender_used.clone();
+    request.attacker_option = args.attacker_option.clone();
+    request.defender_option = args.defender_option.clone();
+    request.battle_rules = args.battle_rules.clone();
     request.double = args.double;
     request.second = args.second;
     request.explain = args.explain;

@@ -10,6 +10,7 @@ use rulepack_pbs::{
     Diagnostic, Disk, Files, Known, LayerId, LoadError, MAX_FILE_BYTES, MentionLog, PackSource, Scripts,
     Sources, Span, Stack, StackOptions, text,
 };
+use rulepack_rules::battle::declared_trainer_keys;
 use rulepack_rules::{Rules, declared_codes, declared_keys};
 
 use super::{Pack, locate};
@@ -129,6 +130,7 @@ impl Loader {
         let (mut stack, scripts) = Stack::gather_game(source, &self.options, |game| self.scripts_of(game))?;
         let mut known = self.known.clone();
         known.keys.extend(declared_keys(&stack).map(String::from));
+        known.keys.extend(declared_trainer_keys(&stack));
         known.rule_codes.extend(declared_codes(&stack).map(String::from));
         let damaged_scripts = tell_scripts(scripts, &mut stack, &mut known);
         let config = self.read_settings(source, &mut stack, &mut known)?;

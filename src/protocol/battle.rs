@@ -4,6 +4,7 @@
 
 use rulepack_base::{Lang, text};
 use rulepack_pbs::Data;
+use rulepack_rules::Rules;
 use rulepack_rules::battle::{
     Aftermath, Battle, BattleError, Bout, BoutDice, Choice, Event, Gap, Options, Outcome, Policy, Request,
     Team,
@@ -93,14 +94,14 @@ fn enter_trainer(data: &Data, side: &mut Map<String, Value>, place: &str) -> Res
 }
 
 /// Turns the trainers and the day care's creatures in a setup into what a battle takes.
-fn complete_sides(data: &Data, setup: &mut Value) -> Result<()> {
+fn complete_sides(rules: &Rules, setup: &mut Value) -> Result<()> {
     let sides = setup.get_mut("sides").and_then(Value::as_array_mut).into_iter().flatten();
     for (at, side) in sides.enumerate() {
         let Value::Object(side) = side else { continue };
-        enter_trainer(data, side, &format!("setup.sides[{at}].trainer"))?;
+        enter_trainer(rules.data(), side, &format!("setup.sides[{at}].trainer"))?;
         let party = side.get_mut("party").and_then(Value::as_array_mut).into_iter().flatten();
         for (index, member) in party.enumerate() {
-            crossing::into_battle(member, &format!("setup.sides[{at}].party[{index}]"))?;
+            crossing::into_battle(rules, member, &format!("setup.sides[{at}].party[{index}]"))?;
         }
     }
     Ok(())
@@ -108,12 +109,16 @@ fn complete_sides(data: &Data, setup: &mut Value) -> Result<()> {
 
 /// An error in a setup or in a side's choices, with its place as the request spells it.
 fn placed(error: BattleError) -> Error {
-    let BattleError::Invalid { place, reason } = error else { return error.into() };
-    let place = match place.strip_prefix("choices") {
-        Some(side) => format!("sides{side}.choices"),
+    let (code, place, reason) = match error {
+        BattleError::Invalid { place, reason } => (ErrorCode::InvalidInput, place, reason),
+        BattleError::UnknownKey { place, reason } => (ErrorCode::BadRequest, place, reason),
+        other => return other.into(),
+    };
+    let place = match place.strip_prefix("choices").and_then(|indexes| indexes.split_once(']')) {
+        Some((side, rest)) => format!("sides{side}].choices{rest}"),
         None => format!("setup.{place}"),
     };
-    Error::at(ErrorCode::InvalidInput, &place, reason)
+    Error::at(code, &place, reason)
 }
 
 fn out_of_turn(side: usize, wanted: &str) -> Error {
@@ -209,7 +214,7 @@ impl Server {
         let lang = args.lang;
         let Start { pack, seed, mut setup, seen_by } = args.read()?;
         let rules = self.packs.get(pack)?.rules();
-        complete_sides(rules.data(), &mut setup)?;
+        complete_sides(rules, &mut setup)?;
         let started = Bout::start_with(rules, read(setup, "setup")?, [None, None], BoutDice::seeded(seed, 0));
         self.admit_battle(started.map_err(placed)?, seen_by, lang)
     }

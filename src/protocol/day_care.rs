@@ -68,9 +68,11 @@ impl Server {
             #[serde(default)]
             party: Vec<BreedingCreature>,
         }
+        let pack = args.peek("pack").and_then(|handle| self.packs.get(handle).ok());
+        let rules = pack.map(|pack| &**pack.rules());
         if let Some(Value::Array(party)) = args.fields.get_mut("party") {
             for member in party {
-                crossing::into_day_care(member);
+                crossing::into_day_care(rules, member);
             }
         }
         let open: Open = args.read()?;
@@ -88,8 +90,9 @@ impl Server {
             day_care: Handle,
             action: DayCareAction,
         }
+        let care = args.peek("day_care").and_then(|handle| self.day_cares.get(handle).ok());
         if let Some(joining) = args.fields.get_mut("action").and_then(|action| action.get_mut("join")) {
-            crossing::into_day_care(joining);
+            crossing::into_day_care(care.map(|care| &**care.rules()), joining);
         }
         let lang = args.lang;
         let Visit { day_care, action } = args.read()?;

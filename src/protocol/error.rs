@@ -124,6 +124,9 @@ impl From<BattleError> for Error {
             BattleError::Invalid { place, .. } => {
                 coded(ErrorCode::InvalidInput).with("place", place.as_str())
             }
+            BattleError::UnknownKey { place, .. } => {
+                coded(ErrorCode::BadRequest).with("place", place.as_str())
+            }
             BattleError::Illegal { position, .. } => {
                 coded(ErrorCode::IllegalChoice).with("position", *position)
             }

@@ -106,6 +106,11 @@ impl Args {
         read(self.fields.shift_remove(key).unwrap_or_default(), key)
     }
 
+    /// One argument, if it is there and well formed. It stays among the arguments.
+    pub fn peek<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        read(self.fields.get(key)?.clone(), key).ok()
+    }
+
     pub fn read<T: DeserializeOwned>(self) -> Result<T> {
         read(self.fields.into(), "")
     }

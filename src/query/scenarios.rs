@@ -95,7 +95,7 @@ fn read_chosen(pack: &Pack, only: &str) -> (Vec<Scenario>, Vec<Diagnostic>) {
     let mut mistakes = Vec::new();
     let own_layer = pack.stack.layers.last();
     for &file in own_layer.iter().flat_map(|layer| &layer.test_files) {
-        let (mut scenarios, unreadable) = scenario::read(pack.sources(), file, &pack.data);
+        let (mut scenarios, unreadable) = scenario::read_in(pack, file);
         let takes_whole_file = matches(pack.sources().path(file));
         scenarios.retain(|scenario| takes_whole_file || matches(&scenario.title));
         if takes_whole_file || !scenarios.is_empty() {

@@ -115,7 +115,7 @@ impl<'s> PlayScreen<'s> {
         for (number, entry) in (1..).zip(&menu.entries) {
             lines.push(format!("  {number}) {}", self.label(entry)));
         }
-        let words: Vec<_> = menu.words.iter().map(|&word| self.word_label(word)).collect();
+        let words: Vec<_> = menu.words.iter().map(|word| self.word_label(word)).collect();
         lines.push(format!("  {}", words.join("   ")));
         lines
     }
@@ -148,7 +148,7 @@ impl<'s> PlayScreen<'s> {
         }
     }
 
-    fn word_label(&self, word: MenuWord) -> String {
+    fn word_label(&self, word: &MenuWord) -> String {
         let whole = word.word().say(self.lang);
         match word.initial().get(self.lang) {
             "" => whole,

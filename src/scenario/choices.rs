@@ -24,20 +24,40 @@ pub(super) fn choice(mut words: Words<'_>) -> Parsed<Choice> {
         "run" => Choice::Run,
         "shift" => Choice::Shift,
         "auto" => Choice::Auto,
-        _ => Choice::fight(first.naming("Move")),
+        _ => return fight(first, words),
     };
     while let Some(word) = words.next() {
         match (word.text, &mut choice) {
-            ("at", Choice::Move { target, .. } | Choice::Item { target, .. }) => {
-                *target = Some(words.word()?.position()?)
-            }
-            ("mega", Choice::Move { mega, .. }) => *mega = true,
+            ("at", Choice::Item { target, .. }) => *target = Some(words.word()?.position()?),
             ("on", Choice::Item { on, .. }) => *on = Some(words.word()?.member()?),
             ("for", Choice::Item { on_move, .. }) => *on_move = Some(words.word()?.naming("Move")),
-            (_, Choice::Move { .. }) => return Err(word.not_among(&["at", "mega"])),
             (_, Choice::Item { .. }) => return Err(word.not_among(&["on", "for", "at"])),
             _ => word.finished()?,
         }
     }
     Ok(choice)
+}
+
+/// A move, and after it any target and any option of the pack.
+fn fight(name: Words<'_>, mut words: Words<'_>) -> Parsed<Choice> {
+    let id = name.naming("Move");
+    let mut keys = vec!["at"];
+    match words.notes.rules {
+        Some(rules) => keys.extend(rules.battle_options()),
+        // Without the rules, only the option of the first release is known.
+        None => keys.push("mega"),
+    }
+    let mut target = None;
+    let mut option = None;
+    while let Some(word) = words.next() {
+        if word.text == "at" {
+            target = Some(words.word()?.position()?);
+        } else if !keys.contains(&word.text) {
+            return Err(word.not_among(&keys));
+        } else if option.replace(word.text).is_some_and(|earlier| earlier != word.text) {
+            let message = text!("a move takes only one option", "un movimiento solo admite una opción");
+            return Err(unreadable(word.span, message));
+        }
+    }
+    Ok(Choice::fight_with(id, target, option))
 }

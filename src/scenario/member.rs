@@ -17,10 +17,20 @@ pub(super) fn read(line: Words<'_>, data: &Data) -> Parsed<Creature> {
     let mut note = |kind: &str, bytes: std::ops::Range<usize>| {
         line.part(bytes.start, bytes.end).naming(kind);
     };
-    notation::for_battle_noting(line.text, data, &mut note).map_err(|error| {
+    let rules = line.notes.rules;
+    let read = match rules {
+        Some(rules) => notation::for_battle_under(line.text, rules, &mut note),
+        None => notation::for_battle_noting(line.text, data, &mut note),
+    };
+    read.map_err(|error| {
         let part = line.part(error.range.start, error.range.end);
         match error.kind {
-            NotationErrorKind::UnknownKey => part.not_among(notation::KEYS),
+            NotationErrorKind::UnknownKey => {
+                let mut keys = notation::KEYS.to_vec();
+                let inputs = rules.iter().flat_map(|rules| rules.member_inputs());
+                keys.extend(inputs.map(|input| input.name.as_str()));
+                part.not_among(&keys)
+            }
             _ => unreadable(part.span, error.reason()),
         }
     })

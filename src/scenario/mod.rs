@@ -19,7 +19,7 @@ use rulepack_rules::battle::{Battle, Choice, Event, Setup};
 use self::check::Check;
 #[allow(deprecated)]
 pub use self::member::read_creature;
-pub use self::read::{SCENARIO_FORMAT, read, read_noting};
+pub use self::read::{SCENARIO_FORMAT, read, read_in, read_noting};
 
 /// The name of the check for a scenario that cannot be read.
 pub const SYNTAX: &str = "scenario-syntax";

@@ -116,7 +116,7 @@ impl Player {
 /// A misspelt choice is refused too, which must not pass for the rule under test.
 fn unknown_name(rules: &Rules, choice: &Choice) -> Option<Text> {
     let (kind, id) = match choice {
-        Choice::Move { id, .. } => ("Move", id),
+        Choice::Move { id, .. } | Choice::MoveWith { id, .. } => ("Move", id),
         Choice::Item { id, .. } => ("Item", id),
         _ => return None,
     };

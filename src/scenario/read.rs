@@ -7,6 +7,7 @@ use rulepack_rules::battle::{BattleKind, Growth, Setup, Team};
 use super::check::Check;
 use super::words::{Notes, Words};
 use super::{Parsed, Scenario, Step, choices, member, unreadable};
+use crate::Pack;
 
 /// The newest version of the scenario format that this release reads.
 pub const SCENARIO_FORMAT: u32 = 1;
@@ -31,12 +32,17 @@ const KEYS: &[&str] = &[
     "Expect",
 ];
 
-/// The scenarios of one file, and the mistakes in it.
+/// The scenarios of one of a pack's files, and the mistakes in it.
+pub fn read_in(pack: &Pack, file: FileId) -> (Vec<Scenario>, Vec<Diagnostic>) {
+    read_noting(pack.sources(), file, &pack.data, pack.rules.as_deref(), &MentionLog::default())
+}
+
+/// Like [`read_in`], without the rules. So it knows none of the options and inputs that a pack declares.
 pub fn read(sources: &Sources, file: FileId, data: &Data) -> (Vec<Scenario>, Vec<Diagnostic>) {
     read_noting(sources, file, data, None, &MentionLog::default())
 }
 
-/// Like [`read`], and notes each name in `mentions`. The IDs in a check's path and value need `rules`.
+/// Like [`read_in`], and notes each name in `mentions`. The IDs in a check's path and value need `rules`.
 pub fn read_noting(
     sources: &Sources,
     file: FileId,

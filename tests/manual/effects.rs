@@ -30,7 +30,7 @@ fn load(files: &BTreeMap<String, String>) -> Pack {
 fn outcomes(pack: &Pack) -> Vec<(String, Vec<String>)> {
     let files = &pack.stack.layers.last().unwrap().test_files;
     let scenarios = files.iter().flat_map(|&file| {
-        let (scenarios, mistakes) = scenario::read(pack.sources(), file, &pack.data);
+        let (scenarios, mistakes) = scenario::read_in(&pack, file);
         assert_eq!(mistakes, []);
         scenarios
     });

@@ -42,7 +42,7 @@ pub fn ground(name: &str) -> &'static Ground {
         let pack = Pack::load(root().join("tests/packs").join(name)).unwrap();
         let (rules, mut scenarios) = (rules_of(&pack), Vec::new());
         for &file in &pack.stack.layers.last().unwrap().test_files {
-            let (read, mistakes) = scenario::read(pack.sources(), file, &pack.data);
+            let (read, mistakes) = scenario::read_in(&pack, file);
             assert_none(&describe(pack.sources(), &mistakes));
             scenarios.extend(read);
         }
@@ -88,7 +88,13 @@ impl Ground {
 pub fn scenario(ground: &Ground, lines: &str) -> Scenario {
     let mut sources = Sources::default();
     let file = sources.add("inline", format!("[Inline]\n{lines}"));
-    let (mut read, mistakes) = scenario::read(&sources, file, &ground.pack.data);
+    let (mut read, mistakes) = scenario::read_noting(
+        &sources,
+        file,
+        &ground.pack.data,
+        ground.pack.rules.as_deref(),
+        &Default::default(),
+    );
     assert_none(&describe(&sources, &mistakes));
     read.remove(0)
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rulepack_lang::{Fault, Interpreter, Mode, Program, Site, SiteKind, State, World};
 use rulepack_pbs::{Data, Diagnostic, Layer, Sources, Span, Stack, Text, text};
 
+use crate::battle::{Declared, check_trainer_inputs};
 use crate::catalog::keys::{key_column, keys_read};
 use crate::contract::{Contract, Found};
 use crate::{catalog, limits};
@@ -71,7 +72,18 @@ impl Rules {
         options.kind_noun = Some(crate::names::kind_noun);
         let (program, mut diagnostics) =
             rulepack_lang::compile_with(&stack.sources, &layers, &registries, &options);
-        let rules = program.map(|program| Self::host(program, data, stack)).transpose();
+        let Some(program) = program else { return (None, diagnostics) };
+        let declared = match Declared::find(&program) {
+            Ok(declared) => declared,
+            Err(unusable) => {
+                diagnostics.push(unusable.diagnostic(stack, start));
+                return (None, diagnostics);
+            }
+        };
+        let rules = Self::host(program, declared, data, stack);
+        if let Ok(rules) = &rules {
+            diagnostics.extend(check_trainer_inputs(rules));
+        }
         if let Err(name) = rules {
             let message = text!(
                 "a pack has deleted `{name}`, which the engine needs",
@@ -82,15 +94,15 @@ impl Rules {
                     .help(text!("put it back", "vuelve a ponerlo")),
             );
         }
-        (rules.ok().flatten(), diagnostics)
+        (rules.ok(), diagnostics)
     }
 
-    fn host(program: Program, data: Arc<Data>, stack: &Stack) -> Found<Self> {
+    fn host(program: Program, declared: Declared, data: Arc<Data>, stack: &Stack) -> Found<Self> {
         let in_force = limits::InForce::of(&program)?;
         let first_hidden_slot = in_force.first_hidden_slot();
         let data = in_force.make_room_in(data);
         let contract = Contract(&program);
-        let battle = crate::battle::Layout::find(contract)?;
+        let battle = crate::battle::Layout::find(contract, declared)?;
         let breeding = crate::breeding::Layout::find(contract)?;
         let troops = crate::troops::Layout::find(contract)?;
         let sources = stack.sources.clone();

@@ -13,6 +13,16 @@ pub(crate) struct Section<'t> {
 }
 
 impl<'t> Section<'t> {
+    pub fn is(&self, kind: &str, name: &str) -> bool {
+        self.kind == kind && self.name == name
+    }
+
+    /// The names and numbers under the header.
+    pub fn words(&self) -> impl Iterator<Item = &'t str> {
+        let parts_words = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        self.lines[1..].iter().flat_map(move |line| line.split(parts_words)).filter(|word| !word.is_empty())
+    }
+
     /// Each key, with as much of its value as is on its own line.
     pub fn keys(&self) -> impl Iterator<Item = (&'t str, &'t str)> {
         let heads = self.lines[1..].iter().filter(|line| !line.starts_with(char::is_whitespace));

@@ -2,13 +2,11 @@
 
 use indexmap::IndexMap;
 use rulepack_pbs::{Data, Id, Stat, text};
+use rulepack_rules::Rules;
 
-use super::Mistake;
 use super::member::Member;
 use super::names::{self, bare};
-
-/// Labels of lines that have no effect on a battle here.
-const IGNORED: [&str; 5] = ["shiny", "pokeball", "teratype", "dynamaxlevel", "gigantamax"];
+use super::{Mistake, facts};
 
 /// Reads `=== [format] Name ===`.
 pub(super) fn team_name(line: &str) -> Option<String> {
@@ -50,7 +48,12 @@ fn split_brackets(text: &str, open: char, close: char) -> Option<(&str, &str)> {
 }
 
 /// Reads any later line of a member.
-pub(super) fn detail(member: &mut Member, line: &str, number: usize) -> Result<(), Mistake> {
+pub(super) fn detail(
+    member: &mut Member,
+    line: &str,
+    number: usize,
+    rules: Option<&Rules>,
+) -> Result<(), Mistake> {
     if let Some(name) = line.strip_prefix(['-', '~', '–', '—']) {
         return member.learn(name.trim(), number);
     }
@@ -79,10 +82,28 @@ pub(super) fn detail(member: &mut Member, line: &str, number: usize) -> Result<(
             let ivs = Spread::read(value, limits.max_iv, member.data)?;
             member.creature.ivs.extend(ivs.amounts);
         }
-        label if IGNORED.contains(&label) => {}
-        _ => return Err(unreadable(line)),
+        _ => input(member, line, rules)?,
     }
     Ok(())
+}
+
+/// Reads a line that names one of the pack's inputs, or that may be passed over.
+fn input(member: &mut Member, line: &str, rules: Option<&Rules>) -> Result<(), Mistake> {
+    let (label, value) = line.split_once(':').unwrap_or((line, ""));
+    if let Some(rules) = rules
+        && let Some(input) = rules.member_input(label)
+    {
+        let value = value.trim().into();
+        input.read(rules, &value).map_err(|error| Mistake(error.text().prefixed(format!("`{line}`: "))))?;
+        member.creature.inputs.insert(input.name.clone(), value);
+    } else if !is_optional(label) {
+        return Err(unreadable(line));
+    }
+    Ok(())
+}
+
+fn is_optional(label: &str) -> bool {
+    facts::values("Lines", "Optional").iter().any(|optional| bare(optional) == bare(label))
 }
 
 fn unreadable(line: &str) -> Mistake {

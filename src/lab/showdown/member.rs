@@ -156,6 +156,9 @@ impl<'a> Member<'a> {
         creature.ability = self.ability.map(|stated| stated.map(|id| data.abilities.key(id).to_owned()));
         creature.moves = self.moves.iter().map(|&id| data.moves.key(id).to_owned()).collect();
         creature.happiness.get_or_insert(happiness);
+        if let Some(rules) = rules {
+            add_default_inputs(&mut creature, rules);
+        }
         if let Some(wanted) = self.wanted_type {
             wanted.fit_ivs(&mut creature, data, rules).map_err(|mistake| mistake.on_line(wanted.line))?;
         }
@@ -220,5 +223,14 @@ impl<'a> Member<'a> {
     fn usual_happiness(&self) -> u32 {
         let by_move = self.moves.iter().find_map(|&id| facts::number("Happiness", self.data.moves.key(id)));
         by_move.unwrap_or(self.data.limits.max_happiness)
+    }
+}
+
+/// Showdown leaves out a line that has its usual value, and the rules may have another default.
+fn add_default_inputs(creature: &mut Creature, rules: &Rules) {
+    for fact in facts::section("Defaults") {
+        if let Some(input) = rules.member_input(fact.name) {
+            creature.inputs.entry(input.name.clone()).or_insert_with(|| fact.values[0].into());
+        }
     }
 }

@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
             return self.start_team(lines::team_name(line));
         }
         let read = match &mut self.member {
-            Some(member) => lines::detail(member, line, number),
+            Some(member) => lines::detail(member, line, number, self.rules.map(Arc::as_ref)),
             None => self.start_member(line, number),
         };
         read.map_err(|mistake| mistake.on_line(number))

@@ -4,7 +4,7 @@
 
 use rulepack_pbs::{Data, text};
 
-use super::{Mistake, names};
+use super::{Mistake, facts, names};
 
 const FIELDS: usize = 12;
 
@@ -31,9 +31,6 @@ fn unpack_member(member: &str, data: &Data) -> Result<Vec<String>, Mistake> {
              constructor de equipos de Showdown"
         )));
     };
-    let mut rest = rest.split(',');
-    let happiness = rest.next().unwrap_or_default();
-    let move_type = rest.next().unwrap_or_default();
 
     // The species is left empty when it is the same as the nickname.
     let mut heading =
@@ -42,14 +39,14 @@ fn unpack_member(member: &str, data: &Data) -> Result<Vec<String>, Mistake> {
         heading += &format!(" ({gender})");
     }
     let mut lines = vec![format!("{heading} @ {item}")];
-    let labelled = [
-        ("Ability", ability),
-        ("Level", level),
-        ("Happiness", happiness),
-        ("Hidden Power", move_type),
-        ("EVs", &spread(evs, data)),
-        ("IVs", &spread(ivs, data)),
-    ];
+    let evs = spread(evs, data);
+    let ivs = spread(ivs, data);
+    let mut labelled = vec![("Ability", ability), ("Level", level), ("EVs", &evs), ("IVs", &ivs)];
+    let marks = facts::values("Lines", "Marks");
+    for (label, value) in facts::values("Lines", "Packed").into_iter().zip(rest.split(',')) {
+        let is_marked = marks.contains(&label) && !value.is_empty();
+        labelled.push((label, if is_marked { "Yes" } else { value }));
+    }
     for (label, value) in labelled {
         if !value.is_empty() {
             lines.push(format!("{label}: {value}"));

@@ -2,9 +2,8 @@
 
 use indexmap::IndexMap;
 use rulepack_base::{Lang, text};
-use rulepack_pbs::Data;
 use rulepack_rules::battle::{BattleError, Blow, Creature, Damage, Factor, Gap, Trial};
-use rulepack_rules::notation;
+use rulepack_rules::{Rules, notation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +38,13 @@ pub struct DamageRequest {
     /// Moves that the defender uses first.
     #[serde(default)]
     pub defender_used: Vec<String>,
+    /// An option of the pack that the attacker takes, such as `mega`.
+    pub attacker_option: Option<String>,
+    /// An option that the defender takes.
+    pub defender_option: Option<String>,
+    /// The `BattleRule` IDs in force.
+    #[serde(default)]
+    pub battle_rules: Vec<String>,
     /// Whether the defender has a copy of itself as an ally.
     #[serde(default)]
     pub double: bool,
@@ -130,7 +136,7 @@ pub struct DamageExplanation {
 /// Follows every path of the dice through one use of a move.
 pub fn damage(pack: &Pack, request: &DamageRequest, context: &Context) -> Result<DamageReport, QueryError> {
     let rules = pack.playable_rules()?;
-    let trial = trial(request, rules.data())?;
+    let trial = trial(request, rules)?;
     let damage = trial.run(rules).map_err(in_terms_of_request)?;
     let defender = &damage.battle.view().sides[1].party[0];
     Ok(DamageReport {
@@ -150,15 +156,19 @@ pub fn damage(pack: &Pack, request: &DamageRequest, context: &Context) -> Result
     })
 }
 
-fn trial(request: &DamageRequest, data: &Data) -> Result<Trial, QueryError> {
-    let attacker = creature("attacker", &request.attacker, data)?;
-    let defender = creature("defender", &request.defender, data)?;
+fn trial(request: &DamageRequest, rules: &Rules) -> Result<Trial, QueryError> {
+    let data = rules.data();
+    let attacker = creature("attacker", &request.attacker, rules)?;
+    let defender = creature("defender", &request.defender, rules)?;
     let move_ids = |typed: &[String]| typed.iter().map(|name| notation::move_id(name, data)).collect();
     let mut trial = Trial::new(attacker, notation::move_id(&request.r#move, data), defender);
     trial.sides[0].stages = request.attacker_stages.clone();
     trial.sides[1].stages = request.defender_stages.clone();
     trial.sides[0].used = move_ids(&request.attacker_used);
     trial.sides[1].used = move_ids(&request.defender_used);
+    trial.sides[0].option = request.attacker_option.clone();
+    trial.sides[1].option = request.defender_option.clone();
+    trial.battle_rules = request.battle_rules.clone();
     trial.weather = request.weather.clone();
     trial.terrain = request.terrain.clone();
     trial.double = request.double;
@@ -169,8 +179,8 @@ fn trial(request: &DamageRequest, data: &Data) -> Result<Trial, QueryError> {
     Ok(trial)
 }
 
-fn creature(argument: &'static str, typed: &str, data: &Data) -> Result<Creature, QueryError> {
-    notation::for_battle(typed, data).map_err(|error| {
+fn creature(argument: &'static str, typed: &str, rules: &Rules) -> Result<Creature, QueryError> {
+    notation::for_battle_under(typed, rules, &mut |_, _| {}).map_err(|error| {
         let reason = error.text();
         QueryError::argument(argument, text!("in `{typed}`: {reason}", "en `{typed}`: {reason}"; reason))
     })
@@ -178,7 +188,9 @@ fn creature(argument: &'static str, typed: &str, data: &Data) -> Result<Creature
 
 /// A battle's errors name a place in its setup. This names the attacker or the defender instead.
 fn in_terms_of_request(error: BattleError) -> QueryError {
-    let BattleError::Invalid { place, reason } = error else { return error.into() };
+    let (BattleError::Invalid { place, reason } | BattleError::UnknownKey { place, reason }) = error else {
+        return error.into();
+    };
     match place.split('.').next().unwrap_or_default() {
         "sides[0]" => {
             QueryError::argument("attacker", text!("the attacker: {reason}", "el atacante: {reason}"; reason))
@@ -188,6 +200,7 @@ fn in_terms_of_request(error: BattleError) -> QueryError {
         }
         "weather" => QueryError::argument("weather", reason),
         "terrain" => QueryError::argument("terrain", reason),
+        "rules" => QueryError::argument("battle_rules", reason),
         "stages" => QueryError::argument("stages", reason),
         _ => QueryError::argument("move", reason),
     }

@@ -94,6 +94,8 @@ impl Board<'_> {
             facts: if grows { self.by_name(self.progress.facts, progress) } else { entered.facts.clone() },
             traded: entered.traded,
             from_trainer: false,
+            trainer_keys: IndexMap::new(),
+            inputs: self.inputs_of(row),
         }
     }
 }

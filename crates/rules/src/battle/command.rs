@@ -16,7 +16,8 @@ pub(crate) struct Command {
     pub action: Cell,
     pub known: Cell,
     pub target: Cell,
-    pub mega: bool,
+    /// Its place among the declared options.
+    pub option: Option<usize>,
     pub member: Cell,
     pub item: Cell,
 }
@@ -32,7 +33,9 @@ impl Command {
         fields.action.set(cells, row, self.action);
         fields.r#move.set(cells, row, self.known);
         fields.target.set(cells, row, self.target);
-        fields.mega.set(cells, row, self.mega.into());
+        for (index, option) in layout.declared.options.iter().enumerate() {
+            option.chosen.set(cells, row, (self.option == Some(index)).into());
+        }
         fields.member.set(cells, row, self.member);
         fields.item.set(cells, row, self.item);
     }
@@ -70,15 +73,15 @@ impl NotThere {
 
 impl Board<'_> {
     /// The command that a choice names, legal or not.
-    fn command(self, position: usize, choice: &Choice) -> Result<Command, NotThere> {
+    fn command(self, position: usize, choice: &Choice, option: Option<usize>) -> Result<Command, NotThere> {
         let battler = self.battler_at(position);
         let actions = &self.rules.battle.actions;
         let member_at =
             |index: usize| self.party(position % 2).get(index).copied().ok_or(NotThere::Member(index));
         Ok(match choice {
-            Choice::Move { id, target, mega } => {
+            Choice::Move { id, target, .. } | Choice::MoveWith { id, target, .. } => {
                 let known = self.known_move(self.list(self.battler.moves, battler), id)?;
-                Command { known, target: self.aim(*target)?, mega: *mega, ..Command::of(actions.fight) }
+                Command { known, target: self.aim(*target)?, option, ..Command::of(actions.fight) }
             }
             Choice::Switch(index) => Command { member: member_at(*index)?, ..Command::of(actions.switch) },
             Choice::Item { id, on, on_move, target } => {
@@ -133,6 +136,8 @@ impl Battle {
         let battler = board.battler_at(position);
         let fields = &self.rules.battle.battler;
         let illegal = |reason| BattleError::Illegal { position, reason };
+        let place = |name| format!("choices[{}][{}].{name}", position % 2, position / 2);
+        let option = choice.option().map(|name| self.rules.option_index(name, || place(name))).transpose()?;
         let free = board.is(fields.alive, battler) && !board.is(fields.locked, battler);
         match choice {
             _ if battler == 0 => {
@@ -147,7 +152,8 @@ impl Battle {
                 "no tiene nada que elegir, así que le toca `auto`"
             ))),
             _ => {
-                let command = board.command(position, choice).map_err(|missing| illegal(missing.text()))?;
+                let command =
+                    board.command(position, choice, option).map_err(|missing| illegal(missing.text()))?;
                 match self.objection(battler, choice, command)? {
                     Some(reason) => Err(illegal(reason)),
                     None => Ok(command),
@@ -168,32 +174,12 @@ impl Battle {
         let fields = &layout.battler;
         let hooks = &layout.hooks;
         let Command { known, target, member, item, .. } = command;
-        let refuse_unless = |allowed: bool, hook: Entry, args: &[Cell]| {
-            if allowed {
-                return Ok(None);
-            }
-            // The menu has refused it, so the hook is only asked why.
-            let reason = self.veto(&self.state, hook, args)?;
-            Ok(Some(reason.unwrap_or_else(not_allowed)))
-        };
         match choice {
-            Choice::Move { .. } if !board.is(layout.known.selectable, known) => {
-                refuse_unless(false, hooks.may_fight, &[battler, known])
-            }
-            Choice::Move { mega, .. } => match board.list(layout.known.targets, known) {
-                targets @ [_, ..] if target != 0 && !targets.contains(&target) => {
-                    let positions: Vec<usize> = targets.iter().map(|&slot| board.position(slot)).collect();
-                    Ok(Some(text!(
-                        "that move can aim at the positions {positions:?}",
-                        "ese movimiento puede apuntar a las posiciones {positions:?}"
-                    )))
-                }
-                _ => refuse_unless(!mega || board.is(fields.may_mega, battler), hooks.may_mega, &[battler]),
-            },
+            Choice::Move { .. } | Choice::MoveWith { .. } => self.objection_to_move(battler, command),
             Choice::Switch(_) => {
                 let waiting =
                     board.list(layout.side.reserves, board.get(fields.side, battler)).contains(&member);
-                refuse_unless(
+                self.refuse_unless(
                     waiting && board.is(fields.may_switch, battler),
                     hooks.may_switch,
                     &[battler, member],
@@ -202,9 +188,58 @@ impl Battle {
             Choice::Item { .. } => {
                 self.veto(&self.state, hooks.may_use_item, &[battler, item, member, known, target])
             }
-            Choice::Run => refuse_unless(board.is(fields.may_flee, battler), hooks.may_flee, &[battler]),
-            Choice::Shift => refuse_unless(board.is(fields.may_shift, battler), hooks.may_shift, &[battler]),
+            Choice::Run => self.refuse_unless(board.is(fields.may_flee, battler), hooks.may_flee, &[battler]),
+            Choice::Shift => {
+                self.refuse_unless(board.is(fields.may_shift, battler), hooks.may_shift, &[battler])
+            }
             Choice::Auto => Ok(None),
         }
+    }
+
+    pub(super) fn objection_to_move(
+        &self,
+        battler: Cell,
+        command: Command,
+    ) -> Result<Option<Text>, BattleError> {
+        let board = self.board();
+        let Command { known, target, .. } = command;
+        let option = board.option(command.option);
+        let is_selectable = board.is(board.known.selectable, known);
+        let goes_with_option = option.is_some_and(|option| board.is(option.selectable, known));
+        if !is_selectable && !goes_with_option {
+            return self.refuse_unless(false, board.hooks.may_fight, &[battler, known]);
+        }
+        let targets = board.targets_of(known, command.option);
+        if target != 0 && !targets.is_empty() && !targets.contains(&target) {
+            let positions: Vec<usize> = targets.iter().map(|&slot| board.position(slot)).collect();
+            return Ok(Some(text!(
+                "that move can aim at the positions {positions:?}",
+                "ese movimiento puede apuntar a las posiciones {positions:?}"
+            )));
+        }
+        let Some(option) = option else { return Ok(None) };
+        let is_offered = board.is(option.offered, battler);
+        if is_offered && !goes_with_option {
+            let name = &option.name;
+            return Ok(Some(text!(
+                "that move does not go with `{name}`",
+                "ese movimiento no admite `{name}`"
+            )));
+        }
+        self.refuse_unless(is_offered, option.veto, &[battler])
+    }
+
+    /// The menu has decided already, so the hook is only asked why it refuses.
+    pub(super) fn refuse_unless(
+        &self,
+        allowed: bool,
+        hook: Entry,
+        args: &[Cell],
+    ) -> Result<Option<Text>, BattleError> {
+        if allowed {
+            return Ok(None);
+        }
+        let reason = self.veto(&self.state, hook, args)?;
+        Ok(Some(reason.unwrap_or_else(not_allowed)))
     }
 }

@@ -17,6 +17,13 @@ pub enum BattleError {
         /// What is wrong.
         reason: Text,
     },
+    /// A creature or a choice has a key that neither the engine nor the pack declares.
+    UnknownKey {
+        /// Where, such as `sides[0].party[2].lvl`.
+        place: String,
+        /// What is wrong.
+        reason: Text,
+    },
     /// The rules don't allow a choice.
     Illegal {
         /// The position whose choice it is.
@@ -41,7 +48,9 @@ impl BattleError {
     /// The error, worded for users.
     pub fn text(&self) -> Text {
         match self {
-            Self::Invalid { place, reason } => reason.prefixed(format!("{place}: ")),
+            Self::Invalid { place, reason } | Self::UnknownKey { place, reason } => {
+                reason.prefixed(format!("{place}: "))
+            }
             Self::Illegal { position, reason } => text!(
                 "illegal choice at position {position}: {reason}",
                 "elección no válida en la posición {position}: {reason}";

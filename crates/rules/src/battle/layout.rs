@@ -2,6 +2,7 @@
 
 use rulepack_lang::{Cell, Entry, KindId, MessageId};
 
+use super::Declared;
 use crate::contract::{Contract, Found, table};
 
 table!(FieldRow = "Field" {
@@ -12,9 +13,9 @@ table!(SideRow = "Side" { slots, party, trainer, base_money, badges, reserves })
 table!(SlotRow = "Slot" { side, index, position, battler });
 table!(BattlerRow = "Battler" {
     side, slot, spare_moves, member, alive, looks_like, types, ability, stages, moves,
-    locked, may_fight, may_switch, may_mega, may_flee, may_shift, command,
+    locked, may_fight, may_switch, may_flee, may_shift, command,
 });
-table!(CommandRow = "Command" { action, r#move, target, mega, member, item });
+table!(CommandRow = "Command" { action, r#move, target, member, item });
 table!(MemberRow = "Member" {
     side, from_trainer, traded, species, form, level, gender, nature, ability, no_ability, ability_slot, item,
     happiness, ivs, evs, hp, status, status_turns, progress, move_rows, moves, caught, max_hp, stats,
@@ -42,12 +43,12 @@ named!(Actions: Cell { fight = "Fight", switch = "Switch", bag = "Bag", flee = "
 named!(Outcomes: Cell { win = "Win", loss = "Loss", caught = "Caught", fled = "Fled" });
 named!(Aims: Cell { member = "AtMember", known = "AtMove", foe = "AtFoe" });
 named!(Hooks: Entry {
-    build = "Build", open = "Open", menu = "Menu", round = "Round", may_fight = "MayFight", may_mega = "MayMega",
+    build = "Build", open = "Open", menu = "Menu", round = "Round", may_fight = "MayFight",
     may_switch = "MaySwitch", may_flee = "MayFlee", may_shift = "MayShift", may_use_item = "MayUseItem",
     may_combine = "MayCombine", needs_section = "NeedsSection", has_data = "HasData",
     stage_limit = "StageLimit", appraise = "Appraise", type_from_user = "TypeFromUser",
     rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem", conclude = "Conclude", evolve = "Evolve",
-    resumed = "Resumed", slots_of_side = "SlotsOfSide",
+    trial_option = "TrialOption", resumed = "Resumed", slots_of_side = "SlotsOfSide",
 });
 named!(Messages: MessageId {
     used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName",
@@ -74,11 +75,13 @@ pub(crate) struct Layout {
     pub hooks: Hooks,
     pub messages: Messages,
     pub sight: Sight,
+    pub declared: Declared,
 }
 
 impl Layout {
-    pub fn find(contract: Contract<'_>) -> Found<Self> {
+    pub fn find(contract: Contract<'_>, declared: Declared) -> Found<Self> {
         Ok(Self {
+            declared,
             field: FieldRow::find(contract)?,
             side: SideRow::find(contract)?,
             slot: SlotRow::find(contract)?,

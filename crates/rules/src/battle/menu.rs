@@ -1,10 +1,12 @@
 //! What each battler may choose in the coming round.
 
-use rulepack_lang::Cell;
+use indexmap::IndexMap;
+use rulepack_lang::{Cell, Field};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::board::Board;
+use super::choice::FLAGGED_OPTION;
 use super::{Battle, Choice, Request};
 
 /// What one battler may choose. Bag items are not listed: ask [`Battle::check`] about those that the player has.
@@ -23,6 +25,9 @@ pub struct Options {
     pub run: bool,
     /// Whether it may shift.
     pub shift: bool,
+    /// The pack's other options that it may take now, each with its moves as they are with that option.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub with: IndexMap<String, Vec<MoveOption>>,
 }
 
 /// One move on the menu.
@@ -63,9 +68,9 @@ impl Options {
         if self.auto {
             choices.push(Choice::Auto);
         }
-        self.add_moves(false, &mut choices);
-        if self.mega {
-            self.add_moves(true, &mut choices);
+        add_moves(&self.moves, None, &mut choices);
+        for (option, moves) in self.offers() {
+            add_moves(moves, Some(option), &mut choices);
         }
         choices.extend(self.switches.iter().copied().map(Choice::Switch));
         if self.run {
@@ -77,21 +82,32 @@ impl Options {
         choices
     }
 
-    fn add_moves(&self, mega: bool, choices: &mut Vec<Choice>) {
-        for option in self.moves.iter().filter(|option| option.selectable) {
-            let aimed_at = |target| Choice::Move { id: option.id.clone(), target, mega };
-            if option.targets.is_empty() {
-                choices.push(aimed_at(None));
-            }
-            choices.extend(option.targets.iter().map(|&target| aimed_at(Some(target))));
+    /// Every option that it may take now, `mega` included, with its moves as they are with that option.
+    pub fn offers(&self) -> impl Iterator<Item = (&str, &[MoveOption])> {
+        let flagged = self.mega.then_some((FLAGGED_OPTION, self.moves.as_slice()));
+        let others = self.with.iter().map(|(name, moves)| (name.as_str(), moves.as_slice()));
+        flagged.into_iter().chain(others)
+    }
+}
+
+fn add_moves(moves: &[MoveOption], option: Option<&str>, choices: &mut Vec<Choice>) {
+    for known in moves.iter().filter(|known| known.selectable) {
+        let aimed_at = |target| Choice::fight_with(&known.id, target, option);
+        if known.targets.is_empty() {
+            choices.push(aimed_at(None));
         }
+        choices.extend(known.targets.iter().map(|&target| aimed_at(Some(target))));
     }
 }
 
 impl Board<'_> {
-    fn move_option(self, row: Cell) -> MoveOption {
-        let selectable = self.is(self.known.selectable, row);
-        let slots = if selectable { self.list(self.known.targets, row) } else { &[] };
+    fn move_options(self, battler: Cell, selectable: Field, targets: Field) -> Vec<MoveOption> {
+        let rows = self.list(self.battler.moves, battler);
+        rows.iter().map(|&row| self.move_option(row, self.is(selectable, row), targets)).collect()
+    }
+
+    fn move_option(self, row: Cell, selectable: bool, targets: Field) -> MoveOption {
+        let slots = if selectable { self.list(targets, row) } else { &[] };
         MoveOption {
             id: self.name(self.known.id, row).unwrap_or_default(),
             pp: self.get(self.known.pp, row),
@@ -116,11 +132,17 @@ impl Battle {
         }
         let reserves = board.list(board.side.reserves, board.get(fields.side, battler));
         let reserves = reserves.iter().filter(|_| board.is(fields.may_switch, battler));
+        let mut with = IndexMap::new();
+        for option in board.declared.options.iter().filter(|option| board.is(option.offered, battler)) {
+            with.insert(option.name.clone(), board.move_options(battler, option.selectable, option.targets));
+        }
+        let mega = with.shift_remove(FLAGGED_OPTION).is_some();
         Options {
             auto: !board.is(fields.may_fight, battler),
-            moves: board.list(fields.moves, battler).iter().map(|&row| board.move_option(row)).collect(),
+            moves: board.move_options(battler, board.known.selectable, board.known.targets),
             switches: reserves.filter_map(|&member| Some(board.member_ref(member)?.index)).collect(),
-            mega: board.is(fields.may_mega, battler),
+            mega,
+            with,
             run: board.is(fields.may_flee, battler),
             shift: board.is(fields.may_shift, battler),
         }

@@ -57,11 +57,24 @@ fn slots_of(rules: &Rules, setup: &Setup, side: usize) -> Result<usize, BattleEr
 
 /// The state with every member built, ready for the `Open` hook. Building rolls no dice of the caller's.
 pub(crate) fn prepare(rules: &Rules, setup: &Setup) -> Result<State, BattleError> {
+    refuse_unknown_keys(rules, setup)?;
     fit::before_building(rules, setup)?;
     let laid_out = lay_out(rules, setup, Sizes::of_setup(rules, setup)?)?;
     let state = build(rules, laid_out)?;
     fit::after_building(Board { rules, cells: &state }, setup)?;
     Ok(state)
+}
+
+/// A misspelt key also leaves a value missing, and its spelling is the better clue. So this check comes first.
+fn refuse_unknown_keys(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
+    for (side, team) in setup.sides.iter().enumerate() {
+        for (at, creature) in team.party.iter().enumerate() {
+            for key in creature.inputs.keys() {
+                rules.expect_input(key, &|key| format!("sides[{side}].party[{at}].{key}"))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The state with all that the host writes, before any rule has run.
@@ -240,6 +253,7 @@ impl Filler<'_> {
                 self.set(layout.member.side, member, side);
                 let place = |key: &str| format!("sides[{index}].party[{at}].{key}");
                 self.creature(creature, member, &place)?;
+                self.rules.write_inputs(creature, &mut self.state, member, &place)?;
                 self.moves(creature, member, &place)?;
             }
         }

@@ -107,7 +107,9 @@ impl SavedBattle {
         let board = Board { rules, cells: &state };
         let sizes = Sizes::of_state(board, &self.setup).ok_or_else(damaged)?;
         let laid_out = opening::lay_out(rules, &self.setup, sizes).map_err(|error| match error {
-            BattleError::Invalid { .. } if self.pack != rules.fingerprint() => {
+            BattleError::Invalid { .. } | BattleError::UnknownKey { .. }
+                if self.pack != rules.fingerprint() =>
+            {
                 BattleError::BadSave(error.text())
             }
             _ => damaged(),

@@ -137,7 +137,7 @@ impl Team {
 
 /// One member of a team.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Creature {
     /// A species, or a form's ID.
@@ -206,6 +206,13 @@ pub struct Creature {
     /// Whether what is left out takes the defaults of a trainer's record.
     #[serde(skip_serializing_if = "is_default")]
     pub from_trainer: bool,
+    /// The keys of its trainer's record that Essentials lacks. Those that are not inputs of the pack are passed over.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub trainer_keys: IndexMap<String, String>,
+    /// Values for the pack's [inputs](crate::Rules::member_inputs). In JSON they stand beside the other keys.
+    /// A battle refuses a key that is not an input.
+    #[serde(flatten)]
+    pub inputs: IndexMap<String, serde_json::Value>,
 }
 
 /// The moves that a trainer's member knows, of a list that may be too long or have repeats.
@@ -248,6 +255,7 @@ impl Creature {
             }
             named
         };
+        let extras = member.origin.extras.iter().filter(|extra| !extra.value.is_empty());
         let kept = kept_moves(member.moves.as_deref().unwrap_or_default(), &data.limits);
         Self {
             form: member.form.unwrap_or(0),
@@ -263,6 +271,7 @@ impl Creature {
             ivs: by_stat(&member.iv),
             evs: by_stat(&member.ev),
             from_trainer: true,
+            trainer_keys: extras.map(|extra| (extra.key.clone(), extra.value.clone())).collect(),
             ..Self::new(data.species.key(data.species[member.species].base), member.level)
         }
     }

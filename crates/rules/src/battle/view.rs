@@ -62,6 +62,9 @@ pub struct MemberView {
     pub moves: Vec<String>,
     /// The PP of those.
     pub pp: Vec<i64>,
+    /// The pack's own fields that are on show, unless they are `false`, 0 or `none`.
+    #[serde(flatten)]
+    pub shown: IndexMap<String, serde_json::Value>,
 }
 
 /// A member on the field.
@@ -81,6 +84,9 @@ pub struct ActiveView {
     pub stages: IndexMap<String, i64>,
     /// Its conditions.
     pub conditions: Vec<String>,
+    /// The pack's own fields that are on show, unless they are `false`, 0 or `none`.
+    #[serde(flatten)]
+    pub shown: IndexMap<String, serde_json::Value>,
 }
 
 impl Board<'_> {
@@ -101,6 +107,7 @@ impl Board<'_> {
             item: self.name(member.item, row),
             moves: moves.iter().filter_map(|&known| self.name(self.known.id, known)).collect(),
             pp: moves.iter().map(|&known| self.get(self.known.pp, known)).collect(),
+            shown: self.shown(&self.declared.of_member, row),
         }
     }
 
@@ -126,6 +133,7 @@ impl Board<'_> {
             ability: self.name(battler.ability, row),
             stages,
             conditions: self.conditions(battler.table, row),
+            shown: self.shown(&self.declared.of_battler, row),
         })
     }
 

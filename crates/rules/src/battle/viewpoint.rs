@@ -70,6 +70,9 @@ pub struct ActiveFoe {
     pub stages: IndexMap<String, i64>,
     /// Its conditions, without those that came from an ability or an item.
     pub conditions: Vec<String>,
+    /// The pack's own fields that are on show, of the member and of the battler.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub shown: IndexMap<String, serde_json::Value>,
 }
 
 impl Battle {
@@ -104,6 +107,7 @@ impl Viewpoint<'_> {
                 status: member.status.clone(),
                 stages: active.stages,
                 conditions: active.conditions,
+                shown: member.shown.clone().into_iter().chain(active.shown).collect(),
             })
         });
         let foe = FoeView {

@@ -49,7 +49,12 @@ impl Battle {
         sentence
     }
 
-    fn fill(&self, message: MessageId, names: impl IntoIterator<Item = String>, lang: Lang) -> String {
+    pub(super) fn fill(
+        &self,
+        message: MessageId,
+        names: impl IntoIterator<Item = String>,
+        lang: Lang,
+    ) -> String {
         let names: Vec<String> = names.into_iter().collect();
         // A message takes cells, so each name goes by its index.
         let indexes: Vec<i64> = (0..).take(names.len()).collect();

@@ -80,6 +80,11 @@ impl DayCare {
         self.host.rules.breeding.care.party.list(&self.host.state, self.host.care).to_vec()
     }
 
+    /// The rules that it follows.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.host.rules
+    }
+
     /// The steps walked since it was made.
     pub fn steps(&self) -> u64 {
         self.steps

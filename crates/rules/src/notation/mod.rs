@@ -16,7 +16,7 @@ use rulepack_pbs::Data;
 pub use self::error::{NotationError, NotationErrorKind};
 pub use self::piece::is_space;
 use self::read::{Reader, Written};
-use crate::{battle, breeding};
+use crate::{Rules, battle, breeding};
 
 /// The keys that may follow the species.
 pub const KEYS: &[&str] = &[
@@ -54,8 +54,21 @@ pub fn for_battle_noting(
     data: &Data,
     note: &mut dyn FnMut(&str, Range<usize>),
 ) -> Result<battle::Creature, NotationError> {
-    let written = Reader::read(typed, data, note)?;
-    Ok(battle::Creature {
+    Ok(to_battle(Reader::read(typed, data, None, note)?, data))
+}
+
+/// As [`for_battle_noting`], and also takes the pack's [inputs](Rules::member_inputs) as keys.
+pub fn for_battle_under(
+    typed: &str,
+    rules: &Rules,
+    note: &mut dyn FnMut(&str, Range<usize>),
+) -> Result<battle::Creature, NotationError> {
+    let data = rules.data();
+    Ok(to_battle(Reader::read(typed, data, Some(rules), note)?, data))
+}
+
+fn to_battle(written: Written<'_>, data: &Data) -> battle::Creature {
+    battle::Creature {
         species: written.species,
         form: written.form.unwrap_or(0),
         level: written.level.unwrap_or(USUAL_LEVEL.min(data.limits.max_level)),
@@ -72,8 +85,9 @@ pub fn for_battle_noting(
         hp: written.hp,
         status: written.status,
         traded: written.traded,
+        inputs: written.inputs,
         ..battle::Creature::default()
-    })
+    }
 }
 
 /// A battle knows genders by their English names, and refuses any other word.
@@ -84,7 +98,7 @@ fn gender_for_battle(word: &str) -> String {
 
 /// Reads a parent, or a member of the day care's party.
 pub fn for_breeding(typed: &str, data: &Data) -> Result<breeding::BreedingCreature, NotationError> {
-    let written: Written<'_> = Reader::read(typed, data, &mut |_, _| {})?;
+    let written: Written<'_> = Reader::read(typed, data, None, &mut |_, _| {})?;
     let gender = written.gender.map(|word| {
         breeding::CreatureGender::parse(word.text).ok_or_else(|| word.error(NotationErrorKind::NotAGender))
     });

@@ -3,10 +3,14 @@
 use std::ops::Range;
 
 use indexmap::IndexMap;
+use rulepack_lang::Ty;
 use rulepack_pbs::{Data, Registry};
+use serde_json::Value;
 
 use super::piece::Piece;
 use super::{NotationError, NotationErrorKind, plain};
+use crate::Rules;
+use crate::battle::MemberInput;
 
 type Result<T> = std::result::Result<T, NotationError>;
 
@@ -32,10 +36,13 @@ pub(super) struct Written<'t> {
     pub ball: Option<String>,
     pub ot: Option<u32>,
     pub language: Option<u32>,
+    pub inputs: IndexMap<String, Value>,
 }
 
 pub(super) struct Reader<'a> {
     data: &'a Data,
+    /// With these, the pack's inputs are keys too.
+    rules: Option<&'a Rules>,
     note: &'a mut dyn FnMut(&str, Range<usize>),
 }
 
@@ -57,6 +64,7 @@ impl<'a> Reader<'a> {
     pub fn read<'t>(
         typed: &'t str,
         data: &'a Data,
+        rules: Option<&'a Rules>,
         note: &'a mut dyn FnMut(&str, Range<usize>),
     ) -> Result<Written<'t>> {
         let line = Piece::new(typed, 0);
@@ -64,7 +72,7 @@ impl<'a> Reader<'a> {
         let Some((&head, rest)) = parts.split_first() else {
             return Err(line.end().error(NotationErrorKind::Missing));
         };
-        let mut reader = Self { data, note };
+        let mut reader = Self { data, rules, note };
         let mut written = reader.head(head)?;
         for part in rest {
             let (key, value) = part.key_and_value();
@@ -121,6 +129,12 @@ impl<'a> Reader<'a> {
             "traded" if value.text.is_empty() => written.traded = true,
             "traded" => return Err(value.error(NotationErrorKind::LeftOver)),
             other => {
+                if let Some(rules) = self.rules
+                    && let Some(input) = rules.member_input(key.text)
+                {
+                    written.inputs.insert(input.name.clone(), self.input(rules, input, value)?);
+                    return Ok(());
+                }
                 let (values, stat) = match other.split_once('.') {
                     Some(("iv", stat)) => (&mut written.ivs, stat),
                     Some(("ev", stat)) => (&mut written.evs, stat),
@@ -130,6 +144,16 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The key of a `Bool` may stand alone, for `true`.
+    fn input(&mut self, rules: &Rules, input: &MemberInput, value: Piece<'_>) -> Result<Value> {
+        Ok(match input.ty() {
+            Ty::Id(kind) => self.name_or_none(rules.program().kind_name(kind), value)?.into(),
+            Ty::Bool if value.text.is_empty() => true.into(),
+            Ty::Bool => value.only()?.text.into(),
+            _ => value.number()?.into(),
+        })
     }
 
     fn id_by_name(&self, kind: &str, typed: &str) -> Option<&'a str> {

@@ -90,7 +90,8 @@ pub struct PlayMenus<'s> {
     slots: Vec<Options>,
     /// The choices of the slots before the one that is being asked.
     chosen: Vec<Choice>,
-    wants_mega: bool,
+    /// The option that the player has asked for, to go with the next move.
+    option: Option<String>,
     page: Page,
 }
 
@@ -99,8 +100,7 @@ impl<'s> PlayMenus<'s> {
     pub fn new(session: &'s PlaySession, lang: Lang) -> Self {
         let battle = session.battle();
         let slots = (0..battle.slots(0)).map(|slot| battle.options(2 * slot)).collect();
-        let mut menus =
-            Self { session, lang, slots, chosen: Vec::new(), wants_mega: false, page: Page::GoOn };
+        let mut menus = Self { session, lang, slots, chosen: Vec::new(), option: None, page: Page::GoOn };
         if let Request::Replacement { options, .. } = battle.request() {
             menus.page = Page::Replacement(options);
         } else if (0..menus.slots.len()).any(|slot| menus.has_choice(slot)) {
@@ -122,9 +122,9 @@ impl<'s> PlayMenus<'s> {
 
     /// Takes a line that the player typed.
     pub fn read(&mut self, line: &str) -> Result<MenuReply, BattleError> {
-        let command = MenuWord::read(line, self.lang);
+        let command = MenuWord::read(line, self.session.battle().rules(), self.lang);
         // An entry may start like a command, as a move called "Quit Stalling" would.
-        let is_bare_command = command.is_some_and(|(_, rest)| rest.is_empty());
+        let is_bare_command = command.as_ref().is_some_and(|(_, rest)| rest.is_empty());
         if !is_bare_command && let Some(entry) = find(self.entries(), line) {
             return self.pick(entry.kind);
         }
@@ -167,11 +167,13 @@ impl<'s> PlayMenus<'s> {
             Page::GoOn => {
                 text!("There is nothing to choose this round.", "En este turno no hay nada que elegir.")
             }
-            Page::Main if self.wants_mega => text!(
-                "{name} will Mega Evolve. With which move?",
-                "{name} va a megaevolucionar. ¿Con qué movimiento?"
-            ),
-            Page::Main => text!("What will {name} do?", "¿Qué hace {name}?"),
+            Page::Main => match &self.option {
+                Some(option) => {
+                    let prompt = self.session.battle().option_prompt(option, &name);
+                    text!("{prompt} With which move?", "{prompt} ¿Con qué movimiento?"; prompt)
+                }
+                None => text!("What will {name} do?", "¿Qué hace {name}?"),
+            },
             Page::Targets(_) => text!("At whom?", "¿A quién?"),
             Page::Switch | Page::Replacement(_) => text!("Who comes in?", "¿Quién entra?"),
             Page::Bag => text!("Which item?", "¿Qué objeto?"),
@@ -181,17 +183,27 @@ impl<'s> PlayMenus<'s> {
 
     fn main_words(&self) -> Vec<MenuWord> {
         let Some(options) = self.slots.get(self.chosen.len()) else { return Vec::new() };
-        let ally_takes_mega =
-            self.chosen.iter().any(|choice| matches!(choice, Choice::Move { mega: true, .. }));
-        let offered = [
-            (MenuWord::Switch, true),
-            (MenuWord::Bag, !self.session.bag.left_after(&self.chosen).is_empty()),
-            (MenuWord::Mega, options.mega && !ally_takes_mega),
-            (MenuWord::Shift, options.shift),
-            (MenuWord::Run, options.run),
-            (MenuWord::Back, self.chosen.iter().any(|choice| *choice != Choice::Auto)),
-        ];
-        offered.into_iter().filter(|&(_, is_shown)| is_shown).map(|(word, _)| word).collect()
+        let mut words = vec![MenuWord::Switch];
+        if !self.session.bag.left_after(&self.chosen).is_empty() {
+            words.push(MenuWord::Bag);
+        }
+        for word in MenuWord::of_options(self.session.battle().rules()) {
+            let MenuWord::BattleOption { name, .. } = &word else { continue };
+            let ally_takes_it = self.chosen.iter().any(|choice| choice.option() == Some(name));
+            if !ally_takes_it && options.offers().any(|(offered, _)| offered == name) {
+                words.push(word);
+            }
+        }
+        if options.shift {
+            words.push(MenuWord::Shift);
+        }
+        if options.run {
+            words.push(MenuWord::Run);
+        }
+        if self.chosen.iter().any(|choice| *choice != Choice::Auto) {
+            words.push(MenuWord::Back);
+        }
+        words
     }
 
     fn entries(&self) -> Vec<MenuEntry> {
@@ -221,7 +233,9 @@ impl<'s> PlayMenus<'s> {
 
     fn moves(&self) -> Vec<MenuEntryKind> {
         let Some(options) = self.slots.get(self.chosen.len()) else { return Vec::new() };
-        let mut kinds: Vec<_> = options.moves.iter().cloned().map(MenuEntryKind::Move).collect();
+        let with_option = options.offers().find(|(name, _)| Some(*name) == self.option.as_deref());
+        let moves = with_option.map_or(options.moves.as_slice(), |(_, moves)| moves);
+        let mut kinds: Vec<_> = moves.iter().cloned().map(MenuEntryKind::Move).collect();
         if options.auto {
             kinds.push(MenuEntryKind::Choice(Choice::Auto));
         }
@@ -241,9 +255,9 @@ impl<'s> PlayMenus<'s> {
         match choice {
             Choice::Item { on_move: Some(id), .. } => named("Move", id),
             Choice::Item { on: Some(index), .. } | Choice::Switch(index) => member(*index),
-            Choice::Item { target: Some(position), .. } | Choice::Move { target: Some(position), .. } => {
-                self.name_at(*position)
-            }
+            Choice::Item { target: Some(position), .. }
+            | Choice::Move { target: Some(position), .. }
+            | Choice::MoveWith { target: Some(position), .. } => self.name_at(*position),
             Choice::Auto if matches!(self.page, Page::GoOn) => text!("go on", "seguir").say(self.lang),
             Choice::Auto => text!("fight without a move", "luchar sin movimientos").say(self.lang),
             _ => String::new(),
@@ -251,7 +265,7 @@ impl<'s> PlayMenus<'s> {
     }
 
     fn aimed(&self, option: &MoveOption, target: Option<usize>) -> Choice {
-        Choice::Move { id: option.id.clone(), target, mega: self.wants_mega }
+        Choice::fight_with(&option.id, target, self.option.as_deref())
     }
 
     fn pick(&mut self, kind: MenuEntryKind) -> Result<MenuReply, BattleError> {
@@ -276,16 +290,14 @@ impl<'s> PlayMenus<'s> {
             MenuWord::Switch => self.open(Page::Switch, rest),
             MenuWord::Bag if is_offered => self.open(Page::Bag, rest),
             MenuWord::Bag => Ok(self.refuse(text!("The bag is empty.", "La bolsa está vacía."))),
-            MenuWord::Mega if is_offered => {
-                self.wants_mega = !self.wants_mega;
+            MenuWord::BattleOption { name, .. } if is_offered => {
+                let undoes_it = self.option.as_ref() == Some(&name);
+                self.option = (!undoes_it).then_some(name);
                 Ok(MenuReply::ShowMenu)
             }
-            MenuWord::Mega => {
-                let name = self.name_at(self.position());
-                Ok(self.refuse(text!(
-                    "{name} cannot Mega Evolve now.",
-                    "{name} no puede megaevolucionar ahora."
-                )))
+            MenuWord::BattleOption { name, .. } => {
+                let who = self.name_at(self.position());
+                Ok(self.refuse(self.session.battle().option_refusal(&name, &who)))
             }
             MenuWord::Shift => self.choose(Choice::Shift),
             MenuWord::Run => self.choose(Choice::Run),
@@ -316,7 +328,7 @@ impl<'s> PlayMenus<'s> {
     /// Goes to the next slot that has a choice. If there is none, the answer is complete.
     fn open_next_slot(&mut self) -> MenuReply {
         self.page = Page::Main;
-        self.wants_mega = false;
+        self.option = None;
         while self.chosen.len() < self.slots.len() {
             if self.has_choice(self.chosen.len()) {
                 return MenuReply::ShowMenu;

@@ -103,7 +103,11 @@ impl PlaySession {
             }
             // An illegal choice on the foe's side is not the player's mistake.
             Err(BattleError::Illegal { position, reason }) if position % 2 == 0 => Ok(Some(reason)),
-            Err(error @ (BattleError::Invalid { .. } | BattleError::OutOfTurn(_))) => Ok(Some(error.text())),
+            Err(
+                error @ (BattleError::Invalid { .. }
+                | BattleError::UnknownKey { .. }
+                | BattleError::OutOfTurn(_)),
+            ) => Ok(Some(error.text())),
             Err(error) => Err(error.into()),
         }
     }
@@ -142,7 +146,7 @@ impl PlaySession {
 
 fn wild_creatures(rules: &Rules, written: &[String]) -> Result<Vec<Creature>, QueryError> {
     let read = |typed: &String| {
-        notation::for_battle(typed, rules.data()).map_err(|error| {
+        notation::for_battle_under(typed, rules, &mut |_, _| {}).map_err(|error| {
             let reason = error.text();
             QueryError::argument("wild", text!("in `{typed}`: {reason}", "en `{typed}`: {reason}"; reason))
         })

@@ -4,6 +4,7 @@
 //! - The opening and the moves used beforehand happen once, at middling luck.
 
 mod explain;
+mod options;
 mod walk;
 
 use std::sync::Arc;
@@ -33,6 +34,8 @@ pub struct Combatant {
     pub used: Vec<String>,
     /// Its stages by stat, in place of what it has by then.
     pub stages: IndexMap<String, i64>,
+    /// The [option](Rules::battle_options) that it takes, after the moves that come first.
+    pub option: Option<String>,
 }
 
 /// An attacker, a move and a defender, and the conditions in which they meet.
@@ -47,6 +50,8 @@ pub struct Trial {
     pub weather: Option<String>,
     /// The terrain before either comes in.
     pub terrain: Option<String>,
+    /// The `BattleRule` IDs in force.
+    pub battle_rules: Vec<String>,
     /// Whether the defender has a copy of itself as an ally.
     pub double: bool,
     /// Whether the defender has already had its turn.
@@ -95,10 +100,16 @@ impl Trial {
     pub fn new(attacker: Creature, r#move: impl Into<String>, defender: Creature) -> Self {
         let sides = [attacker, defender];
         Self {
-            sides: sides.map(|creature| Combatant { creature, used: Vec::new(), stages: IndexMap::new() }),
+            sides: sides.map(|creature| Combatant {
+                creature,
+                used: Vec::new(),
+                stages: IndexMap::new(),
+                option: None,
+            }),
             r#move: r#move.into(),
             weather: None,
             terrain: None,
+            battle_rules: Vec::new(),
             double: false,
             second: false,
             max_paths: MAX_PATHS,
@@ -116,6 +127,12 @@ impl Trial {
             for used in &combatant.used {
                 let args = [battlers[side], battlers[1 - side], find_move(rules, used)?];
                 events.extend(battle.aside(rules.battle.hooks.rehearse, &args, &mut dice)?);
+            }
+        }
+        for (side, combatant) in self.sides.iter().enumerate() {
+            if let Some(option) = &combatant.option {
+                let used = (side == 0).then_some(id);
+                events.extend(battle.take_option(side, option, used, &mut dice)?);
             }
         }
         for (combatant, battler) in self.sides.iter().zip(battlers) {
@@ -147,7 +164,12 @@ impl Trial {
         let defenders = Team { slots: Some(slots), ..Team::new(vec![defender; slots]) };
         let weather = self.weather.clone();
         let terrain = self.terrain.clone();
-        Setup { weather, terrain, ..Setup::new(Team::new([attacker]), defenders) }
+        Setup {
+            weather,
+            terrain,
+            rules: self.battle_rules.clone(),
+            ..Setup::new(Team::new([attacker]), defenders)
+        }
     }
 }
 

@@ -62,11 +62,10 @@ impl Board<'_> {
     fn choice(self, command: Command) -> Choice {
         match (self.member_ref(command.member), self.name(self.known.id, command.known)) {
             (Some(member), _) => Choice::Switch(member.index),
-            (None, Some(id)) => Choice::Move {
-                id,
-                target: (command.target != 0).then(|| self.position(command.target)),
-                mega: command.mega,
-            },
+            (None, Some(id)) => {
+                let target = (command.target != 0).then(|| self.position(command.target));
+                Choice::fight_with(id, target, self.option(command.option).map(|option| option.name.as_str()))
+            }
             (None, None) => Choice::Auto,
         }
     }

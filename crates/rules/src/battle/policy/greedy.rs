@@ -21,7 +21,8 @@ impl Mind {
         for (slot, battler) in board.battlers(side).enumerate() {
             let mut best_command = Command::default();
             let mut best_worth = None;
-            for command in board.fights(battler, &chosen[..slot]).flat_map(|command| board.aimed(command)) {
+            let allies = chosen;
+            for command in board.fights(battler, &allies[..slot]).flat_map(|command| board.aimed(command)) {
                 chosen[slot] = command;
                 let mut worth = 0;
                 for &luck in lucks {

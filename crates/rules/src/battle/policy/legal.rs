@@ -17,8 +17,16 @@ impl<'a> Board<'a> {
         self.slots(side).iter().map(move |&slot| self.get(self.slot.battler, slot))
     }
 
-    fn takes_mega(self, battler: Cell, allies: &[Command]) -> bool {
-        self.is(self.battler.may_mega, battler) && !allies.iter().any(|ally| ally.mega)
+    /// The first option that goes with a move, of those that no ally has taken.
+    #[inline]
+    fn option_for(self, battler: Cell, known: Cell, allies: &[Command]) -> Option<usize> {
+        for (index, option) in self.declared.options.iter().enumerate() {
+            let is_open = self.is(option.offered, battler) && self.is(option.selectable, known);
+            if is_open && !allies.iter().any(|ally| ally.option == Some(index)) {
+                return Some(index);
+            }
+        }
+        None
     }
 
     /// Whom it may switch to.
@@ -30,19 +38,21 @@ impl<'a> Board<'a> {
     }
 
     /// Each move that may be selected, with no target yet; or `Auto` if there is none. `allies` have chosen already.
-    pub(super) fn fights(
+    pub(super) fn fights<'c>(
         self,
         battler: Cell,
-        allies: &[Command],
-    ) -> impl Iterator<Item = Command> + Clone + use<'a> {
+        allies: &'c [Command],
+    ) -> impl Iterator<Item = Command> + Clone + use<'a, 'c> {
         let layout = &self.rules.battle;
         let may_fight = self.is(self.battler.may_fight, battler);
-        let mega = self.takes_mega(battler, allies);
         let rows = self
             .list(layout.battler.moves, battler)
             .iter()
             .filter(move |&&row| may_fight && self.is(layout.known.selectable, row));
-        let fights = rows.map(move |&known| Command { known, mega, ..Command::of(layout.actions.fight) });
+        let fights = rows.map(move |&known| {
+            let option = self.option_for(battler, known, allies);
+            Command { known, option, ..Command::of(layout.actions.fight) }
+        });
         fights.chain((!may_fight).then(|| Command::of(layout.actions.auto)))
     }
 
@@ -61,7 +71,7 @@ impl<'a> Board<'a> {
 
     /// The command once for each target that it may name.
     pub(super) fn aimed(self, command: Command) -> impl Iterator<Item = Command> + use<'a> {
-        let targets = self.list(self.known.targets, command.known);
+        let targets = self.targets_of(command.known, command.option);
         let at_each_target = targets.iter().map(move |&target| Command { target, ..command });
         let at_nobody = targets.is_empty().then_some(command);
         at_each_target.chain(at_nobody)
@@ -93,10 +103,10 @@ pub(crate) fn at_random(board: Board<'_>, side: usize, dice: &mut Prng) -> Comma
             _ if !may_fight => Command::of(layout.actions.auto),
             index => {
                 let known = open[index];
-                let mega = board.takes_mega(battler, allies);
-                let targets = board.list(layout.known.targets, known);
+                let option = board.option_for(battler, known, allies);
+                let targets = board.targets_of(known, option);
                 let target = if targets.is_empty() { 0 } else { targets[pick(dice, targets.len())] };
-                Command { known, mega, target, ..Command::of(layout.actions.fight) }
+                Command { known, option, target, ..Command::of(layout.actions.fight) }
             }
         };
     }

@@ -19,7 +19,7 @@ pub use self::chooser::Chooser;
 pub(crate) use self::legal::{Commands, at_random, pick};
 pub(crate) use self::mind::{Dream, Mind, write};
 
-/// A way to choose. None uses the bag, flees or shifts, and each takes a Mega form as soon as it can.
+/// A way to choose. None uses the bag, flees or shifts, and each takes an option, such as a Mega form, as soon as it can.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

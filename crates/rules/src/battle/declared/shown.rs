@@ -1,0 +1,35 @@
+//! A pack's own fields that views show.
+
+use indexmap::IndexMap;
+use rulepack_lang::{Cell, Field, Ty};
+use serde_json::Value;
+
+use super::{Declaration, Unusable};
+use crate::battle::board::Board;
+
+pub(crate) struct Shown {
+    name: String,
+    field: Field,
+}
+
+impl Shown {
+    pub(super) fn find(declared: Declaration<'_>, table: &str) -> Result<Self, Unusable> {
+        Ok(Self { name: declared.name.to_owned(), field: declared.plain_field(table)? })
+    }
+}
+
+impl Board<'_> {
+    /// The fields of a row by name, without those that are `false`, 0 or `none`.
+    pub fn shown(self, fields: &[Shown], row: Cell) -> IndexMap<String, Value> {
+        let set = fields.iter().filter(|shown| self.is(shown.field, row));
+        set.map(|shown| (shown.name.clone(), self.json(shown.field, row))).collect()
+    }
+
+    pub(super) fn json(self, field: Field, row: Cell) -> Value {
+        match field.ty {
+            Ty::Bool => self.is(field, row).into(),
+            Ty::Id(_) => self.name(field, row).into(),
+            _ => self.get(field, row).into(),
+        }
+    }
+}
