@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use rulepack::Pack;
 use rulepack::lang::Mode;
 use rulepack::pbs::Lang;
+use rulepack::rules::battle::Battle;
 
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -19,10 +20,14 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let rules = Pack::load(path)?.rules.ok_or("the rules have errors; run `rulepack check` on the pack")?;
     let mode = if count == 1 { Mode::Narrated } else { Mode::Quiet };
     let (mut rounds, mut failures) = (0, 0);
+    let mut uses: Vec<(&str, usize)> = rules.battle_options().map(|option| (option, 0)).collect();
     for number in (first..).take(count as usize) {
         let played = play::battle(&rules, number, mode, |battle, events| {
             if count == 1 && battle.rounds() == 0 {
                 println!("{}", serde_json::json!(battle.setup()));
+            }
+            for (option, count) in &mut uses {
+                *count += commands_with(battle, option);
             }
             events
                 .iter()
@@ -38,5 +43,16 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
         }
     }
     println!("{count} battles, {rounds} rounds, {failures} failures");
+    for (option, count) in uses {
+        println!("steps with the option {option}: {count}");
+    }
     Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// How many of the latest commands have an option.
+fn commands_with(battle: &Battle, option: &str) -> usize {
+    let program = battle.rules().program();
+    let Some(table) = program.table("Command") else { return 0 };
+    let Some(field) = program.field(table, option) else { return 0 };
+    program.rows(battle.state(), table).iter().filter(|&row| field.get(battle.state(), row) != 0).count()
 }

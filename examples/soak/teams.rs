@@ -1,8 +1,11 @@
 //! Random setups, in which any form may have any move, ability and item.
 
-use rulepack::lang::Prng;
+use rulepack::lang::{Prng, Ty};
 use rulepack::rules::Rules;
 use rulepack::rules::battle::{BattleKind, Creature, Setup, Team};
+
+/// The largest number that an input gets.
+const MAX_INPUT: usize = 12;
 
 /// A number below `count`.
 pub fn below(dice: &mut Prng, count: usize) -> usize {
@@ -45,7 +48,50 @@ fn creature(rules: &Rules, dice: &mut Prng) -> Option<Creature> {
     creature.nature = sometimes(rules, dice, "Nature", 1);
     creature.status = sometimes(rules, dice, "Status", 10);
     creature.traded = below(dice, 2) == 0;
+    give_inputs(rules, dice, &mut creature);
+    if has_several_options(rules) && below(dice, 3) == 0 {
+        suit_to_an_item(rules, dice, &mut creature);
+    }
     Some(creature)
+}
+
+/// An option often needs a battle rule or a rare item. With several of them, chance alone gives those too seldom.
+fn has_several_options(rules: &Rules) -> bool {
+    rules.battle_options().count() > 1
+}
+
+/// Gives a value to about half of the pack's inputs.
+fn give_inputs(rules: &Rules, dice: &mut Prng, creature: &mut Creature) {
+    for input in rules.member_inputs() {
+        if below(dice, 2) == 0 {
+            continue;
+        }
+        let value = match input.ty() {
+            Ty::Id(kind) => any(dice, rules.program().ids(kind)).map(|(_, name)| name).into(),
+            Ty::Bool => (below(dice, 2) == 0).into(),
+            _ => below(dice, MAX_INPUT + 1).into(),
+        };
+        creature.inputs.insert(input.name.clone(), value);
+    }
+}
+
+/// Gives it an item that has keys of a plugin. It takes the moves and the species that those keys name.
+fn suit_to_an_item(rules: &Rules, dice: &mut Prng, creature: &mut Creature) {
+    let data = rules.data();
+    let with_keys = data.items.iter().filter(|(_, item)| !item.origin.extras.is_empty());
+    let Some((id, item)) = any(dice, with_keys) else { return };
+    creature.item = Some(data.items.key(id).into());
+    for name in item.origin.extras.iter().flat_map(|extra| extra.value.split(',')).map(str::trim) {
+        if let Some(named) = data.species.get(name) {
+            let forms = data.species.values().filter(|form| form.base == named.base);
+            creature.species = data.species.key(named.base).into();
+            creature.form = any(dice, forms).map_or(0, |form| form.form);
+        } else if let Some(first) = creature.moves.first_mut()
+            && data.moves.get(name).is_some_and(|known| !known.hidden)
+        {
+            *first = name.into();
+        }
+    }
 }
 
 /// A battle of any size and kind.
@@ -61,6 +107,13 @@ pub fn setup(rules: &Rules, dice: &mut Prng) -> Setup {
     let mut setup = Setup::new(player, foe);
     setup.kind = if wild { BattleKind::Wild } else { BattleKind::Trainer };
     setup.rules.extend(sometimes(rules, dice, "BattleRule", 3));
+    if has_several_options(rules) {
+        for _ in 0..3 {
+            let rule = sometimes(rules, dice, "BattleRule", 1);
+            let new_rule = rule.filter(|rule| !setup.rules.contains(rule));
+            setup.rules.extend(new_rule);
+        }
+    }
     setup.weather = sometimes(rules, dice, "Weather", 8);
     setup.terrain = sometimes(rules, dice, "Terrain", 8);
     setup.environment = sometimes(rules, dice, "Environment", 2);

@@ -8,6 +8,7 @@ mod input;
 mod keys;
 mod limits;
 mod notation;
+mod options;
 mod outliving;
 mod saves;
 mod steps;

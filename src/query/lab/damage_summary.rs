@@ -64,13 +64,13 @@ impl DamageSummary {
         let mut conditions = Vec::new();
         conditions.extend(view.weather.iter().map(|id| name("Weather", id)));
         conditions.extend(view.terrain.iter().map(|id| name("Terrain", id)));
-        let has_earlier_moves = trial.sides.iter().any(|side| !side.used.is_empty());
+        let acts_earlier = trial.sides.iter().any(|side| !side.used.is_empty() || side.option.is_some());
         Self {
             attacker: CombatantSummary::new(battle, 0, lang),
             defender: CombatantSummary::new(battle, 1, lang),
             move_name: name("Move", &trial.r#move),
             conditions,
-            before: has_earlier_moves.then(|| narrate::story(battle, &damage.events, lang)),
+            before: acts_earlier.then(|| narrate::story(battle, &damage.events, lang)),
             rows: rows(damage),
         }
     }

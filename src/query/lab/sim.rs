@@ -155,7 +155,12 @@ fn fingerprint(rules: &Rules, setups: &[Setup]) -> String {
     };
     add(format!("{HASH_PREFIX} {}", rules.fingerprint()).as_bytes());
     for setup in setups {
-        add(&serde_json::to_vec(setup).expect("a setup is plain data"));
+        // Older shards were hashed without trainers' keys, and those that no rule reads change no result.
+        let mut setup = setup.clone();
+        for creature in setup.sides.iter_mut().flat_map(|team| &mut team.party) {
+            creature.trainer_keys.retain(|key, _| rules.member_input(key).is_some());
+        }
+        add(&serde_json::to_vec(&setup).expect("a setup is plain data"));
     }
     format!("{hash:016x}")
 }
