@@ -2,11 +2,12 @@
 //!
 //! - Each thread keeps one worker, and takes the next few numbers whenever it is free.
 
+use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rulepack_pbs::Text;
+use rulepack_pbs::{Id, Move, Text};
 use rulepack_rules::Rules;
 use rulepack_rules::battle::{BattleError, Pairing, Policy, Record, Simulator, Worker};
 use schemars::JsonSchema;
@@ -102,12 +103,16 @@ pub struct Run {
     /// Those that did not end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stopped>,
+    /// The moves that another move called, and that the rules may lack.
+    #[serde(skip)]
+    pub(crate) called_gaps: BTreeSet<Id<Move>>,
 }
 
 impl Run {
     /// Takes in other battles of the same plan. The order of merging makes no difference.
     pub fn merge(&mut self, other: Self) {
         self.tally += other.tally;
+        self.called_gaps.extend(other.called_gaps);
         for (lowest, example) in self.examples.iter_mut().zip(other.examples) {
             if let Some(number) = example {
                 *lowest = Some(lowest.unwrap_or(number).min(number));
@@ -128,7 +133,7 @@ impl Run {
                 let tally = if reversed { tally.reversed() } else { tally };
                 let counts = [tally.wins[0], tally.wins[1], tally.draws];
                 let examples = counts.map(|count| (count > 0).then_some(number));
-                Self { tally, examples, stopped: None }
+                Self { tally, examples, ..Self::default() }
             }
             Err(error) => {
                 let stopped = Stopped { count: 1, battle: number, reason: error.text() };
@@ -196,6 +201,7 @@ impl Lab {
                 let (pairing, policies) = plan.battle(number, pairings.len());
                 let played = worker.play(&pairings[pairing], policies, plan.seed, number);
                 run.merge(Run::of(number, played, plan.swaps(number)));
+                run.called_gaps.extend(worker.called_gaps());
             }
             progress(end - start)
         };

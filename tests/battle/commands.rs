@@ -179,3 +179,18 @@ fn a_watched_battle_shows_the_rounds_before_a_faulty_rule() {
     let (status, story, message) = rulepack(&["battle", "watch", folder.path().to_str().unwrap()], "");
     assert!(status == 1 && story.contains("Opening") && message.contains("a.txt:5"), "{story}{message}");
 }
+
+#[test]
+fn sim_reports_a_gap_that_only_a_called_move_meets() {
+    let folder = tempfile::tempdir().unwrap();
+    let gaps = |used: &str| {
+        let team = folder.path().join(format!("{used}.txt"));
+        fs::write(&team, format!("Plain\nAbility: No Ability\n- {used}\n")).unwrap();
+        let team = team.to_str().unwrap();
+        json(&["sim", PACK, team, team, "--battles", "150"])["gaps"].take()
+    };
+    assert_eq!(gaps("Hit"), json!([]));
+    let called = gaps("Metronome");
+    let brought = gaps("Riddle");
+    assert!(called.as_array().unwrap().contains(&brought[0]), "{called} lacks {brought}");
+}

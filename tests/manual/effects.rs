@@ -7,10 +7,14 @@ use rulepack::lang::Mode;
 use rulepack::pbs::{PackSource, Severity};
 use rulepack::{Loader, Pack, scenario};
 
-/// Each example joins the file that its first line names.
 fn examples() -> BTreeMap<String, String> {
+    examples_of(include_str!("../../docs/effects.md"))
+}
+
+/// Each example joins the file that its first line names.
+fn examples_of(page: &str) -> BTreeMap<String, String> {
     let mut files = BTreeMap::<String, String>::new();
-    for block in include_str!("../../docs/effects.md").split("```ini\n# ").skip(1) {
+    for block in page.split("```ini\n# ").skip(1) {
         let (path, text) = block.split("```").next().unwrap().split_once('\n').unwrap();
         files.entry(path.to_owned()).or_default().push_str(text);
     }
@@ -30,7 +34,7 @@ fn load(files: &BTreeMap<String, String>) -> Pack {
 fn outcomes(pack: &Pack) -> Vec<(String, Vec<String>)> {
     let files = &pack.stack.layers.last().unwrap().test_files;
     let scenarios = files.iter().flat_map(|&file| {
-        let (scenarios, mistakes) = scenario::read_in(&pack, file);
+        let (scenarios, mistakes) = scenario::read_in(pack, file);
         assert_eq!(mistakes, []);
         scenarios
     });
@@ -84,4 +88,11 @@ fn the_new_order_alone_saves_the_poisoned_holder() {
             vec!["ally.hp == 3: this does not hold; found: 0".to_owned()]
         )]
     );
+}
+
+#[test]
+fn an_option_added_in_text_alone_acts_as_the_manual_says() {
+    let pack = load(&examples_of(include_str!("../../docs/options.md")));
+    assert!(!pack.has_errors(), "{:#?}", pack.diagnostics);
+    assert_eq!(outcomes(&pack), [("A side surges once".to_owned(), Vec::new())]);
 }

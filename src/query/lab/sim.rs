@@ -74,7 +74,7 @@ pub struct SimReport {
     pub pairings: usize,
     /// A hash of the pack and the teams. A built-in rule set counts by its name alone.
     pub fingerprint: String,
-    /// The effects that the teams bring and the rules lack.
+    /// The effects that the teams bring or call, and that the rules lack.
     pub gaps: BTreeSet<Gap>,
     /// Which part of the run this is, as `I/N`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -124,6 +124,9 @@ pub fn sim(pack: &Pack, request: &SimRequest, context: &Context) -> Result<SimRe
     let run = lab.run_until_stopped(&lineup.pairings, &plan, numbers, |battles| advance(&task, battles));
     context.check_cancel()?;
 
+    let mut gaps: BTreeSet<Gap> =
+        lineup.pairings.iter().flat_map(|pairing| pairing.gaps()).cloned().collect();
+    gaps.extend(run.called_gaps.iter().filter_map(|&id| Gap::of_move(rules, id)));
     let teams = match &lineup.sides[..] {
         [[first, second]] if first.id != second.id => Some([first.id.clone(), second.id.clone()]),
         _ => None,
@@ -136,7 +139,7 @@ pub fn sim(pack: &Pack, request: &SimRequest, context: &Context) -> Result<SimRe
         teams,
         pairings: lineup.pairings.len(),
         fingerprint: fingerprint(rules, &lineup.setups),
-        gaps: lineup.pairings.iter().flat_map(|pairing| pairing.gaps()).cloned().collect(),
+        gaps,
         shard: request.shard,
         errors: lineup.errors,
         win_rates: Default::default(),

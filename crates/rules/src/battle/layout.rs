@@ -6,7 +6,7 @@ use super::Declared;
 use crate::contract::{Contract, Found, table};
 
 table!(FieldRow = "Field" {
-    wild, rules, environment, weather, terrain, stand_in, journey, outcome, prize,
+    wild, rules, environment, weather, terrain, stand_in, journey, outcome, prize, called_gaps,
     trial_hits, trial_damage, trial_critical, trial_missed,
 });
 table!(SideRow = "Side" { slots, party, trainer, base_money, badges, reserves });

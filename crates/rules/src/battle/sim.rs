@@ -7,11 +7,12 @@
 use std::sync::Arc;
 
 use rulepack_lang::{Cell, Dice, Luck, Mode, Prng, Question, Runner, Site, State, Stop, World};
+use rulepack_pbs::{Id, Move};
 
 use super::board::Board;
 use super::policy::{Dream, Mind, at_random, pick, write};
 use super::{BattleError, Chooser, Gap, Outcome, Policy, Setup, View, opening};
-use crate::Rules;
+use crate::{Rules, catalog};
 
 /// A simulated battle is a draw after this many rounds.
 pub const MAX_ROUNDS: u32 = 1_000;
@@ -184,6 +185,13 @@ impl Worker {
         let mut views = Vec::new();
         self.play_seen(pairing, policies, seed, number, |board| views.push(board.view()))?;
         Ok(views)
+    }
+
+    /// The moves that another move called in the last battle, and that the rules may lack: ask [`Gap::of_move`].
+    pub fn called_gaps(&self) -> impl Iterator<Item = Id<Move>> {
+        let board = Board { rules: &self.rules, cells: self.runner.cells() };
+        let called = board.list(board.field.called_gaps, board.field_row());
+        called.iter().filter_map(|&id| catalog::id(&self.rules.data().moves, id))
     }
 
     fn play_seen(
