@@ -33,7 +33,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let [party, _] = battle.aftermath()?;
     for member in party {
-        let (creature, gained) = (&member.creature, member.exp_gained);
+        let creature = &member.creature;
+        let gained = member.exp_gained;
         println!("{} gained {gained}, and is at level {}", creature.species, creature.level);
         if let Some(evolution) = member.evolution {
             println!("it may evolve into {}", evolution.creature.species);

@@ -8,7 +8,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let troops = Troops::new(pack.rules.as_ref().ok_or("the rules have errors")?)?;
 
     // A game that moves its own units asks only for the damage of each hit.
-    let (attack, armor) = (troops.attack_type("Pierce")?, troops.armor_type("Light")?);
+    let attack = troops.attack_type("Pierce")?;
+    let armor = troops.armor_type("Light")?;
     if let Some(hit) =
         troops.hit(HitSetup::Figures { attack, armor, damage: 30.0, points: 5, resistance: 0.0 })?
     {
@@ -24,7 +25,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let options = FightOptions::default();
-    let (guards, witches) = (troops.army([(guard, 10)])?, troops.parse_army("PEATWITCH:10", 1)?);
+    let guards = troops.army([(guard, 10)])?;
+    let witches = troops.parse_army("PEATWITCH:10", 1)?;
     let fight = troops.fight([&guards, &witches], &options)?;
     println!("10 guards and 10 witches fight for {:.1} s, and leave {:?}", fight.seconds, fight.survivors());
 

@@ -16,7 +16,7 @@ use crate::Pack;
 #[non_exhaustive]
 pub struct Repairs {
     /// The files to change.
-    pub changes: Vec<Change>,
+    pub changes: Vec<FileRepair>,
     /// Files with a fix whose encoding is mixed or damaged, so that writing them would change other bytes.
     pub skipped: Vec<PathBuf>,
 }
@@ -31,7 +31,7 @@ impl Repairs {
 /// The repair of one file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Change {
+pub struct FileRepair {
     /// The file. For a pack in memory, it is the name that messages give it.
     pub path: PathBuf,
     /// The file's path from the game's folder, with `/`.
@@ -96,7 +96,7 @@ pub fn repairs(report: &Report, pack: &Pack) -> Repairs {
         let encoded = |text: String| Some(Contents { bytes: sources.encoding(file).encode(&text)?, text });
         let old_text = sources.text(file);
         match (encoded(old_text.to_owned()), encoded(edited(old_text, &edits))) {
-            (Some(before), Some(after)) => repairs.changes.push(Change {
+            (Some(before), Some(after)) => repairs.changes.push(FileRepair {
                 path,
                 path_in_game: pack.stack.path_in_game(file).unwrap_or_default(),
                 edits: edits.len(),
@@ -111,7 +111,7 @@ pub fn repairs(report: &Report, pack: &Pack) -> Repairs {
     repairs
 }
 
-impl Change {
+impl FileRepair {
     /// The change as a unified diff of the file's text, for people.
     pub fn diff(&self) -> String {
         self.diff_as(&self.path.to_string_lossy().replace('\\', "/"))

@@ -2,7 +2,7 @@
 //!
 //! - Comments come first, then the [`Config`], then the [`Baseline`].
 //! - A finding that lists several places is hidden place by place, so a new place is always reported.
-//! - Only [`Change::write`] and [`Baseline::write`] change anything on disk.
+//! - Only [`FileRepair::write`] and [`Baseline::write`] change anything on disk.
 
 mod bad_setting;
 mod baseline;
@@ -30,12 +30,16 @@ pub use self::catalogue::explain;
 pub use self::catalogue::{UnknownCheck, checks, find_check};
 use self::comments::Comments;
 pub use self::config::{CONFIG_FILE, CONFIG_FORMAT, Config};
-pub use self::fix::{Change, Repairs, repairs};
+pub use self::fix::{FileRepair, Repairs, repairs};
 use self::places::Places;
 pub use self::repository::{RepositoryPaths, repository_root};
 pub use self::watch::Stamp;
 use self::without::without;
 use crate::{Pack, atomic, scenario};
+
+/// The old name of [`FileRepair`].
+#[deprecated = "use `FileRepair`"]
+pub type Change = FileRepair;
 
 /// Why a baseline or a repair could not be read or written.
 #[derive(Debug, thiserror::Error)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Context, Findings, QueryError};
 use crate::Pack;
-use crate::check::{Baseline, Change, Options, Repairs, Report, repairs};
+use crate::check::{Baseline, FileRepair, Options, Repairs, Report, repairs};
 
 /// What to check, and what to give besides the findings. Nothing is ever written to a file.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -160,7 +160,7 @@ impl CheckReport {
 
 impl Fixes {
     fn new(repairs: &Repairs, sources: &Sources) -> Self {
-        let fixed_file = |change: &Change| FixedFile {
+        let fixed_file = |change: &FileRepair| FixedFile {
             file: change.path_in_game.clone(),
             edits: change.replacements().iter().map(|edit| FixEdit::new(edit, sources)).collect(),
             text: change.fixed_text().to_owned(),
