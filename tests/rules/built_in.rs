@@ -9,6 +9,9 @@ use rulepack::{Loader, Pack, built_in};
 use crate::rules::packs::{assert_none, describe, ground, rules_of};
 use crate::rules::play;
 
+const BATTLE_RULE_SETS: [&str; 5] =
+    ["essentials", "standard", "generation-9", "deluxe-battle-kit", "terastallization"];
+
 fn assert_no_warning(pack: &Pack) {
     let serious = pack.diagnostics.iter().filter(|found| found.severity != Severity::Note);
     assert_none(&describe(pack.sources(), serious));
@@ -28,7 +31,7 @@ fn every_built_in_pack_loads_with_no_warning() {
 
 #[test]
 fn every_built_in_message_has_spanish() {
-    for name in ["demo", "generation-9"] {
+    for name in ["demo", "plugins-together"] {
         let untranslated = ground(name).rules.program().messages().filter(|message| !message.speaks("es"));
         assert_none(&Vec::from_iter(untranslated.map(|message| message.name().to_owned())));
     }
@@ -36,7 +39,7 @@ fn every_built_in_message_has_spanish() {
 
 #[test]
 fn the_rule_sets_play_the_demo() {
-    for rules in ["essentials", "standard", "generation-9"] {
+    for rules in BATTLE_RULE_SETS {
         assert_playable(&Loader::new().rules([rules]).load("demo").unwrap());
     }
 }
@@ -56,7 +59,7 @@ fn the_rule_sets_play_a_game_with_no_fairy_type() {
             "[PLAIN]\nName = Plain\nTypes = NORMAL\nBaseStats = 80,80,80,80,80,80\nMoves = 1,HIT\n",
         ),
     ];
-    for rules in ["essentials", "standard", "generation-9"] {
+    for rules in BATTLE_RULE_SETS {
         assert_playable(
             &Loader::new().rules([rules]).load_source(&PackSource::memory("old", files)).unwrap(),
         );

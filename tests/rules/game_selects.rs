@@ -226,6 +226,20 @@ fn a_plugin_is_recognised_by_any_of_its_signs() {
 }
 
 #[test]
+fn an_add_on_brings_the_kit_that_it_extends() {
+    let with_tera = ["essentials", "deluxe-battle-kit", "terastallization", "game"];
+    let meta = ("Plugins/Tera/meta.txt", "Name = [DBK] Terastallization\n");
+    assert_eq!(layers(&game(&[meta])), with_tera);
+    assert_eq!(layers(&game(&[("PBS/moves_terastal.txt", "")])), with_tera);
+}
+
+#[test]
+fn a_list_of_plugins_overrules_the_names_of_pbs_files() {
+    let pack = game(&[META, ("PBS/moves_terastal.txt", "")]);
+    assert_eq!(layers(&pack), ["essentials", "generation-9", "game"]);
+}
+
+#[test]
 fn named_rule_sets_and_own_constants_win() {
     let by_manifest = game(&[META, ("pack.txt", "Format = 1\nExtends = essentials\n")]);
     let by_flag = game_with(Loader::new().rules(["essentials"]), &[META]);

@@ -38,10 +38,15 @@ fn fixes_and_standard_stack_in_either_order() {
 
 #[test]
 fn each_scenario_of_a_fixed_plugin_bug_fails_without_fixes() {
-    let buggy = &ground("generation-9").rules;
-    let scenarios = ground("fixes-generation-9").within("");
-    let idle = scenarios.iter().filter(|scenario| scenario.play(buggy, Mode::Narrated).failures.is_empty());
-    assert_none(&Vec::from_iter(idle.map(|scenario| scenario.title.clone())));
+    for (fixed, buggy) in
+        [("fixes-generation-9", "generation-9"), ("fixes-terastallization", "plugins-together")]
+    {
+        let buggy = &ground(buggy).rules;
+        let scenarios = ground(fixed).within("");
+        let idle =
+            scenarios.iter().filter(|scenario| scenario.play(buggy, Mode::Narrated).failures.is_empty());
+        assert_none(&Vec::from_iter(idle.map(|scenario| scenario.title.clone())));
+    }
 }
 
 #[test]
