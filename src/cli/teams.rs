@@ -12,7 +12,7 @@ use super::common::{Failure, message};
 use super::input::read_text;
 
 /// How two teams meet.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct TermsArgs {
     /// Slots a side, or as many as the smaller team can fill [default: 1]
     #[arg(long, value_name = "1..3", value_parser = clap::value_parser!(u8).range(1..=3))]
@@ -20,11 +20,16 @@ pub struct TermsArgs {
     /// Put every member at this level
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     pub level: Option<u32>,
+    /// The battle rules in force, such as one that allows an option
+    #[arg(long, value_name = "ID,..", value_delimiter = ',')]
+    pub battle_rules: Vec<String>,
 }
 
 impl TermsArgs {
-    pub fn terms(self) -> Terms {
-        Terms::new(self.size, self.level)
+    pub fn terms(&self) -> Terms {
+        let mut terms = Terms::new(self.size, self.level);
+        terms.battle_rules.clone_from(&self.battle_rules);
+        terms
     }
 }
 

@@ -9,8 +9,8 @@ use rulepack::{Loader, Pack, built_in};
 use crate::rules::packs::{assert_none, describe, ground, rules_of};
 use crate::rules::play;
 
-const BATTLE_RULE_SETS: [&str; 5] =
-    ["essentials", "standard", "generation-9", "deluxe-battle-kit", "terastallization"];
+const BATTLE_RULE_SETS: [&str; 7] =
+    ["essentials", "standard", "generation-9", "deluxe-battle-kit", "z-moves", "dynamax", "terastallization"];
 
 fn assert_no_warning(pack: &Pack) {
     let serious = pack.diagnostics.iter().filter(|found| found.severity != Severity::Note);

@@ -12,8 +12,12 @@ use crate::rules::packs::{Ground, assert_none, ground};
 const ESSENTIALS: &[&str] = &["proving", "fixes"];
 
 /// The same for each rule set of a plugin.
-const PLUGINS: &[&[&str]] =
-    &[&["generation-9", "fixes-generation-9", "champions", "legends"], &["terastallization"]];
+const PLUGINS: &[&[&str]] = &[
+    &["generation-9", "fixes-generation-9", "champions", "legends"],
+    &["z-moves"],
+    &["dynamax"],
+    &["terastallization"],
+];
 
 /// The kind and the ID of each effect whose handlers run in a scenario, and of each code whose move is used in one.
 fn seen_in_scenarios(packs: &[&str]) -> [BTreeSet<(String, String)>; 2] {

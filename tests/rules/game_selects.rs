@@ -225,12 +225,40 @@ fn a_plugin_is_recognised_by_any_of_its_signs() {
     assert_eq!(layers(&game(&[])), ["essentials", "game"]);
 }
 
+/// Each add-on of the kit: its rule set, its `meta.txt`, and a PBS file that it brings.
+const ADD_ONS: [(&str, &str, &str); 3] = [
+    ("z-moves", "Name = [DBK] Z-Power\n", "PBS/moves_zpower.txt"),
+    ("dynamax", "Name = [DBK] Dynamax\n", "PBS/moves_dynamax.txt"),
+    ("terastallization", "Name = [DBK] Terastallization\n", "PBS/moves_terastal.txt"),
+];
+
 #[test]
 fn an_add_on_brings_the_kit_that_it_extends() {
-    let with_tera = ["essentials", "deluxe-battle-kit", "terastallization", "game"];
-    let meta = ("Plugins/Tera/meta.txt", "Name = [DBK] Terastallization\n");
-    assert_eq!(layers(&game(&[meta])), with_tera);
-    assert_eq!(layers(&game(&[("PBS/moves_terastal.txt", "")])), with_tera);
+    for (rule_set, meta, pbs_file) in ADD_ONS {
+        let expected = ["essentials", "deluxe-battle-kit", rule_set, "game"];
+        assert_eq!(layers(&game(&[("Plugins/Add-on/meta.txt", meta)])), expected);
+        assert_eq!(layers(&game(&[(pbs_file, "")])), expected);
+    }
+}
+
+#[test]
+fn the_plugins_stack_in_the_order_in_which_a_game_loads_them() {
+    let [z_moves, dynamax, tera] = ADD_ONS.map(|(_, meta, _)| meta);
+    let pack = game(&[
+        ("Plugins/A/meta.txt", tera),
+        ("Plugins/B/meta.txt", dynamax),
+        ("Plugins/C/meta.txt", z_moves),
+        META,
+    ]);
+    let expected =
+        ["essentials", "generation-9", "deluxe-battle-kit", "z-moves", "dynamax", "terastallization", "game"];
+    assert_eq!(layers(&pack), expected);
+}
+
+#[test]
+fn dynamax_follows_the_settings_of_its_plugin() {
+    let lines = module("DYNAMAX_TURNS = 5\nDYNAMAX_TYPES_TO_WEAKEN = [:FIGHTING, :POISON]");
+    assert_eq!(constants(&game(&[(SETTINGS, &lines)])), ["DynamaxTurns = 5"]);
 }
 
 #[test]

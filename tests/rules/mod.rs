@@ -12,5 +12,6 @@ mod play;
 mod random_battles;
 mod rates;
 mod scenarios;
+mod special_powers;
 #[path = "../../examples/soak/teams.rs"]
 mod teams;

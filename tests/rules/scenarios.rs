@@ -38,9 +38,12 @@ fn fixes_and_standard_stack_in_either_order() {
 
 #[test]
 fn each_scenario_of_a_fixed_plugin_bug_fails_without_fixes() {
-    for (fixed, buggy) in
-        [("fixes-generation-9", "generation-9"), ("fixes-terastallization", "plugins-together")]
-    {
+    for (fixed, buggy) in [
+        ("fixes-generation-9", "generation-9"),
+        ("fixes-z-moves", "z-moves"),
+        ("fixes-dynamax", "dynamax"),
+        ("fixes-terastallization", "plugins-together"),
+    ] {
         let buggy = &ground(buggy).rules;
         let scenarios = ground(fixed).within("");
         let idle =

@@ -22,7 +22,7 @@ pub(super) struct Start {
 }
 
 pub(super) fn start_of(written: &str, data: &Data) -> Result<Start, Mistake> {
-    let name = without_ignored_ending(written, data);
+    let name = split_ending(written, data).map_or(written, |(name, _)| name);
     if let [starts_as, needs @ ..] = &facts::values("BattleForms", name)[..] {
         return listed_start(written, starts_as, needs.first().copied(), data);
     }
@@ -39,11 +39,12 @@ pub(super) fn start_of(written: &str, data: &Data) -> Result<Start, Mistake> {
     Ok(before_mega(form, data).unwrap_or(Start { form, need: None }))
 }
 
-fn without_ignored_ending<'a>(written: &'a str, data: &Data) -> &'a str {
-    let Some((name, ending)) = written.rsplit_once('-') else { return written };
-    let is_ignored = facts::values("Endings", "Ignored").iter().any(|ignored| bare(ignored) == bare(ending));
+/// For a name whose ending stands for an input: the rest of the name, and that input.
+pub(super) fn split_ending<'a>(written: &'a str, data: &Data) -> Option<(&'a str, &'static str)> {
+    let (name, ending) = written.rsplit_once('-')?;
+    let input = *facts::values("Endings", ending).first()?;
     // A game may have a species of its own with such a name.
-    if is_ignored && names::species(data).find(written).is_none() { name } else { written }
+    names::species(data).find(written).is_none().then_some((name, input))
 }
 
 /// The start of a form that the facts list. `needs` is like `item Some Name`.

@@ -158,6 +158,11 @@ impl<'a> Member<'a> {
         creature.happiness.get_or_insert(happiness);
         if let Some(rules) = rules {
             add_default_inputs(&mut creature, rules);
+            if let Some((_, key)) = forms::split_ending(&self.written, data)
+                && let Some(input) = rules.member_input(key)
+            {
+                creature.inputs.entry(input.name.clone()).or_insert(true.into());
+            }
         }
         if let Some(wanted) = self.wanted_type {
             wanted.fit_ivs(&mut creature, data, rules).map_err(|mistake| mistake.on_line(wanted.line))?;

@@ -74,7 +74,7 @@ impl Lineup {
         seed: u64,
         lang: Lang,
     ) -> Result<Self, QueryError> {
-        let terms = request.terms;
+        let terms = &request.terms;
         terms.check()?;
         let mut lineup =
             Self { sides: Vec::new(), setups: Vec::new(), pairings: Vec::new(), errors: Vec::new() };
@@ -108,7 +108,7 @@ impl Lineup {
         Ok(())
     }
 
-    fn add_pair(&mut self, rules: &Rules, sides: [Entrant; 2], terms: Terms) -> Result<(), QueryError> {
+    fn add_pair(&mut self, rules: &Rules, sides: [Entrant; 2], terms: &Terms) -> Result<(), QueryError> {
         let setup = terms.setup([&sides[0].team, &sides[1].team]);
         self.add(rules, sides, setup).map_err(|error| refused(error.text()))
     }
@@ -117,7 +117,7 @@ impl Lineup {
         &mut self,
         rules: &Arc<Rules>,
         file: &TeamFile,
-        terms: Terms,
+        terms: &Terms,
     ) -> Result<(), QueryError> {
         let all = Entrant::of_file(rules, file).map_err(|error| error.at("lineup"))?;
         if all.len() > MAX_TEAMS {
@@ -135,7 +135,7 @@ impl Lineup {
         Ok(())
     }
 
-    fn add_lines(&mut self, rules: &Rules, file: &TeamFile, terms: Terms, lang: Lang) {
+    fn add_lines(&mut self, rules: &Rules, file: &TeamFile, terms: &Terms, lang: Lang) {
         let names = [text!("First side", "Primer bando"), text!("Second side", "Segundo bando")];
         let shown_name = if file.file == "-" { "<stdin>" } else { &file.file };
         for line in json::lines(shown_name, &file.text) {

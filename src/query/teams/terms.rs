@@ -12,7 +12,7 @@ use crate::query::QueryError;
 const SIZES: RangeInclusive<u8> = 1..=3;
 
 /// How two teams meet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Terms {
@@ -20,16 +20,18 @@ pub struct Terms {
     pub size: Option<u8>,
     /// Puts every member at this level.
     pub level: Option<u32>,
+    /// The battle rules in force, such as one that allows an option.
+    pub battle_rules: Vec<String>,
 }
 
 impl Terms {
     /// Terms with this size and this level.
     pub fn new(size: Option<u8>, level: Option<u32>) -> Self {
-        Self { size, level }
+        Self { size, level, battle_rules: Vec::new() }
     }
 
     /// Refuses a size that no battle has. The battle itself checks the level, against the pack's limit.
-    pub fn check(self) -> Result<(), QueryError> {
+    pub fn check(&self) -> Result<(), QueryError> {
         if self.size.is_some_and(|size| !SIZES.contains(&size)) {
             let reason = text!("a side has 1, 2 or 3 slots", "un bando tiene 1, 2 o 3 puestos");
             return Err(QueryError::argument("size", reason));
@@ -38,10 +40,11 @@ impl Terms {
     }
 
     /// A battle between these two teams.
-    pub fn setup(self, [first, second]: [&Team; 2]) -> Setup {
+    pub fn setup(&self, [first, second]: [&Team; 2]) -> Setup {
         let mut setup = Setup::new(first.clone(), second.clone());
         let smaller = first.party.len().min(second.party.len());
         setup.size = usize::from(self.size.unwrap_or(1)).min(smaller).max(1);
+        setup.rules.clone_from(&self.battle_rules);
         if let Some(level) = self.level {
             for member in setup.sides.iter_mut().flat_map(|team| &mut team.party) {
                 member.level = level;

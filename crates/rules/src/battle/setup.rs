@@ -130,7 +130,14 @@ impl Team {
     pub fn of_trainer(data: &Data, trainer: Id<Trainer>) -> Self {
         let trainer = &data.trainers[trainer];
         let trainer_type = trainer.trainer_type.map(|id| data.trainer_types.key(id).to_owned());
-        let party = trainer.team.iter().map(|member| Creature::of_trainer(data, member));
+        let mut party = Vec::from_iter(trainer.team.iter().map(|member| Creature::of_trainer(data, member)));
+        // An item that cannot be used in battle is there to allow something, and its flags say what.
+        let carried = trainer.items.iter().map(|&id| &data.items[id]);
+        for flag in carried.filter(|item| item.battle_use.is_none()).flat_map(|item| &item.flags) {
+            for creature in &mut party {
+                creature.trainer_keys.entry(flag.clone()).or_insert_with(|| true.to_string());
+            }
+        }
         Self { trainer_type, ..Self::new(party) }
     }
 }
@@ -206,7 +213,8 @@ pub struct Creature {
     /// Whether what is left out takes the defaults of a trainer's record.
     #[serde(skip_serializing_if = "is_default")]
     pub from_trainer: bool,
-    /// The keys of its trainer's record that Essentials lacks. Those that are not inputs of the pack are passed over.
+    /// The keys of its trainer's record that Essentials lacks, and the flags of the items that its trainer only carries.
+    /// Those that are not inputs of the pack are passed over.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub trainer_keys: IndexMap<String, String>,
     /// Values for the pack's [inputs](crate::Rules::member_inputs). In JSON they stand beside the other keys.

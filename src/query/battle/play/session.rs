@@ -27,7 +27,7 @@ pub struct PlaySession {
 impl PlaySession {
     /// Opens the new battle that a request describes. It does not give the request's answers.
     pub fn start(rules: &Arc<Rules>, request: &BattlePlayRequest) -> Result<Self, QueryError> {
-        let mut terms = request.terms;
+        let mut terms = request.terms.clone();
         terms.check()?;
         let is_wild = !request.wild.is_empty();
         if is_wild && (request.foe.is_some() || terms.size.is_some()) {
