@@ -199,7 +199,7 @@ class Crate:
 
     def pattern(self, path: str, item: Json, shape: Json | str) -> tuple[str, str]:
         """A pattern for a struct or a variant, and statements that give each field its type."""
-        tag, content = only(shape)
+        _, content = only(shape)
         numbers = content["fields"] if isinstance(content, dict) else content or []
         is_open = "non_exhaustive" in item["attrs"] or None in numbers
         is_open = is_open or (isinstance(content, dict) and content["has_stripped_fields"])
@@ -237,7 +237,7 @@ class Crate:
         names = [parameter["name"] for parameter in content["generics"]["params"]]
         self.self_type = f"{path}<{', '.join(names)}>" if names else path
         yield self.shape(path, item)
-        traits = []
+        traits: list[str] = []
         for block in (self.item(number)["inner"]["impl"] for number in content["impls"]):
             if block["blanket_impl"] or block["is_negative"]:
                 continue
