@@ -13,6 +13,8 @@ const RULES: &str = "\
 tip = Int from 1 from key Tip
 rude = Bool from key Rude
 echoes = List<Move> from key Echoes
+first_echo = Move from key Echoes first
+later_echoes = List<Move> from key Echoes rest
 [Properties,Form]
 favourite = Move from key FavouriteMove
 [Vars,Field]
@@ -21,7 +23,9 @@ noted = Int
 On BasePower =
     field.noted = TAP.tip * 100 + DASH.tip * 10
     if DASH in TAP.echoes and not TAP.rude and TAINT.rude and PLAIN_0.favourite == DASH:
-        field.noted += 5
+        field.noted += 2
+    if TAP.first_echo == TAINT and TAP.later_echoes == [DASH]:
+        field.noted += 3
 ";
 
 fn load(rules: &str, moves: &str) -> Pack {

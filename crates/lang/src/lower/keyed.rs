@@ -7,7 +7,7 @@ use rulepack_base::{Span, text};
 use super::Lowerer;
 use crate::declare::{Property, Type};
 use crate::report::{Checked, MISPLACED, TYPE};
-use crate::syntax::Name;
+use crate::syntax::{KeyPart, Name};
 use crate::{Cell, KindId, Ty};
 
 impl<'s> Lowerer<'_, 's> {
@@ -36,6 +36,13 @@ impl<'s> Lowerer<'_, 's> {
         for (cell, written) in cells[1..].iter_mut().zip(&column.values) {
             let Some((value, span)) = written else { continue };
             let span = span.unwrap_or(key.span);
+            let (first, rest) = value.split_once(',').unwrap_or((value, ""));
+            let value = match property.decl.key_part {
+                KeyPart::All => value,
+                KeyPart::First => first.trim(),
+                KeyPart::Rest if rest.is_empty() => continue,
+                KeyPart::Rest => rest.trim(),
+            };
             // One bad value must not hide the next, so the loop goes on after an error.
             if let Type::List(ty) = property.ty {
                 let parts = value.split(',').map(str::trim).filter(|part| !part.is_empty());

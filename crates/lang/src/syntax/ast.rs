@@ -226,7 +226,18 @@ pub(crate) struct FieldDecl<'s> {
     pub default: Option<Expr<'s>>,
     pub flag: Option<Name<'s>>,
     pub key: Option<Name<'s>>,
+    pub key_part: KeyPart,
     pub lifetime: Option<Name<'s>>,
+}
+
+/// Which of a key's values a property takes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum KeyPart {
+    All,
+    /// `from key Name first`
+    First,
+    /// `from key Name rest`: all after the first.
+    Rest,
 }
 
 #[derive(Clone, Debug)]

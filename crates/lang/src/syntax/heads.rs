@@ -4,8 +4,8 @@ use rulepack_base::text;
 
 use super::lexer::Token;
 use super::{
-    Anchor, Expr, ExprKind, FieldDecl, Head, Header, Name, Naming, NamingVerb, OrderEdit, OrderEntry, Param,
-    Parser, Role, Signature, TypeExpr,
+    Anchor, Expr, ExprKind, FieldDecl, Head, Header, KeyPart, Name, Naming, NamingVerb, OrderEdit,
+    OrderEntry, Param, Parser, Role, Signature, TypeExpr,
 };
 use crate::aliases::{NO_OWNER, SORT_WORDS};
 use crate::report::{Checked, Sought};
@@ -144,6 +144,7 @@ impl<'s> Parser<'s, '_> {
             default: None,
             flag: None,
             key: None,
+            key_part: KeyPart::All,
             lifetime: self.after("for", Self::name)?,
         };
         while self.eat("from") {
@@ -152,6 +153,11 @@ impl<'s> Parser<'s, '_> {
             } else if self.is("key") && matches!(self.peek(1), Token::Word(word) if word != "from") {
                 self.advance();
                 decl.key = Some(self.name()?);
+                if self.eat("first") {
+                    decl.key_part = KeyPart::First;
+                } else if self.eat("rest") {
+                    decl.key_part = KeyPart::Rest;
+                }
             } else {
                 decl.default = Some(self.expr()?);
             }
