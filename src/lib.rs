@@ -6,6 +6,8 @@
 pub mod atomic;
 mod built_in;
 pub mod check;
+mod dex;
+mod game;
 pub mod ide;
 pub mod inspect;
 pub mod json;

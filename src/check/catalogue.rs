@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use rulepack_pbs::{CHECKS, Text, closest, text};
 
+use crate::game::checks::catalogue::{OF_DESIGN, OF_FOLDERS};
 use crate::scenario;
 
 pub(crate) const DAMAGED_SCRIPTS: &str = "damaged-scripts";
@@ -38,6 +39,8 @@ pub fn checks() -> &'static BTreeMap<&'static str, Text> {
     static ALL: LazyLock<BTreeMap<&str, Text>> = LazyLock::new(|| {
         let of_data = [
             CHECKS,
+            OF_DESIGN,
+            OF_FOLDERS,
             rulepack_rules::breeding::CHECKS,
             &[rulepack_rules::breeding::CONSTANT_CHECK],
             rulepack_rules::troops::CHECKS,
@@ -53,7 +56,7 @@ pub fn checks() -> &'static BTreeMap<&'static str, Text> {
 
 /// Whether a check runs only on request, so that an ignore for it may hide nothing in other runs.
 pub(super) fn is_optional(name: &str) -> bool {
-    rulepack_rules::breeding::CHECKS.iter().any(|check| check.name == name)
+    rulepack_rules::breeding::CHECKS.iter().chain(OF_FOLDERS).any(|check| check.name == name)
 }
 
 /// There is no check of some name.

@@ -38,6 +38,11 @@ pub(super) struct Ignore {
 }
 
 impl Ignore {
+    /// Whether it is for the game's maps, which an editor does not read and a repository may lack.
+    pub fn is_for_maps(&self) -> bool {
+        self.pattern.starts_with("data/")
+    }
+
     pub fn covers(&self, check: &str, path: &str) -> bool {
         self.check.is_none_or(|own| own == check) && matches(&self.pattern, &path.to_lowercase())
     }

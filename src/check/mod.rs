@@ -132,6 +132,7 @@ fn all_findings(pack: &Pack, options: &Options) -> Vec<Diagnostic> {
         }
     }
     findings.extend_from_slice(&options.extra);
+    findings.extend(crate::game::checks::slips(pack));
     if let Some(rules) = &pack.rules {
         findings.extend(rulepack_rules::troops::check(rules));
         findings.extend(rulepack_rules::breeding::check_constants(rules));
@@ -150,8 +151,11 @@ fn apply_settings(report: &mut Report, pack: &Pack, places: &Places) {
     let config = &pack.config;
     let is_off = |check: &str| config.severities.get(check) == Some(&None);
     // A line for a check that did not run may hide something in another run.
-    let mut is_used: Vec<_> =
-        config.ignores.iter().map(|ignore| ignore.check.is_some_and(catalogue::is_optional)).collect();
+    let mut is_used: Vec<_> = config
+        .ignores
+        .iter()
+        .map(|ignore| ignore.check.is_some_and(catalogue::is_optional) || ignore.is_for_maps())
+        .collect();
     report.ignored += report.hide(pack.sources(), |check, span| {
         let mut is_hidden = is_off(check);
         for (ignore, is_used) in config.ignores.iter().zip(&mut is_used) {

@@ -2,38 +2,39 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use rulepack_base::FileId;
+use rulepack_base::{FileId, Sources};
 
 use super::places::Places;
 use crate::Pack;
+use crate::game::world::DATA;
 
 /// The paths of a pack's files, with `/`, for [`render::github`](crate::render::github) and
 /// [`render::sarif`](crate::render::sarif).
 #[derive(Clone, Debug)]
 pub struct RepositoryPaths {
-    in_repository: Vec<Option<String>>,
+    root: PathBuf,
     in_game: Vec<String>,
 }
 
 impl RepositoryPaths {
     /// The paths of the pack's files from `root`, which [`repository_root`] finds.
     pub fn new(pack: &Pack, root: &Path) -> Self {
-        let sources = pack.sources();
         let places = Places::new(&pack.stack);
-        Self {
-            in_repository: sources.files().map(|file| path_from(root, sources.path(file))).collect(),
-            in_game: sources.files().map(|file| places.path(file).to_owned()).collect(),
-        }
+        let in_game = pack.sources().files().map(|file| places.path(file).to_owned());
+        Self { root: root.to_owned(), in_game: in_game.collect() }
     }
 
     /// A file's path from the root, unless it is built in, in memory, or elsewhere on the disk.
-    pub(crate) fn in_repository(&self, file: FileId) -> Option<&str> {
-        self.in_repository[file.index()].as_deref()
+    pub(crate) fn in_repository(&self, sources: &Sources, file: FileId) -> Option<String> {
+        path_from(&self.root, sources.path(file))
     }
 
     /// A file's path from the folder of its game.
-    pub(crate) fn in_game(&self, file: FileId) -> &str {
-        &self.in_game[file.index()]
+    pub(crate) fn in_game(&self, sources: &Sources, file: FileId) -> String {
+        // The files after the pack's own are the maps that checking has read.
+        let of_map =
+            || format!("{DATA}/{}", sources.path(file).rsplit(['/', '\\']).next().unwrap_or_default());
+        self.in_game.get(file.index()).cloned().unwrap_or_else(of_map)
     }
 }
 

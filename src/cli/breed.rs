@@ -96,6 +96,9 @@ struct ChainArgs {
     dot: bool,
     #[command(flatten)]
     player: PlayerArgs,
+    /// Also use parents that a player cannot get
+    #[arg(long)]
+    any_parent: bool,
 }
 
 #[derive(clap::Args)]
@@ -214,6 +217,7 @@ fn chain(args: &ChainArgs, globals: &Globals) -> anyhow::Result<Outcome> {
     request.species = names.first().cloned();
     request.r#move = names.get(1).cloned();
     request.player = args.player.player();
+    request.any_parent = args.any_parent;
     let report = query::breed_chain(&pack, &request, &with_percent_bar(globals.context()))?;
     if args.dot {
         for note in render::breed_chain_notes(&report, globals.lang()).lines() {

@@ -101,6 +101,16 @@ impl Globals {
         Ok(Outcome::failed_if(pack.has_errors()))
     }
 
+    /// Loads the pack at a path, and then does as [`answer`](Self::answer).
+    pub fn ask<Request, Report: serde::Serialize>(
+        &self,
+        (path, request): (&Path, Request),
+        query: fn(&Pack, &Request, &Context) -> Result<Report, QueryError>,
+        as_text: impl FnOnce(&Report, Lang) -> String,
+    ) -> anyhow::Result<Outcome> {
+        self.answer(&self.load(path)?, &request, query, as_text)
+    }
+
     /// A loader with the rule sets of `--rules`.
     pub fn loader(&self) -> Loader {
         Loader::new().rules(&self.rules)

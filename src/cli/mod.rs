@@ -13,10 +13,12 @@ mod csv;
 mod damage;
 mod daycare;
 mod demo;
+mod dex;
 mod diff;
 mod dropped;
 mod explain;
 mod export;
+mod game;
 mod help;
 mod input;
 mod lab;
@@ -38,7 +40,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::{Failure, Format, Globals, Outcome, Output};
 use rulepack::pbs::{Lang, text};
-use rulepack::query::QueryError;
+use rulepack::query::{self, QueryError};
+use rulepack::render;
 use rulepack::rules::battle::BattleError;
 
 /// Checks Essentials-style PBS packs, and runs their battles, eggs and troops from data.
@@ -68,6 +71,18 @@ enum Command {
     Diff(diff::Args),
     /// Print a pack's records, with defaults and inherited values filled in
     Export(export::Args),
+    /// Say where a species or an item is found
+    Where(game::RecordArgs),
+    /// Say who can learn a move
+    Learners(game::RecordArgs),
+    /// List the records and events that use a record
+    Uses(game::RecordArgs),
+    /// List the species and items that a player cannot get
+    Unobtainable(game::LeftoverArgs),
+    /// List the records that nothing uses
+    Unused(game::LeftoverArgs),
+    /// Write a game's wiki, as a static site
+    Dex(dex::Args),
     /// Play battles
     Battle(battle::Args),
     /// Work out egg odds, partners and chains of parents
@@ -88,7 +103,7 @@ enum Command {
     Test(test::Args),
     /// Answer a game engine: JSON requests on standard input, one to a line
     Serve,
-    /// Make a small pack to start from
+    /// Make a small pack to start from, or add CI to a game
     New(new::Args),
     /// Use the built-in rule sets
     Rules(rules::Args),
@@ -147,6 +162,12 @@ fn run(Cli { command, mut globals }: Cli) -> ExitCode {
         Command::Explain(args) => explain::run(&args, &globals),
         Command::Show(args) => show::run(&args, &globals),
         Command::Diff(args) => diff::run(&args, &globals),
+        Command::Where(args) => globals.ask(args.read(), query::where_found, render::where_found),
+        Command::Learners(args) => globals.ask(args.read(), query::learners, render::learners),
+        Command::Uses(args) => globals.ask(args.read(), query::uses, render::uses),
+        Command::Unobtainable(args) => globals.ask(args.read(), query::unobtainable, render::unobtainable),
+        Command::Unused(args) => globals.ask(args.read(), query::unused, render::unused),
+        Command::Dex(args) => dex::run(&args, &globals),
         Command::Battle(args) => battle::run(&args, &globals),
         Command::Breed(args) => breed::run(&args, &globals),
         Command::Daycare(args) => daycare::run(&args, &globals),

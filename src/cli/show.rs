@@ -12,7 +12,7 @@ use super::common::{Failure, Globals, Outcome};
 pub struct Args {
     /// A kind of record: species, move, item, ability, type, trainer, troop and so on
     kind: String,
-    /// Its ID. A form is ID,1 or ID_1, and a trainer is TYPE,name
+    /// Its ID or name. A form is ID,1 or ID_1, and a trainer is TYPE,name
     id: String,
     /// A pack's folder, a game's folder, or its PBS folder
     #[arg(default_value = ".")]
@@ -30,7 +30,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     }
 }
 
-fn is_a_pack(word: &str) -> bool {
+pub fn is_a_pack(word: &str) -> bool {
     Path::new(word).exists() || rulepack::built_in().contains_key(word)
 }
 

@@ -1,12 +1,12 @@
 //! Finds an operation by its name.
 //!
 //! - Those that open, change or close something in the [`Server`] are listed here.
-//! - Those that only answer a question are in [`QUERIES`].
+//! - Those that only answer a question are in [`queries`].
 
 use rulepack_base::{closest, text};
 use serde_json::Value;
 
-use super::queries::QUERIES;
+use super::queries::queries;
 use super::{Args, Error, ErrorCode, Result, Server};
 use crate::query::Context;
 
@@ -40,7 +40,7 @@ pub(super) fn run(server: &mut Server, name: &str, args: Args, context: &Context
     }
     // A command of two words, such as `breed odds`, may keep its space.
     let joined = name.replace(' ', "_");
-    match QUERIES.iter().find(|query| query.name == joined) {
+    match queries().iter().find(|query| query.name == joined) {
         Some(query) => query.run(server, args, context),
         None => Err(unknown(name)),
     }
@@ -48,8 +48,7 @@ pub(super) fn run(server: &mut Server, name: &str, args: Args, context: &Context
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     let with_state = OPERATIONS.iter().map(|&(name, _)| name);
-    let queries = QUERIES.iter().map(|query| query.name);
-    with_state.chain(queries)
+    with_state.chain(queries().into_iter().map(|query| query.name))
 }
 
 pub(super) fn unknown(name: &str) -> Error {

@@ -2,12 +2,11 @@
 //!
 //! - An operation has its command's name, with `_` between two words, and gives the JSON that it prints.
 
-use std::sync::LazyLock;
-
 use super::query_table::Query;
 use crate::query;
 
-pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
+/// The list is made for each request, so that a game which closes its server has no memory of ours left.
+pub(super) fn queries() -> Vec<Query> {
     vec![
         // Checking and looking up
         Query::on_pack("check", query::check),
@@ -15,6 +14,13 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         Query::on_pack("show", query::show),
         Query::on_two_packs("diff", "old", query::diff),
         Query::on_pack("export", query::export),
+        // The whole game
+        Query::on_pack("where", query::where_found),
+        Query::on_pack("learners", query::learners),
+        Query::on_pack("uses", query::uses),
+        Query::on_pack("unobtainable", query::unobtainable),
+        Query::on_pack("unused", query::unused),
+        Query::on_pack("dex", query::dex),
         // Battles
         Query::on_pack("battle_trainers", query::battle_trainers),
         Query::on_pack("battle_watch", query::battle_watch),
@@ -55,4 +61,4 @@ pub(super) static QUERIES: LazyLock<Vec<Query>> = LazyLock::new(|| {
         Query::on_project("rename", query::editor::rename),
         Query::on_project("code_actions", query::editor::code_actions),
     ]
-});
+}

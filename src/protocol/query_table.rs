@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::pack::{source, stacked};
-use super::queries::QUERIES;
+use super::queries::queries;
 pub(super) use super::response::to_json;
 use super::{Args, Error, ErrorCode, Handle, Result, Server};
 use crate::Pack;
@@ -204,7 +204,7 @@ impl Server {
             of: Option<String>,
         }
         let Which { of } = args.read()?;
-        let chosen = QUERIES.iter().filter(|query| of.as_ref().is_none_or(|name| name == query.name));
+        let chosen = queries().into_iter().filter(|query| of.as_ref().is_none_or(|name| name == query.name));
         let schemas: IndexMap<_, _> = chosen.map(|query| (query.name, (query.schemas)())).collect();
         match of {
             Some(name) if schemas.is_empty() => Err(super::operations::unknown(&name)),

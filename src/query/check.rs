@@ -1,13 +1,13 @@
 //! `check`: every mistake in a pack, and what its safe fixes would change.
 
 use rulepack_base::{Edit, Lang, Sources, Span};
-use rulepack_rules::breeding;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Context, Findings, QueryError};
 use crate::Pack;
 use crate::check::{Baseline, FileRepair, Options, Repairs, Report, repairs};
+use crate::game::{Game, checks};
 
 /// What to check, and what to give besides the findings. Nothing is ever written to a file.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -111,24 +111,27 @@ pub struct FixEdit {
     pub replacement: String,
 }
 
-/// Checks a pack. A pack with errors is no failure: they are in the report.
+/// Checks a pack, and its game's maps, pictures and sounds. A pack with errors is no failure: they are in the report.
 pub fn check(pack: &Pack, request: &CheckRequest, context: &Context) -> Result<CheckReport, QueryError> {
     let mut options = Options { built_in: request.all, strict_encodings: true, ..Options::default() };
     if let Some(text) = &request.baseline {
         let parsed = Baseline::parse("baseline", text);
         options.baseline = Some(parsed.map_err(|error| QueryError::argument("baseline", error.0))?);
     }
-    if request.breeding
-        && let Some(rules) = &pack.rules
-    {
-        options.extra = breeding::check(rules)?;
+    let game = Game::read(pack);
+    let in_game = checks::check(&game);
+    options.extra = in_game.findings;
+    if request.breeding && pack.rules.is_some() {
+        options.extra.extend(checks::breeding(&game)?);
     }
     context.check_cancel()?;
 
+    let pack = &in_game.pack;
     let found = crate::check::check(pack, &options);
     let baseline = request.write_baseline.then(|| Baseline::of(&found, pack));
     let mut report = CheckReport::new(found, pack, context.lang());
     report.baseline = baseline;
+    report.diagnostics.events = in_game.events;
     if request.fix {
         report.fixes = Some(Fixes::new(&report.repairs, pack.sources()));
     }

@@ -1,10 +1,13 @@
 //! A diagnostic as programs get it: in one language, with files, lines and columns in place of spans.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use rulepack_base::{Diagnostic, Lang, Relation, Safety, Severity, Sources};
+use rulepack_base::{Diagnostic, FileId, Lang, Relation, Safety, Severity, Sources};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
+
+use super::EventPlace;
 
 /// One thing that a check found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -18,7 +21,7 @@ pub struct Finding {
     pub message: String,
     /// The file.
     pub file: String,
-    /// The line, counted from 1.
+    /// The line, counted from 1. In a map, it is the line of the event's script.
     pub line: u32,
     /// The column, counted from 1, in characters.
     pub column: u32,
@@ -28,6 +31,12 @@ pub struct Finding {
     pub related: Vec<RelatedPlace>,
     /// How safe its fix is, if it has one.
     pub fix: Option<Safety>,
+    /// The event, if the file is a map or the common events.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event: Option<EventPlace>,
+    /// The line of that event's script.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<String>,
 }
 
 /// Another place that a finding involves.
@@ -64,6 +73,8 @@ impl Finding {
             help: diagnostic.help.as_ref().map(|help| help.say(lang)),
             related: related.collect(),
             fix: diagnostic.fix.as_ref().map(|fix| fix.safety),
+            event: None,
+            script: None,
         }
     }
 }
@@ -76,17 +87,24 @@ pub struct Findings {
     diagnostics: Vec<Diagnostic>,
     sources: Sources,
     lang: Lang,
+    /// The event that each script among the sources is from.
+    pub(super) events: BTreeMap<FileId, EventPlace>,
 }
 
 impl Findings {
     /// Diagnostics about `sources`, to be worded in `lang`.
     pub fn new(diagnostics: Vec<Diagnostic>, sources: &Sources, lang: Lang) -> Self {
-        Self { diagnostics, sources: sources.clone(), lang }
+        Self { diagnostics, sources: sources.clone(), lang, events: BTreeMap::new() }
     }
 
     /// Each finding, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Finding> {
-        self.diagnostics.iter().map(|diagnostic| Finding::new(diagnostic, &self.sources, self.lang))
+        self.diagnostics.iter().map(|diagnostic| {
+            let event = self.events.get(&diagnostic.span.file).cloned();
+            let line = || self.sources.slice(self.sources.line_span(diagnostic.span)).trim_end().to_owned();
+            let script = event.is_some().then(line);
+            Finding { event, script, ..Finding::new(diagnostic, &self.sources, self.lang) }
+        })
     }
 
     /// The same with their spans and edits, and in every language.

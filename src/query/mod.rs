@@ -25,6 +25,10 @@ pub use export::{ExportReport, ExportRequest, export};
 pub use finding::{Finding, Findings, RelatedPlace};
 pub use show::{ShowReport, ShowRequest, ShownField, WrittenAt, show};
 
+// The whole game
+mod game;
+pub use game::*;
+
 // Battles
 mod battle;
 mod teams;

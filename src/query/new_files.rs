@@ -24,6 +24,11 @@ const STARTER: [(&str, &str); 10] = [
     (".github/workflows/check.yml", include_str!("starter/workflow.yml")),
 ];
 
+const FOR_GAME: [(&str, &str); 2] = [
+    (".github/workflows/rulepack.yml", include_str!("starter/game_workflow.yml")),
+    (crate::check::CONFIG_FILE, include_str!("starter/game_settings.txt")),
+];
+
 /// Asks for a small pack to start from.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -31,6 +36,8 @@ const STARTER: [(&str, &str); 10] = [
 pub struct NewPackRequest {
     /// Whether to give the text of the files, and not only their names.
     pub contents: bool,
+    /// Gives only the CI workflow and the settings, to add to a game that exists.
+    pub for_game: bool,
 }
 
 /// Asks for the files of a built-in rule set.
@@ -91,8 +98,9 @@ impl NewFiles {
 
 /// The files of a small pack to start from, with comments in the context's language.
 pub fn new_pack(request: &NewPackRequest, context: &Context) -> Result<NewFiles, QueryError> {
-    let texts = STARTER.map(|(path, text)| (path.to_owned(), in_language(text, context.lang())));
-    Ok(NewFiles::new(texts.into(), request.contents))
+    let files: &[_] = if request.for_game { &FOR_GAME } else { &STARTER };
+    let texts = files.iter().map(|&(path, text)| (path.to_owned(), in_language(text, context.lang())));
+    Ok(NewFiles::new(texts.collect(), request.contents))
 }
 
 fn in_language(text: &str, lang: Lang) -> String {

@@ -16,7 +16,7 @@ use crate::inspect::{LookupError, find_record};
 pub struct ShowRequest {
     /// A kind of record, in the singular or the plural: `species`, `move`, `trainers` and so on.
     pub kind: String,
-    /// Its ID, in any case. A form is `ID,1` or `ID_1`, and a trainer is `TYPE,name`.
+    /// Its ID or its name, in any case. A form is `ID,1` or `ID_1`, and a trainer is `TYPE,name`.
     // It is not called `id`, because the protocol keeps that name for the request's own number.
     pub record: String,
 }

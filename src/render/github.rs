@@ -26,13 +26,14 @@ fn annotation(finding: &Diagnostic, sources: &Sources, paths: &RepositoryPaths, 
         Severity::Note => "notice",
     };
     let mut properties = format!("title={}", finding.code);
-    if let Some(path) = paths.in_repository(finding.span.file) {
+    if let Some(path) = paths.in_repository(sources, finding.span.file) {
         let (line, column) = sources.line_column(finding.span);
-        properties += &format!(",file={},line={line},col={column}", escape_property(path));
+        properties += &format!(",file={},line={line},col={column}", escape_property(&path));
     }
 
     let place = |span: Span| {
-        let path = paths.in_repository(span.file).unwrap_or(sources.path(span.file));
+        let path =
+            paths.in_repository(sources, span.file).unwrap_or_else(|| sources.path(span.file).to_owned());
         format!("{path}:{}", sources.line(span))
     };
     // The log shows the message alone, so it starts with the place.

@@ -28,6 +28,10 @@ pub use github::github;
 pub use records::{export, show};
 pub use sarif::{Sarif, sarif};
 
+// The whole game
+mod game;
+pub use game::*;
+
 // Battles
 mod battle;
 pub mod narrate;
@@ -56,6 +60,6 @@ mod scenarios;
 
 pub use coverage::{coverage, coverage_in_full};
 pub use demo::demo;
-pub use new_files::{new_pack, rules_eject, rules_list};
+pub use new_files::{new_for_game, new_pack, rules_eject, rules_list};
 pub use rules_show::rules_show;
 pub use scenarios::test;

@@ -17,6 +17,15 @@ pub fn new_pack(folder: &str, lang: Lang) -> String {
     lines.join("\n") + "\n"
 }
 
+/// Says which files were added to a game, and which it had already.
+pub fn new_for_game(report: &NewFiles, kept: &[String], lang: Lang) -> String {
+    let added = report.files.iter().map(|name| text!("Added {name}\n", "Se ha añadido {name}\n"));
+    let kept = kept.iter().map(|name| {
+        text!("{name} is already there, and is left as it is\n", "{name} ya existe y se deja como está\n")
+    });
+    added.chain(kept).map(|line| line.say(lang)).collect()
+}
+
 /// Says that the files of a rule set are in `folder`.
 pub fn rules_eject(report: &NewFiles, folder: &str, lang: Lang) -> String {
     let count = report.files.len();

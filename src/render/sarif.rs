@@ -239,12 +239,13 @@ impl Writer<'_> {
     }
 
     fn place(&self, span: Span) -> PhysicalLocation {
-        let path = self.paths.in_repository(span.file).unwrap_or(self.paths.in_game(span.file));
+        let path = self.paths.in_repository(self.sources, span.file);
+        let path = path.unwrap_or_else(|| self.paths.in_game(self.sources, span.file));
         let (line, column) = self.sources.line_column(span);
         let marked = self.sources.slice(span).lines().next().unwrap_or_default();
         let end_column = column + marked.chars().count() as u32;
         PhysicalLocation {
-            artifact_location: Artifact { uri: uri(path) },
+            artifact_location: Artifact { uri: uri(&path) },
             region: Region { start_line: line, start_column: column, end_column },
         }
     }

@@ -182,6 +182,8 @@ pub(crate) const FORMS_FILE: &str = "pokemon_forms";
 pub(crate) const FORMS_TABLE: &str = "forms";
 /// The base names of the files that hold no records, but say how records are read.
 pub(crate) const CONVENTION_FILES: [&str; 4] = ["defaults", "limits", "known_names", "old_names"];
+/// The base name of the files that say how a game's events, pictures and sounds name its records.
+pub(crate) const WHOLE_GAME_FILE: &str = "whole_game";
 
 impl Data {
     /// The given form of a species (or of a form's species), if the pack defines it. Form 0 is the species.

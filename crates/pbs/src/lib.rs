@@ -26,7 +26,7 @@
 //! | Modules | Hold |
 //! |---|---|
 //! | `version`, `syntax`, `values`, `csv` | Lines, and the values in them |
-//! | `registry`, `origin`, `records`, `data`, `selection` | The records, and what a game selects, as plain data |
+//! | `registry`, `origin`, `records`, `data`, `display_names`, `selection` | The records, and what a game selects, as plain data |
 //! | `files`, `pack`, `formats`, `known`, `scripts` | A pack's files, and what its scripts define |
 //! | `game_rules` | The rule sets and constants that a game's plugins and settings select |
 //! | `context` | The state of one reading, and its findings |
@@ -40,6 +40,7 @@ mod codecs;
 mod context;
 mod csv;
 mod data;
+mod display_names;
 mod export;
 mod files;
 mod formats;
@@ -62,6 +63,7 @@ mod view;
 
 pub use checks::catalogue::{CHECKS, Check};
 pub use data::Data;
+pub use display_names::plain_name;
 pub use files::{Disk, Files, MemoryFiles, Overlay, PathKind};
 pub use known::Known;
 pub use listing::{FileSchema, KeySchema, schema};

@@ -19,3 +19,17 @@ pub enum Version {
     /// Version 21 or later, and every pack made for this engine.
     V21,
 }
+
+impl Version {
+    /// Its number, such as 19.
+    pub fn number(self) -> u32 {
+        match self {
+            Self::V16 => 16,
+            Self::V17 => 17,
+            Self::V18 => 18,
+            Self::V19 => 19,
+            Self::V20 => 20,
+            Self::V21 => 21,
+        }
+    }
+}

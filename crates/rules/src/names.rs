@@ -39,6 +39,21 @@ fn spanish_noun(kind: &str) -> Option<&'static str> {
     })
 }
 
+/// The table whose records are the IDs of a kind, if players know them by a name.
+fn table_of(kind: &str) -> Option<&'static str> {
+    Some(match kind {
+        "Species" => "species",
+        "Move" => "moves",
+        "Ability" => "abilities",
+        "Item" => "items",
+        "Type" => "types",
+        "Stat" => "stats",
+        "Nature" => "natures",
+        "TrainerType" => "trainer_types",
+        _ => return None,
+    })
+}
+
 /// Why a name stands for no ID.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.text())]
@@ -86,7 +101,7 @@ impl From<NameError> for Text {
 }
 
 impl Rules {
-    /// The ID of this type that has this name, in any case. The error suggests a near one.
+    /// The ID of this type that is `name` in any case, or that players know by it. The error suggests a near one.
     pub fn lookup(&self, ty: Ty, name: &str) -> Result<Cell, NameError> {
         let program = self.program();
         let Ty::Id(kind) = ty else { return Err(NameError::NotAKind) };
@@ -94,6 +109,10 @@ impl Rules {
             return Ok(id);
         }
         if let Some((id, _)) = program.ids(kind).find(|(_, known)| known.eq_ignore_ascii_case(name)) {
+            return Ok(id);
+        }
+        let named = table_of(program.kind_name(kind)).and_then(|table| self.data().find_by_name(table, name));
+        if let Some(id) = named.and_then(|key| program.id(kind, key)) {
             return Ok(id);
         }
         Err(NameError::Unknown {

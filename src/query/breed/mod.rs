@@ -10,4 +10,5 @@ pub use eggs::{BreedEggReport, BreedEggRequest, MAX_EGGS, breed_each_egg, breed_
 pub use lines::{LineAnswer, LineError};
 pub use odds::{BreedOddsReport, BreedOddsRequest, PairDefaults, breed_odds, breed_odds_of_line};
 pub use parent::GivenCreature;
+pub(crate) use pedigree::all_chains;
 pub use pedigree::{BreedChainRequest, BreedPartnersRequest, breed_chain, breed_partners};

@@ -8,6 +8,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::Pack;
+use crate::game::Game;
+use crate::game::obtain::Obtainable;
 use crate::query::{Context, QueryError};
 
 /// A species whose partners to list.
@@ -46,6 +48,8 @@ pub struct BreedChainRequest {
     pub r#move: Option<String>,
     /// The player's bag and whereabouts.
     pub player: Player,
+    /// Also uses parents that a player of this game cannot get.
+    pub any_parent: bool,
 }
 
 impl BreedChainRequest {
@@ -62,6 +66,10 @@ pub fn breed_chain(
     context: &Context,
 ) -> Result<Chains, QueryError> {
     let mut pedigree = Pedigree::new(pack.playable_rules()?, &request.player)?;
+    if !request.any_parent {
+        let game = Game::read(pack);
+        Obtainable::new(&game, &mut pedigree)?.limit(&mut pedigree)?;
+    }
     if let Some(species) = &request.species {
         return Ok(pedigree.chains_to(species, request.r#move.as_deref())?);
     }
@@ -72,7 +80,10 @@ pub fn breed_chain(
         );
         return Err(QueryError::argument("species", reason));
     }
+    all_chains(&mut pedigree, context)
+}
 
+pub(crate) fn all_chains(pedigree: &mut Pedigree, context: &Context) -> Result<Chains, QueryError> {
     // Only the search knows how many moves it has to follow.
     let mut task = None;
     let found = pedigree.all_chains_watched(|move_count| {

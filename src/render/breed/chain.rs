@@ -28,6 +28,14 @@ pub fn breed_chain_notes(report: &Chains, lang: Lang) -> String {
             "Ninguna cadena de crianza hace llegar {name} a {species}."
         );
         out += &line(note.get(lang));
+        if !missing.needs.is_empty() {
+            let needs = missing.needs.join(", ");
+            let reason = text!(
+                "  It would take what a player cannot get: {needs}. `--any-parent` shows that chain.",
+                "  Haría falta algo que no se puede conseguir: {needs}. `--any-parent` muestra esa cadena."
+            );
+            out += &line(reason.get(lang));
+        }
     }
     out
 }

@@ -2,11 +2,11 @@
 //!
 //! - A value that is not of the property's type is an error at its own line, and is never guessed.
 
-use rulepack_base::{Span, text};
+use rulepack_base::{Diagnostic, Span, text};
 
 use super::Lowerer;
 use crate::declare::{Property, Type};
-use crate::report::{Checked, MISPLACED, TYPE};
+use crate::report::{Checked, MISPLACED, Reported, TYPE};
 use crate::syntax::{KeyPart, Name};
 use crate::{Cell, KindId, Ty};
 
@@ -57,6 +57,16 @@ impl<'s> Lowerer<'_, 's> {
         Ok(())
     }
 
+    /// A game that removes a record can leave its name in a plugin's key and still run, so this is no error.
+    fn unknown_in_key(&mut self, value: &str, kind: &str, span: Span) -> Reported {
+        let message = text!(
+            "a rule reads this key as an ID of `{kind}`, and there is no `{value}`, so it is left out",
+            "una regla lee esta clave como un ID de `[{kind}]`, y no existe `{value}`, así que se omite"
+        );
+        let help = text!("correct it, or remove it", "corrígelo o quítalo");
+        self.report.add(Diagnostic::warning(TYPE, span, message).help(help))
+    }
+
     fn key_value(&mut self, value: &str, ty: Ty, span: Span) -> Checked<Cell> {
         let (cell, wanted) = match ty {
             Ty::Bool => (truth(value), text!("`true` or `false`", "`true` o `false`")),
@@ -68,8 +78,11 @@ impl<'s> Lowerer<'_, 's> {
             }
             Ty::Id(kind) => {
                 let ids = &self.decls.kinds[kind.index()];
-                let cell = ids.find(value).map(|id| self.unless_lacking(ty, id));
-                (cell, text!("an ID of `{}`", "un ID de `[{}]`", ids.name))
+                // A numbered ID may leave out its `_0`, as a species stands for its first form.
+                let Some(id) = ids.find(value).or_else(|| ids.find(&format!("{value}_0"))) else {
+                    return Err(self.unknown_in_key(value, ids.name, span));
+                };
+                return Ok(self.unless_lacking(ty, id));
             }
             Ty::Row(_) => (None, text!("a row, which no key can hold", "una fila, que no cabe en una clave")),
         };

@@ -4,7 +4,7 @@
 //! - This decides which files are read. Each file's layout is then told from its own content.
 
 use crate::Version;
-use crate::data::{CONVENTION_FILES, Class, FORMS_FILE, KINDS};
+use crate::data::{CONVENTION_FILES, Class, FORMS_FILE, KINDS, WHOLE_GAME_FILE};
 use crate::syntax::{self, Body};
 use rulepack_base::near_miss;
 
@@ -75,7 +75,8 @@ impl Layout {
 
     /// Each base name that this version reads, and its kind.
     fn base_names(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let today = KINDS.iter().map(|kind| kind.file).chain([FORMS_FILE]).chain(CONVENTION_FILES);
+        let today =
+            KINDS.iter().map(|kind| kind.file).chain([FORMS_FILE, WHOLE_GAME_FILE]).chain(CONVENTION_FILES);
         let old = OLD_FILES.into_iter().filter(move |_| self.version < Version::V20);
         today.map(|file| (file, file)).chain(old)
     }

@@ -8,7 +8,10 @@ use serde::Serialize;
 
 use super::PackSource;
 use super::names::RECORDS;
-use crate::{Diagnostic, FileId, GamePlace, GameRules, MentionLog, Sources, Span, Version};
+use crate::data::WHOLE_GAME_FILE;
+use crate::{
+    Diagnostic, Encoding, FileId, GamePlace, GameRules, LayerId, MentionLog, Sources, Span, Version,
+};
 
 /// How to find a pack's bases.
 #[derive(Clone, Debug, Default)]
@@ -98,6 +101,16 @@ impl Layer {
     pub fn record_files(&self) -> impl Iterator<Item = FileId> {
         self.record_files.iter().map(|record| record.file)
     }
+
+    /// Those of them that hold one kind of record, by today's name of its file, such as `pokemon_forms`.
+    pub fn files_of(&self, kind: &str) -> impl Iterator<Item = FileId> {
+        self.record_files.iter().filter(move |record| record.kind == kind).map(|record| record.file)
+    }
+
+    /// Its `whole_game.txt` files, which say how a game's events, pictures and sounds name its records.
+    pub fn whole_game_files(&self) -> impl Iterator<Item = FileId> {
+        self.files_of(WHOLE_GAME_FILE)
+    }
 }
 
 /// A pack and all that it extends, decoded and ready to [`read`](Self::read).
@@ -114,6 +127,8 @@ pub struct Stack {
     pub game_rules: GameRules,
     /// Where each file of a layer is, in that layer's tree of files.
     pub(super) paths: BTreeMap<FileId, PathBuf>,
+    /// The path from its game's folder of each file that [`add_excerpt`](Self::add_excerpt) added.
+    pub(super) excerpts: BTreeMap<FileId, String>,
     /// What was found while decoding.
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
@@ -122,6 +137,16 @@ impl Stack {
     /// What is wrong with the files' names and encodings. [`read`](Self::read) gives these too, but may lower them.
     pub fn faults_in_files(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// Adds text from inside another file of a layer's game, such as a script in a map, for a finding to point at.
+    ///
+    /// `path` is from the game's folder, with `/`. No fix can write the text back.
+    pub fn add_excerpt(&mut self, layer: LayerId, path: &str, text: &str) -> FileId {
+        let shown = self.layers[layer.index()].source.game().shown_path(path);
+        let file = self.sources.add_decoded(shown, text, Encoding::Damaged, Some(layer));
+        self.excerpts.insert(file, path.to_owned());
+        file
     }
 
     /// Where a file of a layer is, in the [`Files`](crate::Files) that the layer was read from.
@@ -137,6 +162,9 @@ impl Stack {
 
     /// The path of a layer's file from the folder of its game, with `/`. It is the same wherever the game is.
     pub fn path_in_game(&self, file: FileId) -> Option<String> {
+        if let Some(path) = self.excerpts.get(&file) {
+            return Some(path.clone());
+        }
         let source = &self.layer_of(Span::new(file, 0, 0))?.source;
         let path = self.file_path(file)?;
         let within = path.strip_prefix(source.root()).unwrap_or(path).to_string_lossy().replace('\\', "/");

@@ -17,7 +17,7 @@ use declare::Plan;
 
 use crate::codecs::apply;
 use crate::context::{Context, Conventions, Section, Sections};
-use crate::data::{CONVENTION_FILES, EachKind, FORMS_FILE, Record, each_kind};
+use crate::data::{CONVENTION_FILES, EachKind, FORMS_FILE, Record, WHOLE_GAME_FILE, each_kind};
 use crate::kinds::{Behaviour, link_families};
 use crate::pack::{MACHINES_FILE, review_advice, review_removals};
 use crate::{Data, Diagnostic, Known, Limits, Provenance, Severity, Species, Stack, checks};
@@ -98,7 +98,8 @@ fn split_files<'a>(stack: &'a Stack, cx: &mut Context<'a>) -> Sections<'a> {
             let is_unread = layer.fork
                 && !file.suffix.is_empty()
                 && !cx.conventions.knows("ForkSuffixes", "", &file.suffix);
-            if !is_unread && !CONVENTION_FILES.contains(&file.kind) {
+            let holds_records = !CONVENTION_FILES.contains(&file.kind) && file.kind != WHOLE_GAME_FILE;
+            if !is_unread && holds_records {
                 legacy::split(file, layer, &mut sections, cx);
             }
         }

@@ -13,7 +13,8 @@ use super::error::Result;
 use super::host::NONE;
 use super::lookup::{find, find_record};
 use super::pedigree::{KinId, Pedigree};
-use super::spread::{Came, Link, Spread};
+use super::spread::{Came, Holders, Link, Spread};
+use super::stock::Parents;
 
 /// The answers for some moves of some species.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -33,6 +34,9 @@ pub struct Unreachable {
     pub species: String,
     /// The move.
     pub r#move: String,
+    /// If there is a chain with species that a player cannot get, those that the shortest one needs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<String>,
 }
 
 /// How a species can come to know a move.
@@ -106,13 +110,14 @@ impl Pedigree {
         };
         for id in ids {
             let holders = self.holders(Some(id)).swap_remove(&id).unwrap_or_default();
-            let spread = self.spread(id, &holders)?;
-            self.answer(&spread, target, id, &mut found);
+            self.answer(id, &holders, &[target], &mut found)?;
         }
         Ok(found)
     }
 
     /// The shortest chain for each egg move of each species, and of each form that hatches or has a list of its own.
+    ///
+    /// After [`use_only`](Self::use_only), the species that cannot be had are left out.
     pub fn all_chains(&mut self) -> Result<Chains> {
         let found = self.all_chains_watched(|_| ControlFlow::Continue(()))?;
         Ok(found.unwrap_or_default())
@@ -125,18 +130,20 @@ impl Pedigree {
         &mut self,
         mut watch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Option<Chains>> {
+        self.survey()?;
         let mut egg_moves = self.holders(None);
         egg_moves.retain(|_, holders| !holders.heirs.is_empty());
         let mut found = Chains::default();
         for (&id, holders) in &egg_moves {
-            let spread = self.spread(id, holders)?;
+            let mut targets = Vec::new();
             for &index in &holders.heirs {
                 let heir = Id::from_index(index as u16);
                 let hatches = !self.records[index].clutches.is_empty();
-                if hatches || self.lists_own_egg_moves(heir) {
-                    self.answer(&spread, heir, id, &mut found);
+                if (hatches || self.lists_own_egg_moves(heir)) && !self.is_out_of_reach(heir) {
+                    targets.push(heir);
                 }
             }
+            self.answer(id, holders, &targets, &mut found)?;
             if watch(egg_moves.len()).is_break() {
                 return Ok(None);
             }
@@ -171,15 +178,63 @@ impl Pedigree {
         Ok(moves)
     }
 
-    fn answer(&self, spread: &Spread, target: Id<Species>, id: Cell, found: &mut Chains) {
+    /// Adds to `found` how one move gets to each of the targets.
+    fn answer(
+        &mut self,
+        id: Cell,
+        holders: &Holders,
+        targets: &[Id<Species>],
+        found: &mut Chains,
+    ) -> Result<()> {
+        let spread = self.spread(id, holders, Parents::Had)?;
+        let mut wider_spread = None;
+        for &target in targets {
+            let chain = self.trace(&spread, target, id);
+            let Some(is_certain) =
+                self.stock.as_ref().map(|stock| stock.is_certain).filter(|_| chain.is_none())
+            else {
+                self.add_answer(chain, target, id, Vec::new(), found);
+                continue;
+            };
+            if wider_spread.is_none() {
+                wider_spread = Some(self.spread(id, holders, Parents::Any)?);
+            }
+            match wider_spread.as_ref().and_then(|wider| self.trace(wider, target, id)) {
+                Some(chain) if is_certain => self.add_answer(None, target, id, self.lacking(&chain), found),
+                chain => self.add_answer(chain, target, id, Vec::new(), found),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_answer(
+        &self,
+        chain: Option<Chain>,
+        target: Id<Species>,
+        id: Cell,
+        needs: Vec<String>,
+        found: &mut Chains,
+    ) {
         let rules = &self.host.rules;
-        match self.trace(spread, target, id) {
+        match chain {
             Some(chain) => found.chains.push(chain),
             None => found.unreachable.push(Unreachable {
                 species: rules.data().species.key(target).to_owned(),
                 r#move: self.host.show(rules.breeding.who.moves.ty, id, None),
+                needs,
             }),
         }
+    }
+
+    /// The species of a chain that a player cannot get.
+    fn lacking(&self, chain: &Chain) -> Vec<String> {
+        let mut used = IndexSet::from([&chain.start.species]);
+        for step in &chain.steps {
+            used.extend([&step.carrier.species, &step.partner.species]);
+        }
+        let species = &self.host.rules.data().species;
+        used.retain(|name| species.find(name).is_some_and(|id| self.is_out_of_reach(id)));
+        used.into_iter().cloned().collect()
     }
 
     /// The stages after `from` on the way to a kin of the record `target`.

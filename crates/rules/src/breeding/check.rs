@@ -1,15 +1,16 @@
 //! Notes egg moves that no chain delivers, and species that the data gives no way to get.
 //!
-//! - Both are only notes, since a game's events can give anything.
+//! - Both are only notes, since a game's scripts can give anything.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rulepack_pbs::{Check, Diagnostic, Span, text};
+use rulepack_pbs::{Check, Diagnostic, Id, Span, Species, text};
 
 use super::chain::Unreachable;
 use super::creature::Player;
 use super::error::Result;
-use super::pedigree::{Clutch, FIRST_LEADS, KinId, Pedigree};
+use super::pedigree::Pedigree;
 use crate::Rules;
 
 const UNOBTAINABLE: &str = "unobtainable-species";
@@ -19,13 +20,13 @@ const UNREACHABLE: &str = "unreachable-egg-move";
 pub const CHECKS: &[Check] = &[
     Check::new(
         UNOBTAINABLE,
-        "A species is in no encounter table, and neither evolves nor hatches from one that can be had. Only an event can give it. Needs `--breeding`.",
-        "Una especie no está en ninguna tabla de encuentros, ni evoluciona o nace de otra que se pueda conseguir. Solo un evento puede darla. Requiere `--breeding`.",
+        "No encounter table or event gives a species, and it neither evolves nor hatches from one that can be had. Needs `--breeding`.",
+        "Ninguna tabla de encuentros ni ningún evento da una especie, que tampoco evoluciona ni nace de otra que se pueda conseguir. Requiere `--breeding`.",
     ),
     Check::new(
         UNREACHABLE,
-        "No chain of parents can bring one of a species' egg moves to it. Needs `--breeding`.",
-        "Ninguna cadena de crianza puede hacer llegar a una especie uno de sus movimientos huevo. Requiere `--breeding`.",
+        "No chain of parents that a player can get brings one of a species' egg moves to it. Needs `--breeding`.",
+        "Ninguna cadena de progenitores que se puedan conseguir hace llegar a una especie uno de sus movimientos huevo. Requiere `--breeding`.",
     ),
 ];
 
@@ -42,11 +43,24 @@ pub fn check_constants(rules: &Rules) -> Vec<Diagnostic> {
     bad_constants.into_iter().map(|constant| constant.warning(CONSTANT_CHECK)).collect()
 }
 
-/// The notes about a pack's breeding, sorted by file and position.
+/// The notes about a pack's breeding, for a player who has only what its encounter tables lead to.
 pub fn check(rules: &Arc<Rules>) -> Result<Vec<Diagnostic>> {
+    let data = rules.data();
+    let slots = data.encounters.values().flat_map(|table| &table.blocks).flat_map(|block| &block.slots);
+    let met: BTreeSet<_> = slots.map(|slot| data.species[slot.species].base).collect();
     let mut pedigree = Pedigree::new(rules, &Player::default())?;
-    let mut notes = unreachable_moves(rules, &mut pedigree)?;
-    notes.extend(unobtainable_species(rules, &mut pedigree)?);
+    // Scripts choose the form of what is met, so any form of it may be had.
+    let is_met = |id: Id<Species>| met.contains(&data.species[id].base);
+    let had = BTreeSet::from_iter(pedigree.family_tree()?.descendants(is_met, |_, _| true, |_| true));
+    // A pack with no encounters at all gives its creatures in some other way.
+    check_among(&mut pedigree, |id| met.is_empty() || is_met(id) || had.contains(&id))
+}
+
+/// The notes about a pack's breeding, for a player who can get what passes `is_had`, sorted by file and position.
+pub fn check_among(pedigree: &mut Pedigree, is_had: impl Fn(Id<Species>) -> bool) -> Result<Vec<Diagnostic>> {
+    let rules = pedigree.host.rules.clone();
+    let mut notes = unreachable_moves(&rules, pedigree)?;
+    notes.extend(unobtainable_species(&rules, is_had));
     notes.sort_by_key(|note| note.span);
     Ok(notes)
 }
@@ -67,14 +81,22 @@ fn narrowed(rules: &Rules, list: Span, name: &str) -> Span {
 fn unreachable_moves(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagnostic>> {
     let species = &rules.data().species;
     let mut notes = Vec::new();
-    for Unreachable { species: name, r#move } in pedigree.all_chains()?.unreachable {
+    for Unreachable { species: name, r#move, needs } in pedigree.all_chains()?.unreachable {
         // A form that only copies its species' list has no line to change.
         let Some(id) = species.find(&name).filter(|&id| pedigree.lists_own_egg_moves(id)) else { continue };
         let list = species[id].span_of("EggMoves");
-        let message = text!(
-            "no chain of parents can bring `{move}` to `{name}`",
-            "ninguna cadena de crianza puede hacer llegar `{move}` a `{name}`"
-        );
+        let message = if needs.is_empty() {
+            text!(
+                "no chain of parents can bring `{move}` to `{name}`",
+                "ninguna cadena de crianza puede hacer llegar `{move}` a `{name}`"
+            )
+        } else {
+            let needs = needs.join(", ");
+            text!(
+                "to bring `{move}` to `{name}` takes a parent that a player cannot get, such as {needs}",
+                "para hacer llegar `{move}` a `{name}` hace falta un progenitor que no se puede conseguir, como {needs}"
+            )
+        };
         let help = if pedigree.records[id.index()].clutches.is_empty() {
             text!(
                 "no egg hatches as `{name}`; list the move for the stage that does",
@@ -91,30 +113,16 @@ fn unreachable_moves(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagn
     Ok(notes)
 }
 
-fn unobtainable_species(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Diagnostic>> {
-    pedigree.survey()?;
+fn unobtainable_species(rules: &Rules, is_had: impl Fn(Id<Species>) -> bool) -> Vec<Diagnostic> {
     let species = &rules.data().species;
-    let mut is_met = vec![false; species.len()];
-    for table in rules.data().encounters.values() {
-        for slot in table.blocks.iter().flat_map(|block| &block.slots) {
-            is_met[species[slot.species].base.index()] = true;
-        }
+    let mut has_a_form = vec![false; species.len()];
+    for id in species.ids().filter(|&id| is_had(id)) {
+        has_a_form[species[id].base.index()] = true;
     }
-    // A pack with no encounters at all gives its creatures in some other way.
-    if !is_met.contains(&true) {
-        return Ok(Vec::new());
-    }
-    // Scripts choose the form of what is met, so any form of it may be had.
-    let met_kins = pedigree.kins.iter().map(|kin| is_met[species[kin.record].base.index()]).collect();
-    let mut is_obtainable = is_met;
-    for kin in obtainable_kins(pedigree, met_kins)? {
-        is_obtainable[species[pedigree.kins[kin].record].base.index()] = true;
-    }
-
     let mut notes = Vec::new();
     for (id, record) in species.iter() {
         let is_form = record.base != id;
-        if is_form || is_obtainable[id.index()] {
+        if is_form || has_a_form[id.index()] {
             continue;
         }
         let Some(header) = record.origin.header else { continue };
@@ -124,50 +132,10 @@ fn unobtainable_species(rules: &Rules, pedigree: &mut Pedigree) -> Result<Vec<Di
             "`{name}` no se puede encontrar, ni conseguir por evolución o crianza"
         );
         let help = text!(
-            "add it or an earlier stage to encounters.txt, unless an event gives it",
-            "añádelo, o añade una fase anterior, a encounters.txt, salvo que lo dé un evento"
+            "add it or an earlier stage to encounters.txt or to an event; `rulepack unobtainable` lists all such species",
+            "añádelo, o añade una fase anterior, a encounters.txt o a un evento; `rulepack unobtainable` enumera todas las especies así"
         );
         notes.push(Diagnostic::note(UNOBTAINABLE, header, message).help(help));
     }
-    Ok(notes)
-}
-
-/// The kins that are had at the start, and all that evolving and breeding add to them.
-fn obtainable_kins(pedigree: &mut Pedigree, mut is_had: Vec<bool>) -> Result<Vec<KinId>> {
-    let clutches = Vec::from_iter(pedigree.records.iter().flat_map(|record| record.clutches.clone()));
-    let mut owned = Vec::from_iter((0..is_had.len()).filter(|&kin| is_had[kin]));
-    let mut followed = 0;
-    // Each pass may hatch something new, which may then evolve or be a parent.
-    while followed < owned.len() {
-        pedigree.evolve(&mut owned, followed, |_, into| obtain(&mut is_had, into));
-        followed = owned.len();
-        for clutch in &clutches {
-            let gives_more = is_had[clutch.lead] && clutch.eggs.iter().any(|&egg| !is_had[egg]);
-            if !gives_more || !has_partner(pedigree, clutch, &owned[..followed])? {
-                continue;
-            }
-            for &egg in &clutch.eggs {
-                if obtain(&mut is_had, egg) {
-                    owned.push(egg);
-                }
-            }
-        }
-    }
-    Ok(owned)
-}
-
-/// Marks a kin as had, and tells whether that is new.
-fn obtain(is_had: &mut [bool], kin: KinId) -> bool {
-    let is_new = !is_had[kin];
-    is_had[kin] = true;
-    is_new
-}
-
-fn has_partner(pedigree: &mut Pedigree, clutch: &Clutch, candidates: &[KinId]) -> Result<bool> {
-    for &partner in candidates {
-        if pedigree.court([clutch.lead, partner], clutch.items)? == FIRST_LEADS {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+    notes
 }

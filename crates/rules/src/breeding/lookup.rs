@@ -7,11 +7,14 @@ use super::error::{BreedingError, Result};
 use crate::Rules;
 use crate::catalog::cell;
 
-/// The record of a species or of `SPECIES_n`.
+/// The record of a species or of `SPECIES_n`, by its ID or its name.
 pub(super) fn find_record(rules: &Rules, name: &str) -> Result<Id<Species>> {
     let species = &rules.data().species;
     let plain = name.strip_suffix("_0").unwrap_or(name);
     if let Some(id) = species.find(name).or_else(|| species.find_ignoring_case(plain)) {
+        return Ok(id);
+    }
+    if let Some(id) = rules.data().find_by_name("species", name).and_then(|key| species.find(key)) {
         return Ok(id);
     }
     // The rules' own search fails too, and its message suggests a near name.

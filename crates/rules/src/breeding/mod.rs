@@ -3,12 +3,14 @@
 //! - [`BreedingPair`] gives the exact odds of two parents' eggs, and rolls real ones.
 //! - [`DayCare`] is the day care as a game uses it.
 //! - [`Pedigree`] finds partners, and chains of parents that pass a move down.
+//! - [`FamilyTree`] says all that some species lead to.
 
 mod chain;
 mod check;
 mod creature;
 mod day_care;
 mod error;
+mod family_tree;
 mod host;
 mod layout;
 mod lookup;
@@ -20,13 +22,15 @@ mod possible;
 mod rows;
 mod save;
 mod spread;
+mod stock;
 mod want;
 
 pub use chain::{Breeder, Chain, ChainStart, ChainStep, Chains, Unreachable};
-pub use check::{CHECKS, CONSTANT_CHECK, check, check_constants};
+pub use check::{CHECKS, CONSTANT_CHECK, check, check_among, check_constants};
 pub use creature::{BreedingCreature, CreatureGender, Player};
 pub use day_care::{Boarder, DayCare, DayCareEvent};
 pub use error::BreedingError;
+pub use family_tree::{Descent, FamilyTree};
 pub(crate) use layout::Layout;
 pub use odds::{EggOdds, MoveOrigin};
 pub use pairing::BreedingPair;

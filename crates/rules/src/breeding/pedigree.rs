@@ -12,6 +12,7 @@ use rulepack_pbs::{Id, Species};
 use super::creature::{BreedingCreature, CreatureGender, Player};
 use super::error::Result;
 use super::host::{Host, NO_ITEMS, NONE, Said};
+use super::stock::Stock;
 use crate::Rules;
 use crate::catalog::{self, cell};
 
@@ -62,6 +63,8 @@ pub struct Pedigree {
     pub(super) records: Vec<Record>,
     pub(super) parents: [Cell; 2],
     pub(super) egg: Cell,
+    /// Without one, any kin may be a parent.
+    pub(super) stock: Option<Stock>,
     surveyed: bool,
 }
 
@@ -94,7 +97,7 @@ impl Pedigree {
             }
             records.push(record);
         }
-        Ok(Self { host, kins, records, parents: [one, other], egg, surveyed: false })
+        Ok(Self { host, kins, records, parents: [one, other], egg, stock: None, surveyed: false })
     }
 
     pub(super) fn key(&self, kin: KinId) -> String {
@@ -154,7 +157,7 @@ impl Pedigree {
         for record in &mut self.records {
             record.clutches.clear();
         }
-        let typical_kins = self.typical_kins();
+        let typical_kins = self.typical_kins(|_| true);
         for kin in 0..self.kins.len() {
             self.kins[kin].evolves_into = self.find_evolutions(kin)?;
             self.kins[kin].mates = self.find_mates(kin, &typical_kins)?;
@@ -170,10 +173,10 @@ impl Pedigree {
     }
 
     /// The first kin of each set of egg groups and gender. Trying only these keeps the search for mates short.
-    fn typical_kins(&self) -> Vec<KinId> {
+    pub(super) fn typical_kins(&self, is_wanted: impl Fn(KinId) -> bool) -> Vec<KinId> {
         let species = &self.host.rules.data().species;
         let mut first_of_each = IndexMap::new();
-        for (id, kin) in self.kins.iter().enumerate() {
+        for (id, kin) in self.kins.iter().enumerate().filter(|&(id, _)| is_wanted(id)) {
             first_of_each.entry((&species[kin.record].egg_groups, kin.gender)).or_insert(id);
         }
         first_of_each.into_values().collect()
@@ -194,7 +197,7 @@ impl Pedigree {
     }
 
     /// One mate of each gender. They are sought in the kin's own form first.
-    fn find_mates(&mut self, kin: KinId, typical_kins: &[KinId]) -> Result<Vec<KinId>> {
+    pub(super) fn find_mates(&mut self, kin: KinId, typical_kins: &[KinId]) -> Result<Vec<KinId>> {
         let own_form = self.records[self.kins[kin].record.index()].kins.clone();
         let mut mates: Vec<KinId> = Vec::new();
         for &other in own_form.iter().chain(typical_kins) {

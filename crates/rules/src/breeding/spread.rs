@@ -9,6 +9,7 @@ use rulepack_lang::{Cell, MessageId};
 use super::error::Result;
 use super::odds::{chance_of, holds};
 use super::pedigree::{Clutch, FIRST_LEADS, KinId, Pedigree, SECOND_LEADS};
+use super::stock::Parents;
 use crate::catalog;
 
 /// How many eggs are rolled in search of one that has the move, before the exact odds settle it.
@@ -113,7 +114,7 @@ impl Pedigree {
         ways
     }
 
-    pub(super) fn spread(&mut self, id: Cell, holders: &Holders) -> Result<Spread> {
+    pub(super) fn spread(&mut self, id: Cell, holders: &Holders, parents: Parents) -> Result<Spread> {
         self.survey()?;
         let mut spread = Spread { came: vec![None; self.kins.len()], eggs: Vec::new() };
         let mut arrivals = Vec::new();
@@ -128,13 +129,15 @@ impl Pedigree {
         while !arrivals.is_empty() {
             let mut carriers = Vec::new();
             for (kin, how) in arrivals.drain(..) {
-                if spread.arrive(kin, how) {
+                if self.may_use(kin, parents) && spread.arrive(kin, how) {
                     carriers.push(kin);
                 }
             }
-            self.evolve(&mut carriers, 0, |from, into| spread.arrive(into, Came::Evolved(from)));
+            self.evolve(&mut carriers, 0, |from, into| {
+                self.may_use(into, parents) && spread.arrive(into, Came::Evolved(from))
+            });
             for heir in std::mem::take(&mut waiting) {
-                let Some((link, eggs)) = self.link(heir, id, &carriers)? else {
+                let Some((link, eggs)) = self.link(heir, id, &carriers, parents)? else {
                     waiting.push(heir);
                     continue;
                 };
@@ -148,8 +151,17 @@ impl Pedigree {
     }
 
     /// A pairing of one of `carriers` whose egg can be of the record `heir` and know the move.
-    fn link(&mut self, heir: usize, id: Cell, carriers: &[KinId]) -> Result<Option<(Link, Vec<KinId>)>> {
+    fn link(
+        &mut self,
+        heir: usize,
+        id: Cell,
+        carriers: &[KinId],
+        parents: Parents,
+    ) -> Result<Option<(Link, Vec<KinId>)>> {
         for Clutch { lead, items, eggs } in self.records[heir].clutches.clone() {
+            if !self.may_use(lead, parents) {
+                continue;
+            }
             let [lead_item, partner_item] = items;
             // The move may come from the partner of the parent that decides the egg's line.
             for &carrier in carriers {
@@ -162,7 +174,7 @@ impl Pedigree {
             if !carriers.contains(&lead) {
                 continue;
             }
-            for mate in self.kins[lead].mates.clone() {
+            for mate in self.mates_of(lead, parents) {
                 let link = Link { pair: [lead, mate], items };
                 if self.court(link.pair, link.items)? == FIRST_LEADS && self.passes(heir, id)? {
                     return Ok(Some((link, eggs)));

@@ -133,15 +133,5 @@ pub fn move_id(typed: &str, data: &Data) -> String {
 
 /// A name without its case, accents, brackets and commas, for comparing what people type.
 pub fn plain(name: &str) -> String {
-    let unaccented = |letter| match letter {
-        'á' | 'à' | 'â' | 'ä' => 'a',
-        'é' | 'è' | 'ê' | 'ë' => 'e',
-        'í' | 'ì' | 'î' | 'ï' => 'i',
-        'ó' | 'ò' | 'ô' | 'ö' => 'o',
-        'ú' | 'ù' | 'û' | 'ü' => 'u',
-        ',' | '[' | ']' => ' ',
-        other => other,
-    };
-    let letters: String = name.to_lowercase().chars().map(unaccented).collect();
-    letters.split_whitespace().collect::<Vec<_>>().join(" ")
+    rulepack_pbs::plain_name(name)
 }

@@ -1,0 +1,113 @@
+//! The wiki's pages of maps: what is met and found on each, and who is there.
+
+use std::collections::BTreeMap;
+
+use rulepack_base::{Text, text};
+
+use super::builder::{Builder, map_file};
+use super::page::{Page, listed, plain};
+use super::{Chapter, name_heading};
+use crate::game::obtain::{How, Way};
+use crate::game::record::{Kind, Record};
+
+#[derive(Default)]
+struct Contents<'g> {
+    ways: Vec<(Record, &'g Way)>,
+    trainers: Vec<Record>,
+}
+
+pub(super) fn chapter(site: &Builder) -> Chapter {
+    let mut maps: BTreeMap<u32, Contents> = site.maps.iter().map(|&map| (map, Contents::default())).collect();
+    for record in [Kind::Species, Kind::Item, Kind::Move].into_iter().flat_map(|kind| site.records(kind)) {
+        for way in site.shown_ways(record) {
+            let Some(map) = &way.map else { continue };
+            maps.entry(map.number).or_default().ways.push((record, way));
+        }
+    }
+    for trainer in site.records(Kind::Trainer) {
+        for map in site.maps_of(trainer) {
+            maps.entry(map).or_default().trainers.push(trainer);
+        }
+    }
+
+    let mut rows = Vec::new();
+    let mut pages = Vec::new();
+    for (&map, contents) in &mut maps {
+        let count = |count: usize| if count > 0 { plain(count) } else { Vec::new() };
+        let count_of = |kind: Kind| {
+            let mut records: Vec<_> = contents.ways.iter().map(|&(record, _)| record).collect();
+            records.dedup();
+            count(records.iter().filter(|record| record.kind == kind).count())
+        };
+        rows.push([
+            vec![site.map_link(map)],
+            count_of(Kind::Species),
+            count_of(Kind::Item),
+            count(contents.trainers.len()),
+        ]);
+        pages.push(page(site, map, contents));
+    }
+    let headings = [
+        name_heading(),
+        text!("Species", "Especies"),
+        text!("Items", "Objetos"),
+        text!("Trainers", "Entrenadores"),
+    ];
+    Chapter {
+        name: "places",
+        title: text!("Places", "Lugares"),
+        list: site.table(Text::default(), headings, rows),
+        pages,
+    }
+}
+
+fn page(site: &Builder, map: u32, contents: &mut Contents) -> Page {
+    let mut page =
+        Page { file: map_file(map), title: site.map_name(&site.game.map_label(map)), ..Page::default() };
+    let mut neighbours = Vec::new();
+    for connection in site.data.map_connections.values() {
+        let ends = [connection.from.0, connection.to.0];
+        neighbours.extend(ends.into_iter().filter(|&end| end != map && ends.contains(&map)));
+    }
+    let next_to = listed(
+        neighbours.into_iter().filter(|other| site.maps.contains(other)).map(|other| site.map_link(other)),
+    );
+    page.add(site.facts(text!("About", "Datos"), [(text!("Next to", "Junto a"), next_to)]));
+
+    let order = |way: &Way| (way.how, way.version, way.method.clone());
+    contents.ways.sort_by(|(_, first), (_, second)| {
+        let likeliest_first = second.chance.unwrap_or(0.0).total_cmp(&first.chance.unwrap_or(0.0));
+        order(first).cmp(&order(second)).then(likeliest_first)
+    });
+    let parts = [
+        (text!("In the wild", "Salvajes"), Kind::Species, true),
+        (text!("Other species", "Otras especies"), Kind::Species, false),
+        (text!("Items", "Objetos"), Kind::Item, false),
+        (text!("Tutors", "Tutores"), Kind::Move, false),
+    ];
+    for (title, kind, is_wild) in parts {
+        let ways = contents
+            .ways
+            .iter()
+            .filter(|(record, way)| record.kind == kind && (way.how == How::Wild) == is_wild);
+        let rows = ways.map(|&(record, way)| {
+            [
+                vec![site.icon_link(record)],
+                site.how(way),
+                plain(way.level_text()),
+                plain(way.chance_text(site.lang)),
+            ]
+        });
+        page.add(site.table(
+            title,
+            [name_heading(), text!("How", "Cómo"), text!("Level", "Nivel"), text!("Chance", "Prob.")],
+            rows,
+        ));
+    }
+    page.add(super::trainers::table(
+        site,
+        text!("Trainers", "Entrenadores"),
+        contents.trainers.iter().copied(),
+    ));
+    page
+}
