@@ -50,7 +50,30 @@ def scripts() -> Iterator[bytes]:
         yield b'\x04\x08[\x06[\x08i\x06"\x06a"\x02' + len(packed).to_bytes(2, "little") + packed
 
 
-for make in [pbs, language, scripts]:
+def marshal(value: object) -> bytes:
+    """A small number, a string, a list or an object, as Ruby stores it. An object is a dictionary of fields."""
+    if isinstance(value, int):
+        return b"i\x02" + value.to_bytes(2, "little")
+    if isinstance(value, str):
+        return b'"\x02' + len(value.encode()).to_bytes(2, "little") + value.encode()
+    if isinstance(value, list):
+        return b"[\x01" + bytes([len(value)]) + b"".join(marshal(item) for item in value)
+    assert isinstance(value, dict)
+    fields = [b":\x01" + bytes([len(key)]) + key.encode() + marshal(item) for key, item in value.items()]
+    return b"o:\x06A\x01" + bytes([len(value)]) + b"".join(fields)
+
+
+def maps() -> Iterator[bytes]:
+    for text in strings(ROOT / "tests/game/events.rs") + strings(ROOT / "crates/maps/tests/ruby.rs"):
+        commands = [(355, [text]), (655, [text]), (111, [12, text]), (201, [0, 2]), (122, [1, 1, 0, 0, 3])]
+        listed = [{"@code": code, "@parameters": values} for code, values in commands]
+        event = {"@id": 1, "@name": "A", "@list": listed, "@pages": [{"@list": listed}]}
+        yield text.encode()
+        yield b"\x04\x08" + marshal([event])
+        yield b"\x04\x08o:\x06A\x06:\x0c@events{\x06i\x06" + marshal(event)
+
+
+for make in [pbs, language, scripts, maps]:
     corpus = ROOT / ".fuzz/corpus" / make.__name__
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(make()):

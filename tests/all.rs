@@ -3,6 +3,7 @@
 mod battle;
 mod breeding;
 mod check;
+mod game;
 mod lab;
 mod lsp;
 mod manual;

@@ -269,11 +269,12 @@ impl<'g> Builder<'g> {
         cell
     }
 
-    /// The ways to get a record that are worth showing. What an event only names is shown if there is nothing surer.
+    /// The ways to get a record that are worth showing. Eggs, and what an event only names, are shown if there is no other.
     pub fn shown_ways(&self, record: Record) -> Vec<&'g Way> {
         let mut ways: Vec<_> = self.obtainable.ways(record).iter().filter(|way| self.shows(way)).collect();
-        if ways.iter().any(|way| way.how != How::Event) {
-            ways.retain(|way| way.how != How::Event);
+        let is_plain = |way: &&Way| !matches!(way.how, How::Event | How::Egg);
+        if ways.iter().any(is_plain) {
+            ways.retain(is_plain);
         }
         // Two events on one map look the same to a reader.
         ways.dedup_by(|next, way| {
@@ -286,7 +287,7 @@ impl<'g> Builder<'g> {
         let rows = self.shown_ways(record).into_iter().map(|way| {
             let on_map = way.map.as_ref().map(|map| self.map_link(map.number));
             let place = on_map.or_else(|| way.from.as_ref().map(|from| self.label_link(from)));
-            [Vec::from_iter(place), self.how(way), plain(way.level_text()), plain(way.chance_text(self.lang))]
+            [Vec::from_iter(place), self.how(way), levels(way), plain(way.chance_text(self.lang))]
         });
         let headings = [
             text!("Where", "Dónde"),
@@ -300,4 +301,9 @@ impl<'g> Builder<'g> {
 
 pub(super) fn map_file(number: u32) -> String {
     format!("map-{number}.html")
+}
+
+/// A way's levels, with a hyphen that keeps them on one line.
+pub(super) fn levels(way: &Way) -> Cell {
+    plain(way.level_text().replace('-', "\u{2011}"))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rulepack_base::{Text, text};
 
-use super::builder::{Builder, map_file};
+use super::builder::{Builder, levels, map_file};
 use super::page::{Page, listed, plain};
 use super::{Chapter, name_heading};
 use crate::game::obtain::{How, Way};
@@ -79,30 +79,28 @@ fn page(site: &Builder, map: u32, contents: &mut Contents) -> Page {
         let likeliest_first = second.chance.unwrap_or(0.0).total_cmp(&first.chance.unwrap_or(0.0));
         order(first).cmp(&order(second)).then(likeliest_first)
     });
-    let parts = [
-        (text!("In the wild", "Salvajes"), Kind::Species, true),
-        (text!("Other species", "Otras especies"), Kind::Species, false),
-        (text!("Items", "Objetos"), Kind::Item, false),
-        (text!("Tutors", "Tutores"), Kind::Move, false),
-    ];
-    for (title, kind, is_wild) in parts {
-        let ways = contents
-            .ways
-            .iter()
-            .filter(|(record, way)| record.kind == kind && (way.how == How::Wild) == is_wild);
-        let rows = ways.map(|&(record, way)| {
-            [
-                vec![site.icon_link(record)],
-                site.how(way),
-                plain(way.level_text()),
-                plain(way.chance_text(site.lang)),
-            ]
+    let (wild, others): (Vec<_>, Vec<_>) =
+        contents.ways.iter().copied().partition(|(_, way)| way.how == How::Wild);
+    for group in wild.chunk_by(|(_, first): &(Record, &Way), (_, second)| order(first) == order(second)) {
+        let title = Vec::from_iter(site.how(group[0].1).into_iter().map(|piece| piece.text)).join(" ");
+        let rows = group.iter().map(|&(record, way)| {
+            [vec![site.icon_link(record)], levels(way), plain(way.chance_text(site.lang))]
         });
         page.add(site.table(
-            title,
-            [name_heading(), text!("How", "Cómo"), text!("Level", "Nivel"), text!("Chance", "Prob.")],
+            Text::same(title),
+            [name_heading(), text!("Level", "Nivel"), text!("Chance", "Prob.")],
             rows,
         ));
+    }
+    let parts = [
+        (text!("Other species", "Otras especies"), Kind::Species),
+        (text!("Items", "Objetos"), Kind::Item),
+        (text!("Tutors", "Tutores"), Kind::Move),
+    ];
+    for (title, kind) in parts {
+        let ways = others.iter().filter(|(record, _)| record.kind == kind);
+        let rows = ways.map(|&(record, way)| [vec![site.icon_link(record)], site.how(way), levels(way)]);
+        page.add(site.table(title, [name_heading(), text!("How", "Cómo"), text!("Level", "Nivel")], rows));
     }
     page.add(super::trainers::table(
         site,

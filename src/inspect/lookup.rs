@@ -145,7 +145,7 @@ pub(crate) fn find_one_of(
     let chosen = kind.map(find_table).transpose()?.map(Kind::of_table);
     let searched = || kinds.iter().copied().filter(|&kind| chosen.is_none_or(|chosen| chosen == Some(kind)));
     let by_id = |kind: Kind| {
-        let wanted = [plain_id(typed), plain_id(typed) + ",0"];
+        let wanted = [plain_id(typed), plain_id(typed) + ",0", plain_id(typed).replace(' ', "")];
         kind.find(data, typed)
             .or_else(|| kind.records(data).find(|record| wanted.contains(&plain_id(record.id(data)))))
     };

@@ -18,7 +18,8 @@ const FILES: [(&str, &str); 5] = [
     (
         MOVES,
         "[BUMP]\nName = Empujón\nType = NORMAL\nCategory = Physical\nPower = 40\n\
-         [SINGE]\nName = Singe\nType = FIRE\nCategory = Special\nPower = 30\nFunctionCode = BurnTarget\n",
+         [SINGE]\nName = Singe\nType = FIRE\nCategory = Special\nPower = 30\nFunctionCode = BurnTarget\n\
+         EffectChance = 10\n",
     ),
     (
         SPECIES,
@@ -26,7 +27,7 @@ const FILES: [(&str, &str); 5] = [
          Moves = 1,BUMP,7,SINGE\nHeight = 0.6\nEvolutions = PYRELK,Level,16\n\
          [PYRELK]\nName = Pyrelk\nTypes = FIRE\nBaseStats = 81,82,83,84,85,86\nAbilities = GLOW\nMoves = 1,BUMP\n",
     ),
-    ("PBS/pokemon_forms.txt", "[CINDLE,1]\nFormName = Ashen\nTypes = NORMAL\n"),
+    ("PBS/pokemon_forms.txt", "[CINDLE,1]\nFormName = Ashen\nTypes = NORMAL\n[PYRELK,1]\nTypes = NORMAL\n"),
 ];
 
 /// The built-in records without the rule files, which take most of a debug build's loading time.

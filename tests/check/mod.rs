@@ -9,7 +9,7 @@ mod config;
 mod damage;
 mod fix;
 mod formats;
-mod game;
+pub mod game;
 mod inspect;
 mod memory;
 mod scripts;

@@ -3,6 +3,9 @@
 // Checking and looking up
 mod check;
 
+// The whole game
+mod game;
+
 // Battles
 mod battle;
 
