@@ -32,12 +32,25 @@ pub fn battle(
         check_newcomers(&battle)?;
         events = match battle.request() {
             Request::Choices if battle.rounds() < MAX_ROUNDS => round(&mut battle, &mut dice, &mut picks)?,
-            Request::Replacement { options, .. } => {
-                battle.replace(any(&mut picks, options).ok_or("no replacement is on offer")?, &mut dice)?
+            Request::Replacement { position, options } => {
+                let member = any(&mut picks, options).ok_or("no replacement is on offer")?;
+                replace(&mut battle, position, member, &mut dice)?
             }
             _ => return Ok(battle),
         };
     }
+}
+
+/// Answers a request for a member. A fainted one is only asked for to be revived, so it must then have HP.
+fn replace(battle: &mut Battle, position: usize, member: usize, dice: &mut Prng) -> Checked<Vec<Event>> {
+    let side = position % 2;
+    let had_fainted = battle.view().sides[side].party[member].hp == 0;
+    let events = battle.replace(member, dice)?;
+    let is_still_fainted = battle.view().sides[side].party[member].hp == 0;
+    if had_fainted && is_still_fainted {
+        return Err(format!("in round {}, a member with no HP was picked in vain", battle.rounds()).into());
+    }
+    Ok(events)
 }
 
 fn round(battle: &mut Battle, dice: &mut Prng, picks: &mut Prng) -> Checked<Vec<Event>> {
@@ -119,8 +132,11 @@ fn check_newcomers(battle: &Battle) -> Checked<()> {
     let mut on_offer: Vec<(usize, usize)> = Vec::new();
     match battle.request() {
         Request::Replacement { position, options } => {
-            for member in options {
-                on_offer.push((position % 2, member));
+            let side = position % 2;
+            // A move that revives offers the fainted, and nobody else. `replace` checks what comes of that.
+            let is_for_revival = options.iter().all(|&member| view.sides[side].party[member].hp == 0);
+            if !is_for_revival {
+                on_offer.extend(options.into_iter().map(|member| (side, member)));
             }
         }
         Request::Choices => {

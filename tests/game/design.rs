@@ -23,7 +23,13 @@ fn each_slip_is_found_by_its_own_check() {
     let checks = |game| Vec::from_iter(found(&game, "").iter().map(|finding| finding.code));
     assert_eq!(checks(game()), [""; 0]);
     for (check, file, right, wrong) in slips {
-        assert_eq!(checks(game().edit(file, right, wrong)), [check], "{wrong}");
+        // The last stage has the form that the others have.
+        let mut slipped = game().edit(file, right, wrong);
+        if wrong == third_stage {
+            slipped =
+                slipped.edit("PBS/pokemon_forms.txt", "[PYRELK,1]", "[ASHEN,1]\nTypes = NORMAL\n[PYRELK,1]");
+        }
+        assert_eq!(checks(slipped), [check], "{wrong}");
     }
     let female = game().edit("PBS/trainers.txt", "CINDLE,5", "CINDLE,5\n    Gender = female");
     assert_eq!(

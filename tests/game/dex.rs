@@ -91,9 +91,10 @@ fn writing_again_without_spoilers_removes_them_and_touches_no_other_file() {
 #[test]
 fn a_pack_with_troops_gets_their_pages() {
     let game = joined_world();
-    for pack in ["demo", "frozen-throne"] {
-        let (status, _, message) = game.run(&format!("dex {pack} --out {pack}-wiki"));
+    for (pack, has_troops) in [("demo", true), (".", false)] {
+        let (status, _, message) = game.run(&format!("dex {pack} --out wiki-{has_troops}"));
         assert_eq!(status, 0, "{message}");
-        assert!(crawl(&game.folder.join(format!("{pack}-wiki"))).contains("href=\"troop-"));
+        let pages = crawl(&game.folder.join(format!("wiki-{has_troops}")));
+        assert_eq!(pages.contains("href=\"troop-"), has_troops);
     }
 }

@@ -31,7 +31,7 @@ fn one_finding_lists_each_record_in_use_and_names_a_near_file() {
     let [finding] = &found(&game, "missing-file")[..] else { panic!() };
     assert_eq!(
         finding.message,
-        "`PYRELK` has no front picture, but there is `Graphics/Pokemon/Front/PYRLEK.png`"
+        "`PYRELK_1` has no front picture, but there is `Graphics/Pokemon/Front/PYRLEK.png`"
     );
     assert!(finding.help.as_ref().unwrap().ends_with("`Graphics/Pokemon/Front/PYRELK.png`"));
     assert_eq!(
@@ -53,7 +53,7 @@ fn a_female_picture_serves_only_a_species_that_is_always_female() {
         with_gift(),
         &["Graphics/Pokemon/Front/CINDLE.png", "Graphics/Pokemon/Front/PYRELK_female.png"],
     );
-    assert_eq!(said(&game, ""), ["Warning: `PYRELK` has no front picture"]);
+    assert_eq!(said(&game, ""), ["Warning: `PYRELK_1` has no front picture"]);
     assert_eq!(
         said(&game.edit(SPECIES, "Name = Pyrelk", "Name = Pyrelk\nGenderRatio = AlwaysFemale"), ""),
         NONE

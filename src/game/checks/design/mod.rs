@@ -19,7 +19,7 @@ pub(crate) fn slips(pack: &Pack) -> Vec<Diagnostic> {
     let data = &pack.data;
     let mut of_effects = [
         moves::without_chance(data, &facts),
-        moves::unblockable(data, &facts),
+        moves::unblockable(pack, &facts),
         moves::crashing_targets(data, &facts),
         moves::useless_targets(data, &facts),
     ];

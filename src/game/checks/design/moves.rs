@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rulepack_base::{Diagnostic, text};
 use rulepack_pbs::{Data, Move, Target};
 
+use crate::Pack;
 use crate::game::checks::catalogue::{NO_CHANCE, NO_PROTECT, UNLEARNED_MACHINE, WRONG_TARGET};
 use crate::game::facts::Facts;
 
@@ -46,14 +47,16 @@ pub(super) fn without_chance(data: &Data, facts: &Facts) -> Vec<Diagnostic> {
     slips
 }
 
-pub(super) fn unblockable(data: &Data, facts: &Facts) -> Vec<Diagnostic> {
+pub(super) fn unblockable(pack: &Pack, facts: &Facts) -> Vec<Diagnostic> {
+    let data = &pack.data;
+    let Some(flag) = facts.list("BlockableFlags").next() else { return Vec::new() };
     let is_blockable = |record: &Move| facts.list("BlockableFlags").any(|flag| record.has_flag(flag));
-    // A pack that never uses the flag may have no move that protects.
-    let Some(flag) =
-        facts.list("BlockableFlags").next().filter(|_| moves(data).any(|(_, record)| is_blockable(record)))
-    else {
-        return Vec::new();
-    };
+    let layer_name = |record: &Move| pack.stack.layer_of(record.span_of("Flags")).map(|layer| &layer.name);
+    // A sketch of a pack leaves the flags out of all its moves. A slip is to leave them out of some.
+    let careful_layers: BTreeSet<_> = moves(data)
+        .filter(|(_, record)| is_blockable(record))
+        .map(|(_, record)| layer_name(record))
+        .collect();
     let mut slips = Vec::new();
     for (id, record) in moves(data).filter(|(_, record)| is_attack(data, record) && !is_blockable(record)) {
         let is_meant = facts.list("Unblockable").any(|name| {
@@ -62,7 +65,8 @@ pub(super) fn unblockable(data: &Data, facts: &Facts) -> Vec<Diagnostic> {
                 || record.has_flag(name)
                 || record.flag_argument(name).is_some()
         });
-        if !is_meant {
+        let states_flags = !record.flags.is_empty();
+        if !is_meant && (states_flags || careful_layers.contains(&layer_name(record))) {
             let message = text!(
                 "`{id}` lacks the flag `{flag}`, so no protecting move blocks it",
                 "`{id}` no tiene la marca `{flag}`, así que ningún movimiento de protección lo bloquea"
