@@ -6,6 +6,7 @@
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rulepack_pbs::{Text, text};
@@ -13,10 +14,24 @@ use rulepack_pbs::{Text, text};
 /// How many symbolic links in a row are followed.
 const MAX_LINKS: usize = 40;
 
+/// The temporary file of a set of changes. Its name is fixed, so that it can be found after a kill.
+const NEW_FILE: &str = ".rulepack-new";
+
 /// Waits until no file is half written, and holds back all other writing until it is dropped.
 pub fn lock() -> MutexGuard<'static, ()> {
     static WRITING: Mutex<()> = Mutex::new(());
     WRITING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Tells a set of changes that is being written to take itself back. The process must then end.
+pub fn interrupt() {
+    IS_INTERRUPTED.store(true, Ordering::SeqCst);
+}
+
+pub(crate) fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::SeqCst)
 }
 
 /// A file that is about to be written. Dropping it leaves everything as it was.
@@ -53,7 +68,25 @@ impl Draft {
     /// Puts `bytes` in the file's place. A file that is in use gives [`ErrorKind::ResourceBusy`].
     pub fn finish(self, bytes: &[u8]) -> io::Result<()> {
         let _writing = lock();
-        let mut new = tempfile::Builder::new().make_in(self.folder()?, |path| File::create_new(path))?;
+        self.replace(&tempfile::Builder::new(), bytes)
+    }
+
+    /// Like [`finish`](Self::finish), for a caller that holds [`lock`] and is the only writer in the folder.
+    pub(crate) fn finish_in_set(self, bytes: &[u8]) -> io::Result<()> {
+        Self::remove_leftover(&self.target);
+        self.replace(tempfile::Builder::new().prefix(NEW_FILE).rand_bytes(0), bytes)
+    }
+
+    /// Deletes the temporary file that a killed [`finish_in_set`](Self::finish_in_set) left beside `path`.
+    pub(crate) fn remove_leftover(path: &Path) {
+        if let Ok(target) = resolve(path) {
+            // There is usually none.
+            let _ = std::fs::remove_file(target.with_file_name(NEW_FILE));
+        }
+    }
+
+    fn replace(self, temporary: &tempfile::Builder, bytes: &[u8]) -> io::Result<()> {
+        let mut new = temporary.make_in(self.folder()?, |path| File::create_new(path))?;
         let mut has_right_owner = true;
         if let Ok(old) = self.target.metadata() {
             // The owner goes first, because changing it can clear some permissions.

@@ -5,6 +5,7 @@
 #[doc(hidden)]
 pub mod atomic;
 mod built_in;
+pub mod changes;
 pub mod check;
 mod dex;
 mod game;
@@ -18,7 +19,9 @@ pub mod protocol;
 pub mod query;
 pub mod render;
 pub mod scenario;
+pub mod sheet;
 pub mod trainers;
+mod upgrade;
 
 pub use built_in::{DEFAULT_RULES, built_in};
 pub use live::{LivePack, PackError};

@@ -2,6 +2,7 @@
 
 mod battle;
 mod breeding;
+mod changes;
 mod check;
 mod game;
 mod lab;

@@ -9,13 +9,19 @@ use crate::game::checks::catalogue::{OF_DESIGN, OF_FOLDERS};
 use crate::scenario;
 
 pub(crate) const DAMAGED_SCRIPTS: &str = "damaged-scripts";
+pub(crate) const INTERRUPTED_CHANGE: &str = "interrupted-change";
 pub(super) const UNUSED_IGNORE: &str = "unused-ignore";
 
-const OWN: [(&str, &str, &str); 4] = [
+const OWN: [(&str, &str, &str); 5] = [
     (
         DAMAGED_SCRIPTS,
         "One of the game's script files cannot be read to its end. Names that only a script could define then get the benefit of the doubt.",
         "Uno de los archivos de scripts del juego no se puede leer hasta el final. Los nombres que solo podría definir un script se dan entonces por buenos.",
+    ),
+    (
+        INTERRUPTED_CHANGE,
+        "A command that changes several files, such as `rename`, was cut short, as by a power cut. Some files have the change and others do not, until `check --fix` undoes it.",
+        "Una orden que cambia varios archivos, como `rename`, quedó a medias, por ejemplo por un apagón. Unos archivos tienen el cambio y otros no, hasta que `check --fix` lo deshace.",
     ),
     (
         UNUSED_IGNORE,

@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use rulepack_pbs::{Edit, FileId, Safety, text};
+use rulepack_pbs::{Edit, FileId, Safety};
 
-use super::{CheckError, Report, patch};
+use super::{CheckError, Report};
 use crate::Pack;
+use crate::changes::{Action, ChangeSet, FileChange, own_path};
 
 /// What the safe fixes would do.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +27,15 @@ impl Repairs {
     pub fn edits(&self) -> usize {
         self.changes.iter().map(|change| change.edits).sum()
     }
+
+    /// All of the fixes as one set of changes.
+    pub fn as_set(&self) -> ChangeSet {
+        let mut set = self.changes.first().map(|first| first.game.clone()).unwrap_or_default();
+        for repair in &self.changes {
+            repair.add_to(&mut set);
+        }
+        set
+    }
 }
 
 /// The repair of one file.
@@ -39,16 +49,13 @@ pub struct FileRepair {
     /// How many places change.
     pub edits: usize,
     replacements: Vec<Edit>,
-    is_on_disk: bool,
-    before: Contents,
-    after: Contents,
-}
-
-#[derive(Clone, Debug)]
-struct Contents {
-    text: String,
-    /// The same text in the file's encoding.
-    bytes: Vec<u8>,
+    /// No changes yet to the game that the file is in.
+    game: ChangeSet,
+    /// Like `path_in_game`, as the disk spells it.
+    stored_at: String,
+    old_bytes: Vec<u8>,
+    new_bytes: Vec<u8>,
+    new_text: String,
 }
 
 /// The edits that `--fix` takes, by file and in order: the safe ones, in the pack's own files.
@@ -91,19 +98,20 @@ pub fn repairs(report: &Report, pack: &Pack) -> Repairs {
     let sources = pack.sources();
     let mut repairs = Repairs::default();
     for (file, edits) in safe_edits(report, pack) {
-        let disk_path = pack.stack.disk_path(file);
-        let path = disk_path.map_or_else(|| sources.path(file).into(), PathBuf::from);
-        let encoded = |text: String| Some(Contents { bytes: sources.encoding(file).encode(&text)?, text });
-        let old_text = sources.text(file);
-        match (encoded(old_text.to_owned()), encoded(edited(old_text, &edits))) {
-            (Some(before), Some(after)) => repairs.changes.push(FileRepair {
+        let path = pack.stack.disk_path(file).map_or_else(|| sources.path(file).into(), PathBuf::from);
+        let encoding = sources.encoding(file);
+        let new_text = edited(sources.text(file), &edits);
+        match (encoding.encode(sources.text(file)), encoding.encode(&new_text)) {
+            (Some(old_bytes), Some(new_bytes)) => repairs.changes.push(FileRepair {
                 path,
                 path_in_game: pack.stack.path_in_game(file).unwrap_or_default(),
                 edits: edits.len(),
                 replacements: edits.into_iter().cloned().collect(),
-                is_on_disk: disk_path.is_some(),
-                before,
-                after,
+                game: ChangeSet::of(pack),
+                stored_at: own_path(pack, file).unwrap_or_default(),
+                old_bytes,
+                new_bytes,
+                new_text,
             }),
             _ => repairs.skipped.push(path),
         }
@@ -119,16 +127,22 @@ impl FileRepair {
 
     /// Like [`diff`](Self::diff), with `name` in its header.
     pub(crate) fn diff_as(&self, name: &str) -> String {
-        let diff = patch::unified(name, self.before.text.as_bytes(), self.after.text.as_bytes());
-        String::from_utf8_lossy(&diff).into_owned()
+        self.as_change(name).diff("")
     }
 
     /// The change as a patch of the file's bytes, in the file's own encoding, for `git apply` or `patch`.
     ///
     /// `path` is the file's path, with `/`, from the folder where the patch will be applied.
     pub fn patch(&self, path: &str) -> Vec<u8> {
-        // `git apply` drops the first part of a path and `patch -p0` keeps it. Both are right if that part is `.`.
-        patch::unified(&format!("./{path}"), &self.before.bytes, &self.after.bytes)
+        self.as_change(path).patch("")
+    }
+
+    fn as_change(&self, path: &str) -> FileChange {
+        FileChange::new(path, Action::Edit { before: self.old_bytes.clone(), after: self.new_bytes.clone() })
+    }
+
+    fn add_to(&self, set: &mut ChangeSet) {
+        set.edit(&self.stored_at, self.old_bytes.clone(), self.new_bytes.clone());
     }
 
     /// The edits, in order. They do not overlap.
@@ -138,29 +152,18 @@ impl FileRepair {
 
     /// The whole text of the fixed file.
     pub fn fixed_text(&self) -> &str {
-        &self.after.text
+        &self.new_text
     }
 
     /// The fixed file as it would be stored, in the encoding that it had.
     pub fn fixed_bytes(&self) -> &[u8] {
-        &self.after.bytes
+        &self.new_bytes
     }
 
     /// Replaces the file in one step. It fails for a pack in memory: use [`fixed_bytes`](Self::fixed_bytes).
     pub fn write(&self) -> Result<(), CheckError> {
-        let path = self.path.display();
-        if !self.is_on_disk {
-            return Err(CheckError(text!(
-                "`{path}` is not on disk, so it cannot be written",
-                "`{path}` no está en el disco, así que no se puede escribir"
-            )));
-        }
-        if !std::fs::read(&self.path).is_ok_and(|stored| stored == self.before.bytes) {
-            return Err(CheckError(text!(
-                "`{path}` changed while it was being checked, so it is left as it is; run the command again",
-                "`{path}` cambió mientras se comprobaba, así que se deja como está; repite la orden"
-            )));
-        }
-        super::write_whole(&self.path, &self.after.bytes)
+        let mut set = self.game.clone();
+        self.add_to(&mut set);
+        set.write_each().map_err(|error| CheckError(error.text()))
     }
 }

@@ -11,7 +11,6 @@ mod comments;
 mod config;
 pub(crate) mod fix;
 pub mod formats;
-mod patch;
 mod places;
 mod repository;
 mod watch;
@@ -24,9 +23,9 @@ use std::path::Path;
 use rulepack_pbs::{Diagnostic, FileId, Severity, Sources, Span, Stack, Text, text};
 
 pub use self::baseline::{BASELINE_FORMAT, Baseline};
-pub(crate) use self::catalogue::DAMAGED_SCRIPTS;
 #[allow(deprecated)]
 pub use self::catalogue::explain;
+pub(crate) use self::catalogue::{DAMAGED_SCRIPTS, INTERRUPTED_CHANGE};
 pub use self::catalogue::{UnknownCheck, checks, find_check};
 use self::comments::Comments;
 pub use self::config::{CONFIG_FILE, CONFIG_FORMAT, Config};

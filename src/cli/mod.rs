@@ -5,6 +5,7 @@
 
 mod battle;
 mod breed;
+mod changes;
 mod check;
 mod common;
 mod completions;
@@ -26,13 +27,17 @@ mod lsp;
 mod new;
 mod output;
 mod progress;
+mod rename;
 mod rules;
 mod serve;
+mod sheet;
 mod show;
+mod team;
 mod teams;
 mod test;
 mod troops;
 mod unpack;
+mod upgrade;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -83,6 +88,14 @@ enum Command {
     Unused(game::LeftoverArgs),
     /// Write a game's wiki, as a static site
     Dex(dex::Args),
+    /// Give a record another ID in PBS files, rules, events, pictures and sounds
+    Rename(rename::Args),
+    /// Write an older game's PBS files in the layout of version 21.1
+    Upgrade(upgrade::Args),
+    /// Edit records in a spreadsheet
+    Sheet(sheet::Args),
+    /// Turn trainers into Showdown teams, and back
+    Team(team::Args),
     /// Play battles
     Battle(battle::Args),
     /// Work out egg odds, partners and chains of parents
@@ -125,6 +138,9 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let mut arguments = Vec::from_iter(std::env::args_os());
+    if let Some(status) = changes::run_as_guard(&arguments) {
+        return status;
+    }
     let is_dropped = dropped::starts_with_a_game(&arguments, &Cli::command());
     if is_dropped {
         arguments.insert(1, "check".into());
@@ -168,6 +184,10 @@ fn run(Cli { command, mut globals }: Cli) -> ExitCode {
         Command::Unobtainable(args) => globals.ask(args.read(), query::unobtainable, render::unobtainable),
         Command::Unused(args) => globals.ask(args.read(), query::unused, render::unused),
         Command::Dex(args) => dex::run(&args, &globals),
+        Command::Rename(args) => rename::run(&args, &globals),
+        Command::Upgrade(args) => upgrade::run(&args, &globals),
+        Command::Sheet(args) => sheet::run(&args, &globals),
+        Command::Team(args) => team::run(&args, &globals),
         Command::Battle(args) => battle::run(&args, &globals),
         Command::Breed(args) => breed::run(&args, &globals),
         Command::Daycare(args) => daycare::run(&args, &globals),
@@ -194,7 +214,8 @@ fn run(Cli { command, mut globals }: Cli) -> ExitCode {
             // A rule that cannot go on is an error in the data.
             let is_fault =
                 matches!(error.downcast_ref(), Some(QueryError::Battle(BattleError::Fault { .. })));
-            ExitCode::from(if is_fault { 1 } else { 2 })
+            let is_bad_sheet = matches!(error.downcast_ref(), Some(QueryError::Sheet(_)));
+            ExitCode::from(if is_fault || is_bad_sheet { 1 } else { 2 })
         }
     }
 }

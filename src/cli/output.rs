@@ -22,6 +22,7 @@ use rulepack::render::safe;
 const INTERRUPTED: i32 = 130;
 
 /// From now on, Ctrl+C waits for the file that is being written, so that no temporary file is left.
+/// A set of changes that is half written is taken back.
 ///
 /// Call it just before writing, never before long work: it also takes over the signal that `nohup` ignores.
 pub fn finish_writing_on_interrupt() {
@@ -29,6 +30,7 @@ pub fn finish_writing_on_interrupt() {
     HANDLER.call_once(|| {
         // Without a handler the write still works, so a failure here is no reason to stop.
         let _ = ctrlc::set_handler(|| {
+            atomic::interrupt();
             let _writing = atomic::lock();
             std::process::exit(INTERRUPTED);
         });

@@ -145,6 +145,10 @@ fn settle_species(name: &mut Name, written: &str, data: &Data) -> Option<Name> {
         let span = Span { end: name.span.start + species.len() as u32, ..name.span };
         return Some(Name { span, role: Role::Uses, kind: "Species".into(), meant: None });
     }
+    // A species stands for its first form.
+    if name.role == Role::Uses && name.kind == "Form" && data.species.find(written).is_some() {
+        name.kind = "Species".into();
+    }
     // Some files may name a species in small letters.
     if written.contains(char::is_lowercase) && data.species.find(written).is_none() {
         name.meant = data.species.keys().find(|id| id.eq_ignore_ascii_case(written)).map(Into::into);

@@ -64,6 +64,16 @@ impl Project {
         Ok(Analysis::new(self, pack))
     }
 
+    /// Loads the pack, without the checks that an editor shows.
+    pub(crate) fn load(&self) -> Result<Pack, LoadError> {
+        self.loader.load_source(&self.source)
+    }
+
+    /// The pack as it would be after some changes.
+    pub(crate) fn after(&self, changes: &crate::changes::ChangeSet) -> Self {
+        Self { source: changes.applied_to(&self.source), ..self.clone() }
+    }
+
     pub(super) fn files(&self) -> &dyn Files {
         self.source.tree()
     }

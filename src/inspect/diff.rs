@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
-use rulepack_pbs::{Data, Layer, Provenance, RecordView};
+use rulepack_pbs::{Data, Layer, Provenance, RecordView, Version, write};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -96,8 +96,8 @@ pub fn diff(old: &Pack, new: &Pack) -> Vec<Difference> {
     compare("pack", &settings(old, is_compared_as_text), &settings(new, is_compared_as_text), &mut found);
     compare("pack", &game_settings(old, new), &game_settings(new, old), &mut found);
     for table in Data::tables() {
-        let old_records = old.data.records(table);
-        let new_records = new.data.records(table);
+        let old_records = records(old, table);
+        let new_records = records(new, table);
         let inherited_in_both = &inherited_fields(&old_records) & &inherited_fields(&new_records);
         let before = fields_except(old_records, &inherited_in_both);
         let after = fields_except(new_records, &inherited_in_both);
@@ -107,6 +107,21 @@ pub fn diff(old: &Pack, new: &Pack) -> Vec<Difference> {
     let new_rules = rule_sections::sections(new, is_compared_as_text);
     compare("rules", &old_rules, &new_rules, &mut found);
     found
+}
+
+/// A table's records. A key that has moved to another table since an old version is compared there.
+fn records(pack: &Pack, table: &str) -> Vec<RecordView> {
+    let mut records = pack.data.records(table);
+    for record in &mut records {
+        record.fields.retain(|field| !pack.stack.has_moved(table, field));
+        // Before version 21, quote marks around a trainer's name are no part of it.
+        let layer = record.span.and_then(|span| pack.stack.layer_of(span));
+        if layer.is_some_and(|layer| layer.version < Version::V21) {
+            record.id.retain(|letter| letter != '"');
+            record.fields.iter_mut().for_each(|field| write::fill_in_levels(field, &pack.data));
+        }
+    }
+    records
 }
 
 fn inherited_fields(records: &[RecordView]) -> HashSet<FieldName> {
@@ -192,6 +207,8 @@ fn compare_fields(
 fn compare_values(key: String, old: &Value, new: &Value, found: &mut Vec<FieldChange>) {
     match (old, new) {
         _ if old == new || is_blank(old) && is_blank(new) => {}
+        // Only the quote marks of old versions can keep a space at the end of a text, and no player sees it.
+        (Value::String(old), Value::String(new)) if old.trim_ascii() == new.trim_ascii() => {}
         (Value::Object(old), Value::Object(new)) => compare_fields(&format!("{key}."), old, new, found),
         // Two teams of the same size are compared member by member.
         (Value::Array(old), Value::Array(new))

@@ -14,7 +14,8 @@ use rulepack_rules::battle::declared_trainer_keys;
 use rulepack_rules::{Rules, declared_codes, declared_keys};
 
 use super::{Pack, locate};
-use crate::check::{CONFIG_FILE, Config, DAMAGED_SCRIPTS};
+use crate::changes::UNDO_FILE;
+use crate::check::{CONFIG_FILE, Config, DAMAGED_SCRIPTS, INTERRUPTED_CHANGE};
 use crate::{DEFAULT_RULES, built_in};
 
 /// The choices that loading can be given.
@@ -140,6 +141,7 @@ impl Loader {
         let (rules, faults_in_rules) = Rules::compile(&mut stack, data.clone());
 
         diagnostics.extend(damaged_scripts);
+        diagnostics.extend(interrupted_change(&source.game(), &mut stack.sources));
         diagnostics.extend(faults_in_rules);
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         Ok(Pack { stack, data, rules: rules.map(Arc::new), diagnostics, config })
@@ -205,6 +207,22 @@ fn settings_of(pack: &PackSource, sources: &mut Sources) -> Result<Config, LoadE
     let shown = game.shown_path(CONFIG_FILE);
     let shown = shown.strip_prefix("./").or(shown.strip_prefix(".\\")).unwrap_or(&shown);
     Config::read(shown, &game.read(CONFIG_FILE)?, sources)
+}
+
+fn interrupted_change(game: &PackSource, sources: &mut Sources) -> Option<Diagnostic> {
+    if !game.has_file(UNDO_FILE) {
+        return None;
+    }
+    let message = text!(
+        "a change to this game's files is only partly made",
+        "un cambio de los archivos de este juego está hecho solo en parte"
+    );
+    let help = text!(
+        "unless a command is still making it, run `rulepack check --fix` to undo it",
+        "salvo que una orden lo esté haciendo ahora, ejecuta `rulepack check --fix` para deshacerlo"
+    );
+    let start = Span::new(sources.add(game.shown_path(UNDO_FILE), ""), 0, 0);
+    Some(Diagnostic::error(INTERRUPTED_CHANGE, start, message).help(help))
 }
 
 fn damaged_script(path: &str, sources: &mut Sources) -> Diagnostic {

@@ -112,7 +112,9 @@ impl From<QueryError> for Error {
             QueryError::Argument { name, .. } => {
                 Self::new(ErrorCode::InvalidInput, message).with("place", name)
             }
-            QueryError::Rename(_) => Self::new(ErrorCode::InvalidInput, message),
+            QueryError::Rename(_) | QueryError::Edit(_) | QueryError::Change(_) | QueryError::Sheet(_) => {
+                Self::new(ErrorCode::InvalidInput, message)
+            }
         }
     }
 }

@@ -21,6 +21,14 @@ pub(super) fn queries() -> Vec<Query> {
         Query::on_pack("unobtainable", query::unobtainable),
         Query::on_pack("unused", query::unused),
         Query::on_pack("dex", query::dex),
+        // Changing a game. The editor has the name `rename`.
+        Query::on_project("rename_record", query::rename_record),
+        Query::on_pack("upgrade", query::upgrade),
+        Query::on_pack("export_pbs", query::export_pbs),
+        Query::on_pack("sheet_export", query::sheet_export),
+        Query::on_project("sheet_import", query::sheet_import),
+        Query::on_pack("team_export", query::team_export),
+        Query::on_project("team_import", query::team_import),
         // Battles
         Query::on_pack("battle_trainers", query::battle_trainers),
         Query::on_pack("battle_watch", query::battle_watch),

@@ -23,6 +23,12 @@ pub enum QueryError {
     Troop(#[from] TroopError),
     /// A rename was refused.
     Rename(#[from] crate::ide::RenameError),
+    /// An edit of a PBS file was refused.
+    Edit(#[from] rulepack_pbs::edit::EditError),
+    /// A file cannot be changed.
+    Change(#[from] crate::changes::ChangeError),
+    /// A spreadsheet has cells that cannot be used.
+    Sheet(#[from] crate::sheet::SheetError),
     /// A field of the request does not fit the pack.
     #[non_exhaustive]
     Argument {
@@ -53,6 +59,9 @@ impl QueryError {
             Self::Breeding(error) => error.text(),
             Self::Troop(error) => error.text(),
             Self::Rename(error) => error.text(),
+            Self::Edit(error) => error.text(),
+            Self::Change(error) => error.text(),
+            Self::Sheet(error) => error.text(),
             Self::Argument { reason, .. } => reason.clone(),
             Self::Cancelled => text!("it was cancelled", "se ha cancelado"),
         }

@@ -67,5 +67,9 @@ pub use new_files::{
 pub use rules_show::{RulesShowReport, RulesShowRequest, ShownLayer, rules_show};
 pub use scenarios::{PlayedScenario, TestReport, TestRequest, test};
 
+// Changing a game
+mod changes;
+pub use changes::*;
+
 // The editor
 pub mod editor;

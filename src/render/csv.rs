@@ -41,11 +41,23 @@ impl Cell {
         if self.is_number && style == Style::Semicolon {
             return self.content.replace('.', ",");
         }
-        let text = safe(&self.content).replace('\t', " ");
-        // A spreadsheet that expects the other style starts a new cell after each `;`.
-        let parts: Vec<String> = text.split(';').map(without_formula).collect();
-        parts.join(";")
+        shown(&self.content)
     }
+}
+
+/// What a cell holds for this text.
+pub(crate) fn shown(text: &str) -> String {
+    let text = safe(text).replace('\t', " ");
+    // A spreadsheet that expects the other style starts a new cell after each `;`.
+    let parts: Vec<String> = text.split(';').map(without_formula).collect();
+    parts.join(";")
+}
+
+/// A cell's text without the marks that keep it from being a formula.
+pub(crate) fn without_guards(cell: &str) -> String {
+    let unguarded =
+        |part| str::strip_prefix(part, '\'').filter(|rest| without_formula(rest) != *rest).unwrap_or(part);
+    Vec::from_iter(cell.split(';').map(unguarded)).join(";")
 }
 
 fn without_formula(text: &str) -> String {

@@ -29,7 +29,9 @@ pub use records::{export, show};
 pub use sarif::{Sarif, sarif};
 
 // The whole game
+mod changes;
 mod game;
+pub use changes::changes;
 pub use game::*;
 
 // Battles

@@ -38,8 +38,12 @@ fn commented(content: String, remark: Option<String>, source: Option<&WrittenAt>
 }
 
 /// Every record, without its unset fields.
-pub fn export(report: &ExportReport, _: Lang) -> String {
-    let mut text = String::new();
+pub fn export(report: &ExportReport, lang: Lang) -> String {
+    let heading = rulepack_base::text!(
+        "# This is a listing to read, not a PBS file. For files that Essentials takes, use `rulepack export --pbs DIR`.\n\n",
+        "# Esto es un listado para leer, no un archivo PBS. Para archivos que acepte Essentials, usa `rulepack export --pbs DIR`.\n\n"
+    );
+    let mut text = heading.say(lang);
     for (table, records) in report.tables.iter().filter(|(_, records)| !records.is_empty()) {
         text += &format!("# {table} ({})\n\n", records.len());
         text.extend(records.iter().map(section));

@@ -94,8 +94,6 @@ fn a_use_that_cannot_be_changed_or_understood_stops_the_rename() {
         ),
         ("PBS/pokemon_more.txt", b"[REEDLET]\nPluginMove = CHILLIDO\n", "means at PBS/pokemon_more.txt:2"),
         ("PBS/pokemon_more.txt", b"[REEDLET]\nName = Ca\xF1a\nEggMoves = CHILLIDO\n", "not UTF-8"),
-        ("PBS/plugin_tutors.txt", b"[1]\nMove = CHILLIDO\n", "also in PBS/plugin_tutors.txt"),
-        ("Data/Scripts.rxdata", &archive, "also in Data/Scripts.rxdata"),
         ("Data/Map001.rxdata", b"\x04\x08o\"\x15teach(:CHILLIDO)", "also in Data/Map001.rxdata"),
     ] {
         editor.pack.write(file, bytes);
@@ -103,7 +101,13 @@ fn a_use_that_cannot_be_changed_or_understood_stops_the_rename() {
         assert!(refusal.contains(reason), "{file}: {refusal}");
         std::fs::remove_file(editor.pack.root.join(file)).unwrap();
     }
+    editor.pack.write("PBS/plugin_tutors.txt", b"[1]\nMove = CHILLIDO\n");
+    editor.pack.write("Data/Scripts.rxdata", &archive);
     rename(&mut editor, MOVES, "[^CHILLIDO", "GRITO").unwrap();
     let warning = &editor.notifications.last().unwrap()["params"]["message"];
     assert!(warning.as_str().unwrap().starts_with("graphics and sounds named after `CHILLIDO`"));
+    assert!(
+        warning.as_str().unwrap().contains("also in Data/Scripts.rxdata, PBS/plugin_tutors.txt"),
+        "{warning}"
+    );
 }

@@ -5,7 +5,7 @@ mod coverage;
 mod game_selects;
 mod no_game_ids;
 mod old_names;
-mod packs;
+pub mod packs;
 mod plain;
 #[path = "../../examples/soak/play.rs"]
 mod play;

@@ -34,6 +34,7 @@
 //! | `checks`, `codecs` | The checks of meaning, and the grammar of each value |
 //! | `kinds` | The keys of each kind of record |
 //! | `read`, `export`, `listing` | Reading a stack, and listing its records and keys |
+//! | `edit` | Changing a file's fields and records |
 
 mod checks;
 mod codecs;
@@ -41,6 +42,7 @@ mod context;
 mod csv;
 mod data;
 mod display_names;
+pub mod edit;
 mod export;
 mod files;
 mod formats;
@@ -60,13 +62,14 @@ pub mod syntax;
 mod values;
 mod version;
 mod view;
+pub mod write;
 
 pub use checks::catalogue::{CHECKS, Check};
 pub use data::Data;
 pub use display_names::plain_name;
 pub use files::{Disk, Files, MemoryFiles, Overlay, PathKind};
 pub use known::Known;
-pub use listing::{FileSchema, KeySchema, schema};
+pub use listing::{FileSchema, KeySchema, ValueShape, schema};
 pub use origin::{Extra, Origin, Provenance};
 pub use pack::{
     Layer, LayerReason, LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING, PACK_FORMAT,

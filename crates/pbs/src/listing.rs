@@ -10,6 +10,8 @@ use crate::{TeamMember, Trainer};
 pub struct FileSchema {
     /// The file's name without `.txt`, or `None` for the files that `battle_facility_lists.txt` names.
     pub file: Option<&'static str>,
+    /// The name of its table in an export.
+    pub table: &'static str,
     /// What one record is, in English.
     pub noun: &'static str,
     /// Whether Essentials reads the same file.
@@ -30,6 +32,41 @@ pub struct KeySchema {
     pub grammar: String,
     /// Whether it may be given on many lines.
     pub repeats: bool,
+}
+
+/// What a value is like, for a program that shows it in a cell or a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueShape {
+    /// A whole number.
+    Whole,
+    /// A number that may have decimals.
+    Decimal,
+    /// `true` or `false`.
+    Truth,
+    /// Text up to the next comma.
+    Text,
+    /// Text that may have commas.
+    Prose,
+    /// A number for every stat.
+    EveryStat,
+    /// IDs, words or numbers, with commas between them.
+    Values,
+}
+
+impl KeySchema {
+    /// What its value is like.
+    pub fn shape(&self) -> ValueShape {
+        match self.grammar.as_str() {
+            "integer" | "whole" | "positive" => ValueShape::Whole,
+            "decimal" => ValueShape::Decimal,
+            "true/false" => ValueShape::Truth,
+            "text" => ValueShape::Text,
+            "prose" => ValueShape::Prose,
+            "positive for each stat" => ValueShape::EveryStat,
+            _ => ValueShape::Values,
+        }
+    }
 }
 
 fn keys<T: Schema>() -> Vec<KeySchema> {
@@ -53,7 +90,14 @@ impl<T: Record + Schema> EachKind<T> for Listing {
         };
         let file = Some(T::KIND.file).filter(|file| !file.starts_with('/'));
         let in_essentials = T::KIND.class == Class::Game;
-        let kind = FileSchema { file, noun: T::KIND.noun, in_essentials, header, keys: keys::<T>() };
+        let kind = FileSchema {
+            file,
+            table: T::KIND.table,
+            noun: T::KIND.noun,
+            in_essentials,
+            header,
+            keys: keys::<T>(),
+        };
         self.0.push(kind.clone());
         // Team members have keys of their own, inside a trainer's section.
         if T::KIND.is::<Trainer>() {

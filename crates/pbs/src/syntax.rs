@@ -97,7 +97,7 @@ pub(crate) fn is_word(c: char) -> bool {
 }
 
 /// Parses one line, which starts at the offset `start`.
-fn line(start: usize, whole: &str) -> Line<'_> {
+pub(crate) fn line(start: usize, whole: &str) -> Line<'_> {
     let ending_start = whole.trim_end_matches(['\r', '\n']).len();
     let (visible, ending) = whole.split_at(ending_start);
 

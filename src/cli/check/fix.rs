@@ -1,15 +1,14 @@
 //! `check --fix` and `check --diff`: makes the safe fixes, or prints them as a patch.
 
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
-
 use rulepack::check::Repairs;
 use rulepack::pbs::{Lang, Text, text};
-use rulepack::render::safe;
 
-use crate::cli::common::{self, Failure};
+use crate::cli::changes::{self, tell};
+use crate::cli::common::Failure;
 
 /// Writes every file that can be written, and then fails with a line for each of the others.
+///
+/// No fix depends on another, so each file is a set of changes of its own.
 pub fn write(repairs: &Repairs, lang: Lang) -> Result<(), Failure> {
     tell_of_skipped(repairs, lang);
     let mut failures = Vec::new();
@@ -29,20 +28,7 @@ pub fn write(repairs: &Repairs, lang: Lang) -> Result<(), Failure> {
 
 pub fn print_patch(repairs: &Repairs, lang: Lang) -> anyhow::Result<()> {
     tell_of_skipped(repairs, lang);
-    let mut out = common::stdout();
-    // A person gets text that is safe to show. A file or a pipe gets the exact bytes, which `git apply` needs.
-    let is_for_a_person = io::stdout().is_terminal();
-    for change in &repairs.changes {
-        if is_for_a_person {
-            for line in change.diff().lines() {
-                writeln!(out, "{}", safe(line))?;
-            }
-        } else {
-            let path = path_from_here(&change.path).unwrap_or_else(|| change.path_in_game.clone());
-            out.write_all(&change.patch(&path))?;
-        }
-    }
-    out.flush()?;
+    let applies_from_here = changes::print_patch(&repairs.as_set())?;
     let count = repairs.edits();
     tell(
         &text!(
@@ -51,22 +37,13 @@ pub fn print_patch(repairs: &Repairs, lang: Lang) -> anyhow::Result<()> {
         ),
         lang,
     );
-    let is_game_elsewhere = repairs.changes.iter().any(|change| path_from_here(&change.path).is_none());
-    if is_game_elsewhere && !is_for_a_person {
+    if !applies_from_here {
         tell(
             &text!("apply the patch in the game's folder", "aplica el parche en la carpeta del juego"),
             lang,
         );
     }
     Ok(())
-}
-
-/// A file's path from the working directory, with `/`. A patch cannot name a file outside it.
-fn path_from_here(file: &Path) -> Option<String> {
-    let here = Path::new(".").canonicalize().ok()?;
-    let real = file.canonicalize().ok()?;
-    let parts: Vec<_> = real.strip_prefix(here).ok()?.iter().map(|part| part.to_string_lossy()).collect();
-    Some(parts.join("/"))
 }
 
 fn tell_of_skipped(repairs: &Repairs, lang: Lang) {
@@ -77,8 +54,4 @@ fn tell_of_skipped(repairs: &Repairs, lang: Lang) {
         );
         tell(&note, lang);
     }
-}
-
-fn tell(note: &Text, lang: Lang) {
-    common::message(&safe(note.get(lang)));
 }

@@ -59,6 +59,9 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     if args.watch {
         return watch::run(args, globals);
     }
+    if args.fix && !args.diff {
+        super::changes::undo_earlier(globals, &args.pack)?;
+    }
     let (mut pack, mut report) = load_and_check(args, globals)?;
     if let Some(path) = &args.write_baseline
         && let Some(baseline) = &report.baseline

@@ -7,7 +7,7 @@ use rulepack_base::{Text, text};
 use super::{BadLine, items, one_of, versions};
 use crate::inspect::find_table;
 
-const KEYS: [&str; 7] = ["Of", "Keys", "OnlyIfOwned", "English", "Spanish", "Endings", "Try"];
+const KEYS: [&str; 8] = ["Of", "Keys", "OnlyIfOwned", "English", "Spanish", "Endings", "Try", "AlsoIn"];
 const PARTS: [&str; 7] = ["{id}", "{form}", "{female}", "{number}", "{type}", "{type number}", "{value}"];
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,8 @@ pub(crate) struct LookUp {
     /// What one such file is called.
     pub noun: Text,
     pub endings: Vec<String>,
+    /// Other folders whose files are named after these records, with their subfolders. Only a rename looks there.
+    pub also_in: Vec<String>,
     paths: Vec<(String, Range<u32>)>,
 }
 
@@ -37,6 +39,7 @@ impl LookUp {
             "English" => self.noun = Text::same(value),
             "Spanish" => self.noun = Text::new(self.noun.to_string(), value),
             "Endings" => self.endings.extend(items(value)),
+            "AlsoIn" => self.also_in.push(value.replace('\\', "/").trim_end_matches('/').to_owned()),
             "Try" => {
                 let (path, versions) = versions(value);
                 let without_parts = PARTS.iter().fold(path.to_owned(), |rest, part| rest.replace(part, ""));

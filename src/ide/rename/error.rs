@@ -26,7 +26,9 @@ pub enum RenameError {
     TwoMeanings { name: String, place: String },
     /// The name is on a line that loading did not understand.
     Unclear { name: String, place: String },
-    /// The name is in a script, an event or a plugin's file.
+    /// The name is in an event, which an editor cannot change.
+    InEvents { name: String, file: String },
+    /// The name is in a map that is damaged, or that belongs to a pack which this one extends.
     Outside { name: String, file: String },
     /// The new name has a character that a name cannot have.
     BadSpelling { new: String },
@@ -78,6 +80,10 @@ impl RenameError {
             Self::Unclear { name, place } => text!(
                 "it is not clear what `{name}` means at {place}; correct that line, or change it by hand first",
                 "no está claro qué significa `{name}` en {place}; corrige esa línea o cámbiala antes a mano"
+            ),
+            Self::InEvents { name, file } => text!(
+                "`{name}` is also in {file}, which an editor cannot change; run `rulepack rename {name} NEW`, which changes events, pictures and sounds too",
+                "`{name}` también está en {file}, que un editor no puede cambiar; ejecuta `rulepack rename {name} NUEVO`, que cambia también eventos, imágenes y sonidos"
             ),
             Self::Outside { name, file } => text!(
                 "`{name}` is also in {file}, which a rename cannot change; change it there first",

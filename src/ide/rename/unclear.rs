@@ -12,6 +12,17 @@ use crate::ide::words;
 impl Target<'_> {
     /// Refuses if the name is written in a place whose meaning loading did not settle.
     pub(super) fn check_all_understood(&self) -> Result<(), RenameError> {
+        match self.unclear_places().first() {
+            Some(&span) => Err(RenameError::Unclear {
+                name: self.symbol.name.to_owned(),
+                place: self.analysis.place(span),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    /// Every such place.
+    pub(super) fn unclear_places(&self) -> Vec<Span> {
         let analysis = self.analysis;
         let sources = analysis.sources();
         let name = self.symbol.name;
@@ -19,6 +30,7 @@ impl Target<'_> {
         let faults = analysis.markers().filter(|marker| marker.finding.severity != Severity::Note);
         let faulty_lines = faults.map(|marker| sources.line_span(marker.span)).collect();
 
+        let mut unclear = Vec::new();
         for file in sources.files().filter(|&file| !analysis.is_built_in(file)) {
             if analysis.grammar(file) == Grammar::Records && !is_named_in_records {
                 continue;
@@ -26,11 +38,11 @@ impl Target<'_> {
             for found in words::find(sources.text(file), name) {
                 let span = Span::new(file, found.start, found.end);
                 if !self.is_understood(span, &faulty_lines) {
-                    return Err(RenameError::Unclear { name: name.to_owned(), place: analysis.place(span) });
+                    unclear.push(span);
                 }
             }
         }
-        Ok(())
+        unclear
     }
 
     /// Whether the word at `span` is a name of known meaning, or is only text.

@@ -12,7 +12,7 @@ use super::names::{self, bare};
 use super::{Mistake, TeamError, facts};
 
 /// The level of a member that states none.
-const LEVEL: u32 = 100;
+pub(super) const LEVEL: u32 = 100;
 
 pub(super) struct Member<'a> {
     pub data: &'a Data,

@@ -11,6 +11,7 @@ mod member;
 mod move_type;
 mod names;
 mod packed;
+mod write;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use rulepack_rules::Rules;
 use rulepack_rules::battle::Team;
 
 use self::member::Member;
+pub(crate) use self::write::team_text;
 
 /// A team, with the name in its `=== [format] Name ===` line if it has one.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,12 +13,12 @@ pub(super) fn bare(name: &str) -> String {
 
 /// The records of one kind, and how they are named.
 pub(super) struct Names<'a, T> {
-    all: &'a Registry<T>,
-    name: fn(&T) -> &str,
+    pub all: &'a Registry<T>,
+    pub name: fn(&T) -> &str,
     /// The file that defines them.
     file: &'static str,
     /// The section of the facts that has Showdown's own names for them.
-    section: &'static str,
+    pub section: &'static str,
 }
 
 pub(super) fn species(data: &Data) -> Names<'_, Species> {

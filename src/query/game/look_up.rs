@@ -29,7 +29,7 @@ impl RecordRequest {
         Self { record: record.into(), kind: None }
     }
 
-    fn find(&self, pack: &Pack, kinds: &[Kind]) -> Result<Record, QueryError> {
+    pub(in crate::query) fn find(&self, pack: &Pack, kinds: &[Kind]) -> Result<Record, QueryError> {
         let found = find_one_of(&pack.data, kinds, self.kind.as_deref(), &self.record);
         found.map_err(|error| QueryError::argument("record", error.text()))
     }

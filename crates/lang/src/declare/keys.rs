@@ -1,7 +1,5 @@
 //! Reads the values of keys, and checks that each section has the header and keys of its sort.
 
-use std::sync::LazyLock;
-
 use rulepack_base::{Text, text};
 
 use super::Declarer;
@@ -65,10 +63,10 @@ fn in_each_language(form: &str) -> Text {
 }
 
 pub(crate) fn is_declaration(sort: &str) -> bool {
-    // This is asked many times for every section, so the words are cut out only once.
-    static SORTS: LazyLock<Vec<&str>> =
-        LazyLock::new(|| DECLARATIONS.iter().map(|(form, _)| first_word(form)).collect());
-    SORTS.contains(&sort)
+    // This is asked many times for every section, and a comparison of the start rules out most forms quickly.
+    DECLARATIONS
+        .iter()
+        .any(|(form, _)| form.trim_start_matches('[').starts_with(sort) && first_word(form) == sort)
 }
 
 /// The plain keys that have a value.

@@ -2,7 +2,7 @@
 //!
 //! - A value that is not of the property's type is an error at its own line, and is never guessed.
 
-use rulepack_base::{Diagnostic, Span, text};
+use rulepack_base::{Diagnostic, Role, Span, text};
 
 use super::Lowerer;
 use crate::declare::{Property, Type};
@@ -36,6 +36,12 @@ impl<'s> Lowerer<'_, 's> {
         for (cell, written) in cells[1..].iter_mut().zip(&column.values) {
             let Some((value, span)) = written else { continue };
             let span = span.unwrap_or(key.span);
+            let whole = value.as_str();
+            // Editors are told where each ID is, unless the value is not in the file as it stands here.
+            let place_of = |part: &str| {
+                let start = span.start as usize + (part.as_ptr().addr() - whole.as_ptr().addr());
+                (whole.len() == span.range().len()).then(|| Span::new(span.file, start, start + part.len()))
+            };
             let (first, rest) = value.split_once(',').unwrap_or((value, ""));
             let value = match property.decl.key_part {
                 KeyPart::All => value,
@@ -47,11 +53,11 @@ impl<'s> Lowerer<'_, 's> {
             if let Type::List(ty) = property.ty {
                 let parts = value.split(',').map(str::trim).filter(|part| !part.is_empty());
                 let elements: Vec<Cell> =
-                    parts.filter_map(|part| self.key_value(part, ty, span).ok()).collect();
+                    parts.filter_map(|part| self.key_value(part, ty, span, place_of(part)).ok()).collect();
                 *cell = self.rom.list(&elements, &[]);
             } else {
                 let ty = self.scalar(property.ty, key.span)?;
-                *cell = self.key_value(value, ty, span).unwrap_or(*cell);
+                *cell = self.key_value(value, ty, span, place_of(value)).unwrap_or(*cell);
             }
         }
         Ok(())
@@ -67,7 +73,7 @@ impl<'s> Lowerer<'_, 's> {
         self.report.add(Diagnostic::warning(TYPE, span, message).help(help))
     }
 
-    fn key_value(&mut self, value: &str, ty: Ty, span: Span) -> Checked<Cell> {
+    fn key_value(&mut self, value: &str, ty: Ty, span: Span, place: Option<Span>) -> Checked<Cell> {
         let (cell, wanted) = match ty {
             Ty::Bool => (truth(value), text!("`true` or `false`", "`true` o `false`")),
             Ty::Int => (value.parse().ok(), text!("a whole number", "un número entero")),
@@ -78,6 +84,9 @@ impl<'s> Lowerer<'_, 's> {
             }
             Ty::Id(kind) => {
                 let ids = &self.decls.kinds[kind.index()];
+                if let Some(place) = place {
+                    self.report.mentions.note_with(Role::Uses, || ids.name.to_owned(), place);
+                }
                 // A numbered ID may leave out its `_0`, as a species stands for its first form.
                 let Some(id) = ids.find(value).or_else(|| ids.find(&format!("{value}_0"))) else {
                     return Err(self.unknown_in_key(value, ids.name, span));

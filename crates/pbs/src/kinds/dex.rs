@@ -62,6 +62,8 @@ keys!(Metrics {
 
 impl Behaviour for Metrics {
     fn read(&mut self, section: &Section, cx: &mut Context) {
+        // Before version 20 the header is a species' own, and any mistake in it is reported there.
+        cx.references_may_dangle |= cx.version < Version::V20;
         (self.species, self.form) = read_species_header(section, cx);
         apply(self, &section.entries, cx);
     }

@@ -42,10 +42,9 @@ pub(super) fn decode(bytes: &[u8], shown_path: &str) -> Result<FileText, LoadErr
     let encoding = decoded.encoding();
     let fault = not_utf8(&decoded);
     let mut file = FileText { text: decoded.into_text(), encoding, fault };
-    let bare_returns: Vec<_> = bare_returns(&file.text).collect();
-    if let Some(&first) = bare_returns.first() {
-        // A tool may have added one usual line end to a file whose other lines all end so.
-        let ends_its_lines = bare_returns.len() > file.text.trim_end().matches('\n').count();
+    let first_bare_return = bare_returns(&file.text).next();
+    if let Some(first) = first_bare_return {
+        let ends_its_lines = ends_lines_with_returns(&file.text);
         let fault = if ends_its_lines { all_one_line(first) } else { stray_return(first) };
         file.fault.get_or_insert(fault);
         if ends_its_lines {
@@ -74,6 +73,11 @@ fn not_utf8(decoded: &Decoded) -> Option<Fault> {
         )
     };
     Some(Fault::of_whole_file(at, message))
+}
+
+/// Whether the lines end in bare carriage returns. A tool may have added one usual line end to such a file.
+pub(crate) fn ends_lines_with_returns(text: &str) -> bool {
+    bare_returns(text).count() > text.trim_end().matches('\n').count()
 }
 
 /// The offset of each carriage return that is not part of a usual line end, and has text after it.

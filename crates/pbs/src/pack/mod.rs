@@ -16,6 +16,7 @@ mod source;
 mod stack;
 mod unread;
 
+pub(crate) use decode::ends_lines_with_returns;
 pub(crate) use doubt::{review_advice, review_removals};
 pub use error::{LoadError, MAX_FILE_BYTES, MAX_FILES, MAX_LINE_BYTES, MAX_NESTING};
 pub(crate) use layout::MACHINES_FILE;

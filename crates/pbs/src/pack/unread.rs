@@ -11,6 +11,7 @@ use crate::{Severity, Text, text};
 
 /// What editors put after a text file's name, in place of `.txt` or as well as it.
 const TEXT_EXTENSIONS: [&str; 8] = ["txt", "text", "tx", "rtf", "doc", "docx", "odt", "ini"];
+const SHEET_EXTENSIONS: [&str; 5] = ["csv", "tsv", "xls", "xlsx", "ods"];
 /// Files with no extension that any folder may have.
 const USUAL_FILES: [&str; 4] = ["readme", "license", "licence", "makefile"];
 
@@ -90,11 +91,38 @@ impl Judge<'_> {
         if !is_near_the_top {
             return self.rule_or_test(path, folder, name);
         }
+        if let Some(finding) = self.sheet(folder, name) {
+            return Some(finding);
+        }
         match bare_name(name).to_lowercase().as_str() {
             "pack" => Some(self.misnamed(path, MANIFEST)),
             "rulepack" => self.settings(path),
             bare => self.records(path, folder, bare),
         }
+    }
+
+    /// The finding for a spreadsheet that lies where a file of records would be read.
+    fn sheet(&self, folder: &str, name: &str) -> Option<Unread> {
+        let (start, extension) = name.rsplit_once('.')?;
+        let is_sheet = SHEET_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension));
+        let start = start.to_lowercase();
+        let (kind, _) = self.layout.classify(&start)?;
+        if !is_sheet || !is_records_folder(folder.trim_end_matches('/')) && folder != self.prefix {
+            return None;
+        }
+        // Beside the records that were imported from it, it is only a source.
+        let severity = if self.kinds.contains(&kind) { Severity::Note } else { Severity::Warning };
+        Some(Unread {
+            severity,
+            message: text!(
+                "this file is not read, because it is a spreadsheet",
+                "este archivo no se lee porque es una hoja de cálculo"
+            ),
+            help: text!(
+                "save it as CSV, bring its rows in with `rulepack sheet import`, and keep it in another folder",
+                "guárdala como CSV, incorpora sus filas con `rulepack sheet import` y déjala en otra carpeta"
+            ),
+        })
     }
 
     fn settings(&self, path: &str) -> Option<Unread> {

@@ -8,7 +8,7 @@
 
 mod conventions;
 mod declare;
-mod legacy;
+pub(crate) mod legacy;
 mod recover;
 mod section;
 mod usual;

@@ -112,6 +112,25 @@ impl Scripts {
         Ok(readable.map(|file| file.path).find(passes))
     }
 
+    /// Calls `visit` with each script's file, its title if that file is an archive, and its text.
+    pub fn visit(game: &PackSource, mut visit: impl FnMut(&Path, &str, &[u8])) -> Result<(), LoadError> {
+        for file in files::list(game)?.into_iter().filter(|file| !file.is_broken) {
+            let bytes = game.tree().read(&file.path, MAX_FILE_BYTES).unwrap_or_default();
+            if !archive::is_archive(&bytes) {
+                visit(&file.path, "", &bytes);
+                continue;
+            }
+            let mut bytes_left = MAX_SCRIPT_BYTES;
+            for part in archive::parts(&bytes) {
+                let archive::Part::Script { title, stream } = part else { continue };
+                let (script, _) = archive::inflate(stream, bytes_left);
+                bytes_left = bytes_left.saturating_sub(script.len());
+                visit(&file.path, &String::from_utf8_lossy(title), &script);
+            }
+        }
+        Ok(())
+    }
+
     /// Searches one more file: an archive if `name` ends in `.rxdata`, or else Ruby text.
     pub fn add(&mut self, name: &str, bytes: &[u8], is_plugin: bool) -> Result<(), LoadError> {
         self.add_file(name, bytes, is_plugin).map(drop)

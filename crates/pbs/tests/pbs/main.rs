@@ -1,6 +1,7 @@
 //! Reading packs, from the text of their files to records and diagnostics.
 
 mod advice;
+mod edit;
 mod files;
 mod game;
 mod layers;

@@ -100,6 +100,13 @@ impl Board<'_> {
     }
 }
 
+/// A foe's members as the rules build them before a battle, with nothing left to a default.
+pub fn as_built(rules: &crate::Rules, team: &super::Team) -> Result<Vec<Creature>, BattleError> {
+    let state = opening::prepare(rules, &super::Setup::new(team.clone(), team.clone()))?;
+    let board = Board { rules, cells: &state };
+    Ok(board.party(1).iter().zip(&team.party).map(|(&row, entered)| board.creature(row, entered)).collect())
+}
+
 impl Battle {
     /// Every field of the rules, once they have wound the battle up for [`aftermath`](Self::aftermath).
     pub fn final_state(&self) -> Result<State, BattleError> {

@@ -36,6 +36,7 @@ mod view;
 mod viewpoint;
 mod wording;
 
+pub use aftermath::as_built;
 pub use aftermath::{Aftermath, Evolution};
 pub use bout::{Bout, BoutDice};
 pub use choice::Choice;

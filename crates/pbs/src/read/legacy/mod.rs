@@ -7,6 +7,7 @@ mod encounters;
 mod keys;
 mod letters;
 mod machines;
+mod moved;
 mod numbers;
 mod records;
 mod required;
@@ -15,6 +16,11 @@ mod rows;
 mod trainers;
 
 pub(super) use machines::teach;
+pub(crate) use moved::is_moved_key;
+pub(crate) use row::{
+    ITEM_COLUMNS, MOVE_COLUMNS, NUMBER_AND_ID, Need, OTHER_COLUMNS, Row, TRAINER_TYPE_COLUMNS, most_rows,
+};
+pub(crate) use trainers::COLUMNS as MEMBER_COLUMNS;
 
 use super::section::{self, Grammar};
 use crate::context::{Context, Section, Sections, is_game};
@@ -67,7 +73,11 @@ pub(super) fn split<'a>(file: &RecordFile, layer: &Layer, sections: &mut Section
     if kind == "items" {
         keys::number_pockets(&mut found, cx);
     }
+    let first_new = sections.get(kind).map_or(0, Vec::len);
     add(kind, found, file, sections, cx);
+    if layer.version < Version::V20 && !layer.fork {
+        moved::add_records(kind, first_new, sections, cx);
+    }
 }
 
 /// Splits a file that [`is_old_layout`]. `earlier` has the sections of the files before it.
@@ -143,6 +153,11 @@ fn starts_with_key(text: &str, wanted: &str) -> bool {
         }
     }
     false
+}
+
+/// Like [`is_old_layout`], for a text that is not loaded.
+pub(crate) fn has_old_layout(kind: &str, text: &str) -> bool {
+    is_old_layout(kind, section::rows(text, FileId::default()).next().unwrap_or_default(), text)
 }
 
 /// Whether a file has a layout that today's version does not read. `first` is its first line with content.

@@ -7,16 +7,16 @@ use crate::read::section;
 
 /// Whether the game's compiler lets a column be empty or left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Need {
+pub(crate) enum Need {
     Required,
     Optional,
 }
 use Need::{Optional, Required};
 
 /// A column after the number and the ID, by today's key.
-pub(super) type Column = (&'static str, Need);
+pub(crate) type Column = (&'static str, Need);
 
-pub(super) const MOVE_COLUMNS: &[Column] = &[
+pub(crate) const MOVE_COLUMNS: &[Column] = &[
     ("Name", Optional),
     ("FunctionCode", Optional),
     ("Power", Required),
@@ -32,7 +32,7 @@ pub(super) const MOVE_COLUMNS: &[Column] = &[
     ("Description", Optional),
 ];
 
-pub(super) const ITEM_COLUMNS: &[Column] = &[
+pub(crate) const ITEM_COLUMNS: &[Column] = &[
     ("Name", Optional),
     ("NamePlural", Optional),
     ("Pocket", Required),
@@ -44,7 +44,7 @@ pub(super) const ITEM_COLUMNS: &[Column] = &[
     ("Move", Optional),
 ];
 
-pub(super) const TRAINER_TYPE_COLUMNS: &[Column] = &[
+pub(crate) const TRAINER_TYPE_COLUMNS: &[Column] = &[
     ("Name", Optional),
     ("BaseMoney", Optional),
     ("BattleBGM", Optional),
@@ -55,13 +55,13 @@ pub(super) const TRAINER_TYPE_COLUMNS: &[Column] = &[
     ("SkillCode", Optional),
 ];
 
-pub(super) const OTHER_COLUMNS: &[Column] = &[("Name", Optional), ("Description", Optional)];
+pub(crate) const OTHER_COLUMNS: &[Column] = &[("Name", Optional), ("Description", Optional)];
 
 /// How many columns come before those above.
-pub(super) const NUMBER_AND_ID: usize = 2;
+pub(crate) const NUMBER_AND_ID: usize = 2;
 
 /// A line, and the same split at its commas.
-pub(super) struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub whole: Cell<'a>,
     pub cells: Vec<Cell<'a>>,
 }
@@ -83,12 +83,12 @@ impl<'a> Row<'a> {
     }
 }
 
-pub(super) fn most_rows(rows: &[Row], test: impl Fn(&Row) -> bool) -> bool {
+pub(crate) fn most_rows(rows: &[Row], test: impl Fn(&Row) -> bool) -> bool {
     rows.iter().filter(|row| test(row)).count() * 2 > rows.len()
 }
 
 /// Whether a file of items has the layout from before version 16.
-pub(super) fn items_lack_plurals(file: FileId, cx: &Context) -> bool {
+pub(crate) fn items_lack_plurals(file: FileId, cx: &Context) -> bool {
     let rows: Vec<_> = section::rows(cx.sources.text(file), file).map(Row::new).collect();
     most_rows(&rows, |row| row.lacks_plural())
 }

@@ -10,7 +10,7 @@ use crate::syntax::{self, Body, Line};
 use crate::{Diagnostic, FileId, Version, text};
 
 /// The keys of the columns after the species and the level.
-const COLUMNS: [&str; 15] = [
+pub(crate) const COLUMNS: [&str; 15] = [
     "Item",
     "Moves",
     "Moves",

@@ -9,11 +9,13 @@ use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
 /// How many unchanged lines are shown around a change.
 const CONTEXT_LINES: usize = 2;
 
-pub(super) fn unified(path: &str, before: &[u8], after: &[u8]) -> Vec<u8> {
-    let old_lines = lines(before);
+/// `before` is `None` for a new file.
+pub(super) fn unified(path: &str, before: Option<&[u8]>, after: &[u8]) -> Vec<u8> {
+    let old_lines = lines(before.unwrap_or_default());
     let new_lines = lines(after);
     let name = header_name(path);
-    let mut patch = format!("--- {name}\n+++ {name}\n").into_bytes();
+    let old_name = if before.is_some() { &name } else { "/dev/null" };
+    let mut patch = format!("--- {old_name}\n+++ {name}\n").into_bytes();
     // Patience goes from one unique line, such as a header, to the next, so many fixes in a large file stay quick.
     let steps = capture_diff_slices(Algorithm::Patience, &old_lines, &new_lines);
     for hunk in group_diff_ops(steps, CONTEXT_LINES) {
@@ -34,6 +36,15 @@ pub(super) fn unified(path: &str, before: &[u8], after: &[u8]) -> Vec<u8> {
         }
     }
     patch
+}
+
+/// A move, as Git writes it.
+pub(super) fn moved(from: &str, to: &str) -> Vec<u8> {
+    let name = |path: &str| header_name(path).trim_end_matches('\t').to_owned();
+    // Git takes the first part off the paths of the first line only.
+    let bare = |path: &str| name(path.strip_prefix("./").unwrap_or(path));
+    let first_line = format!("diff --git {} {}", name(from), name(to));
+    format!("{first_line}\nrename from {}\nrename to {}\n", bare(from), bare(to)).into_bytes()
 }
 
 fn lines(bytes: &[u8]) -> Vec<&[u8]> {
