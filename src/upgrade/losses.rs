@@ -145,7 +145,9 @@ pub(super) fn surprises(old: &Pack, new: &Pack) -> Vec<Note> {
         };
         notes.push(Note::at(old, span, message));
     }
-    for (span, finding) in new_mistakes(old, new) {
+    // The old game's scripts gave these names their meaning, and the new game's must too.
+    let for_scripts = new.diagnostics.iter().filter(|finding| finding.code == "script-defined-name");
+    for (span, finding) in new_mistakes(old, new).into_iter().chain(for_scripts.map(|it| (it.span, it))) {
         let mistake = finding.message.clone();
         let message = text!("in the new file: {mistake}", "en el archivo nuevo: {mistake}"; mistake);
         notes.push(Note::at(new, span, message));

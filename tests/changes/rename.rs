@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rulepack::changes::{ChangeError, UNDO_FILE};
 use rulepack::pbs::Encoding;
-use rulepack::query::{self, ChangeReport, Context, QueryError, RenameRecordRequest};
+use rulepack::query::{self, ChangeReport, Context, RenameRecordRequest};
 
 use super::{project, snapshot};
 use crate::check::game::{Game, MOVES, NONE, SPECIES};
@@ -26,11 +26,11 @@ fn whole_game() -> Game {
         .with("Audio/SE/Cries/CINDLE.ogg", "cry")
 }
 
-fn plan(game: &Game, record: &str, new: &str) -> Result<ChangeReport, QueryError> {
+fn plan(game: &Game, record: &str, new: &str) -> Result<ChangeReport, String> {
     let mut request = RenameRecordRequest::default();
     request.record = record.into();
     request.new = new.into();
-    query::rename_record(&project(game), &request, &Context::default())
+    query::rename_record(&project(game), &request, &Context::default()).map_err(|error| error.to_string())
 }
 
 fn rename(game: &Game, record: &str, new: &str) -> Vec<String> {
@@ -76,7 +76,7 @@ fn a_trainer_is_renamed_in_every_version_in_the_phone_and_in_events() {
 fn a_symbol_that_two_kinds_share_is_listed_and_left() {
     let text = "pbItemBall(:BUMP)\nmystery(:BUMP)";
     let game = with_event(game(), script(text)).edit("PBS/items.txt", "[GEM]", "[BUMP]");
-    assert!(plan(&game, "BUMP", "NUDGE").unwrap_err().to_string().contains("--kind"));
+    assert!(plan(&game, "BUMP", "NUDGE").unwrap_err().contains("--kind"));
     let (status, output, _) = game.run("rename BUMP NUDGE --kind item");
     assert_eq!(status, 0);
     assert!(output.contains("event 1 \"Sailor\"") && output.contains("not clear what `BUMP`"), "{output}");
@@ -115,7 +115,7 @@ fn a_preview_and_a_refusal_change_nothing() {
         ("CINDLE_1", "ASHEN", "rename the species"),
         ("SCOUT,Ana", "A,B", "cannot be a trainer's name"),
     ] {
-        let refusal = plan(&game, record, new).unwrap_err().to_string();
+        let refusal = plan(&game, record, new).unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");
     }
     assert_eq!(snapshot(&game), before);

@@ -4,17 +4,17 @@ use std::fs;
 
 use rulepack::ide::Project;
 use rulepack::pbs::{Data, PackSource};
-use rulepack::query::{self, ChangeReport, Context, QueryError, SheetExportRequest, SheetImportRequest};
+use rulepack::query::{self, ChangeReport, Context, SheetExportRequest, SheetImportRequest};
 
 use super::{project, snapshot};
 use crate::check::game::{Game, MOVES, SPECIES};
 use crate::game::{game, old_game};
 
-fn plan(project: &Project, table: &str, text: &str) -> Result<ChangeReport, QueryError> {
+fn plan(project: &Project, table: &str, text: &str) -> Result<ChangeReport, String> {
     let mut request = SheetImportRequest::default();
     request.table = table.into();
     request.text = text.into();
-    query::sheet_import(project, &request, &Context::default())
+    query::sheet_import(project, &request, &Context::default()).map_err(|error| error.to_string())
 }
 
 fn import(game: &Game, table: &str, text: &str) {
@@ -134,7 +134,7 @@ fn a_bad_cell_is_named_and_nothing_is_written() {
         ("species", "ID,Height\nCINDLE,0.77\n", "would read `0.77` as `0.8`"),
         ("trainers", "ID,Member,Level\n\"SCOUT,Ana\",3,5\n", "member before this one is missing"),
     ] {
-        let refusal = plan(&project(&game), table, sheet).unwrap_err().to_string();
+        let refusal = plan(&project(&game), table, sheet).unwrap_err();
         assert!(refusal.contains(reason), "{sheet}: {refusal}");
     }
     let game = game.with("moves.csv", "ID,Power\nSINGE,35\nBUMP,lots\n");
@@ -158,7 +158,7 @@ fn an_old_game_keeps_its_own_keys_and_refuses_its_coded_columns() {
     assert!(
         game.text(SPECIES).contains("\nRareness=90\n") && game.text(MOVES).starts_with("1,BUMP,Bump,000,45,")
     );
-    let refusal = plan(&project(&game), "moves", "ID,Flags\nBUMP,Sound\n").unwrap_err().to_string();
+    let refusal = plan(&project(&game), "moves", "ID,Flags\nBUMP,Sound\n").unwrap_err();
     assert!(refusal.contains("rulepack upgrade"), "{refusal}");
 }
 
