@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -206,7 +206,8 @@ pub fn undo_interrupted(folder: &Path) -> Result<Option<Undone>, ChangeError> {
 
 /// Whether `file` is one of the game's own: not hidden, and not outside `folder` by way of a link.
 fn is_within(folder: &Path, file: &str) -> bool {
-    let is_plain = |part: Component| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
+    // This also rules out `..`, a drive, and a path from the root.
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(':');
     let real = |path: PathBuf| rulepack_pbs::Files::resolve(&rulepack_pbs::Disk, &path);
-    Path::new(file).components().all(is_plain) && real(folder.join(file)).starts_with(real(folder.to_owned()))
+    file.split(['/', '\\']).all(is_plain) && real(folder.join(file)).starts_with(real(folder.to_owned()))
 }

@@ -77,12 +77,12 @@ fn a_rename_gives_the_same_edits_in_memory_and_in_a_folder_and_makes_none() {
 }
 
 #[test]
-fn a_rename_in_memory_is_stopped_by_the_games_scripts() {
+fn a_rename_in_memory_lists_the_games_scripts() {
     let mut rename = request("rename", "PBS/abilities.txt", 1, 2);
     rename["new_name"] = "ECHO".into();
     rename["source"]["files"]["Plugins/eco.rb"] = "hasAbility?(:ECO)".into();
-    let error = refused("invalid_input", rename);
-    assert!(error["message"].as_str().unwrap().contains("eco.rb"), "{error}");
+    let report = ok(rename);
+    assert!(report["warning"].as_str().unwrap().contains("eco.rb"), "{report}");
 }
 
 #[test]

@@ -186,6 +186,7 @@ fn assert_they_play_as_released(pack: &Pack) {
     let corrected_since = [
         "A Red Card answers an attack from the bench by dragging out whoever stands where it was launched",
         "Beak Blast does not burn through Safeguard",
+        "Mirror Move does not copy itself, even if it has the flag",
         "Quash fails on the last living battler in the order",
     ];
     assert_eq!(titles, BTreeSet::from(corrected_since));

@@ -134,13 +134,6 @@ pub struct Stack {
 }
 
 impl Stack {
-    /// Whether a field is one of an old game's keys that is also read into the record which holds it today.
-    pub fn has_moved(&self, table: &str, field: &crate::FieldView) -> bool {
-        let layer = field.span.and_then(|span| self.layer_of(span));
-        let is_old = layer.is_some_and(|layer| layer.version < Version::V20 && !layer.fork);
-        is_old && crate::read::legacy::is_moved_key(table, &field.key)
-    }
-
     /// What is wrong with the files' names and encodings. [`read`](Self::read) gives these too, but may lower them.
     pub fn faults_in_files(&self) -> &[Diagnostic] {
         &self.diagnostics

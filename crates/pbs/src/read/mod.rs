@@ -20,9 +20,18 @@ use crate::context::{Context, Conventions, Section, Sections};
 use crate::data::{CONVENTION_FILES, EachKind, FORMS_FILE, Record, WHOLE_GAME_FILE, each_kind};
 use crate::kinds::{Behaviour, link_families};
 use crate::pack::{MACHINES_FILE, review_advice, review_removals};
-use crate::{Data, Diagnostic, Known, Limits, Provenance, Severity, Species, Stack, checks};
+use crate::{
+    Data, Diagnostic, FieldView, Known, Limits, Provenance, Severity, Species, Stack, Version, checks,
+};
 
 impl Stack {
+    /// Whether a field is one of an old game's keys that is also read into the record which holds it today.
+    pub fn has_moved(&self, table: &str, field: &FieldView) -> bool {
+        let layer = field.span.and_then(|span| self.layer_of(span));
+        let is_old = layer.is_some_and(|layer| layer.version < Version::V20 && !layer.fork);
+        is_old && legacy::is_moved_key(table, &field.key)
+    }
+
     /// Reads every record. Diagnostics come sorted by file and position.
     pub fn read(&self, known: &Known) -> (Data, Vec<Diagnostic>) {
         let mut diagnostics = self.diagnostics.clone();

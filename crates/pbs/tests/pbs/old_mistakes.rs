@@ -98,6 +98,7 @@ fn each_version_judges_a_line_as_its_compiler_does() {
 #[test]
 fn an_accented_trainer_type_starts_a_positional_trainer() {
     let game = version(16).edit("trainertypes", "SMITH", "NIÑO").edit("trainers", "SMITH", "NIÑO");
+    let game = game.edit("metadata", "SMITH", "NIÑO");
     assert_eq!(game.load().clean().field("trainers", "NIÑO,Ada,1", "Items"), json!(["COAL"]));
 }
 

@@ -65,8 +65,7 @@ pub(super) fn unblockable(pack: &Pack, facts: &Facts) -> Vec<Diagnostic> {
                 || record.has_flag(name)
                 || record.flag_argument(name).is_some()
         });
-        let states_flags = !record.flags.is_empty();
-        if !is_meant && (states_flags || careful_layers.contains(&layer_name(record))) {
+        if !is_meant && careful_layers.contains(&layer_name(record)) {
             let message = text!(
                 "`{id}` lacks the flag `{flag}`, so no protecting move blocks it",
                 "`{id}` no tiene la marca `{flag}`, así que ningún movimiento de protección lo bloquea"
