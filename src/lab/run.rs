@@ -158,9 +158,21 @@ impl Lab {
 
     /// A lab with the back end that gets through this many battles soonest.
     pub fn suited_to(rules: Arc<Rules>, plan: &Plan, battles: u64, threads: usize) -> Self {
-        let is_long = battles.saturating_mul(plan.effort()) >= WORTH_COMPILING;
-        let simulator = if is_long { Simulator::compiled(rules) } else { Simulator::interpreted(rules) };
-        Self::new(simulator, threads)
+        Self::suited_to_pairings(rules, &[], plan, battles, threads)
+    }
+
+    /// As [`suited_to`](Self::suited_to), and quickest for battles like these.
+    pub fn suited_to_pairings(
+        rules: Arc<Rules>,
+        pairings: &[Pairing],
+        plan: &Plan,
+        battles: u64,
+        threads: usize,
+    ) -> Self {
+        if battles.saturating_mul(plan.effort()) < WORTH_COMPILING {
+            return Self::new(Simulator::interpreted(rules), threads);
+        }
+        Self::new(Simulator::compiled_for(rules, pairings), threads)
     }
 
     /// Whether it runs machine code.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use rulepack::lab::{Lab, Plan, Run, Shard};
-use rulepack::lang::Prng;
+use rulepack::lang::{Mode, Prng};
 use rulepack::rules::Rules;
 use rulepack::rules::battle::Policy::{self, Greedy, Random, Search};
 use rulepack::rules::battle::{
-    Battle, Creature, MAX_ROUNDS, Pairing, Request, Setup, Simulator, Team, View, seeded,
+    Battle, Choice, Creature, MAX_ROUNDS, Pairing, Request, Setup, Simulator, Team, View, seeded,
 };
 
 use crate::lab::{RULES, load, team};
@@ -76,6 +76,77 @@ fn simulated_battles_replay_step_by_step() {
 }
 
 #[test]
+fn code_compiled_for_singles_plays_triples_the_same() {
+    let rules = load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/proving"));
+    let pairing = |seed, size| Pairing::new(&rules, &drawn(&rules, seed, size)).unwrap();
+    let mut compiled = Simulator::compiled_for(rules.clone(), &[pairing(0, 1)]).worker();
+    let mut interpreted = Simulator::interpreted(rules.clone()).worker();
+    for number in 0..30 {
+        let pairing = pairing(number, 1 + number as usize % 3);
+        let expected = interpreted.trace(&pairing, [Random; 2], 5, number);
+        assert_eq!(compiled.trace(&pairing, [Random; 2], 5, number), expected, "battle {number}");
+    }
+}
+
+/// Every state, request and save of a quiet battle, which goes on as a clone after each step.
+fn quiet_steps(rules: &Arc<Rules>, number: u64, simulator: Option<&Simulator>) -> Vec<String> {
+    let policy = if number.is_multiple_of(5) { Greedy } else { Random };
+    let setup = drawn(rules, number, 1 + number as usize % 3);
+    let (mut dice, mut chooser) = seeded(9, number);
+    let (mut battle, _) = Battle::start_in(Mode::Quiet, rules.clone(), setup, &mut dice).unwrap();
+    if let Some(simulator) = simulator {
+        battle.run_on(simulator).unwrap();
+    }
+    let mut steps = Vec::new();
+    while battle.rounds() < 12 {
+        let events = match battle.request() {
+            Request::Choices => {
+                let [first, second] = [0, 1].map(|side| chooser.choices(&battle, side, policy));
+                battle.submit([&first, &second], &mut dice)
+            }
+            Request::Replacement { .. } => {
+                battle.replace(chooser.replacement(&battle, policy).unwrap(), &mut dice)
+            }
+            _ => break,
+        };
+        let save = serde_json::to_string(&battle.save()).unwrap();
+        steps.push(format!("{events:?} {:?} {dice:?} {:?} {save}", battle.request(), battle.state()));
+        battle = battle.clone();
+    }
+    steps
+}
+
+#[test]
+fn a_battle_takes_the_same_steps_on_machine_code() {
+    let rules = load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/proving"));
+    let simulator = Simulator::compiled(rules.clone());
+    let mut replacements = 0;
+    for number in 0..15 {
+        let expected = quiet_steps(&rules, number, None);
+        replacements += expected.iter().filter(|step| step.starts_with("Ok([]) Replacement")).count();
+        assert!(quiet_steps(&rules, number, Some(&simulator)) == expected, "battle {number}");
+    }
+    assert!(replacements > 5, "only {replacements} steps ended in a question");
+
+    let (mut other, _) = Battle::start(RULES.clone(), drawn(&RULES, 0, 1), &mut Prng::new(0)).unwrap();
+    assert!(other.run_on(&simulator).unwrap_err().to_string().contains("other rules"));
+}
+
+#[test]
+fn a_rule_that_stops_on_machine_code_leaves_the_battle_as_it_was() {
+    let side = team(&[("PIPLOVER", &["GLITCH"])]);
+    let mut dice = Prng::new(0);
+    let (mut battle, _) =
+        Battle::start_in(Mode::Quiet, RULES.clone(), Setup::new(side.clone(), side), &mut dice).unwrap();
+    let before = battle.clone();
+    let glitch = [Choice::fight("GLITCH")];
+    let expected = before.clone().submit([&glitch, &glitch], &mut dice.clone()).unwrap_err();
+    battle.run_on(&Simulator::compiled(RULES.clone())).unwrap();
+    assert_eq!(battle.submit([&glitch, &glitch], &mut dice), Err(expected));
+    assert_eq!((battle.state(), battle.rounds()), (before.state(), 0));
+}
+
+#[test]
 fn a_searched_battle_replays_step_by_step() {
     let side = team(&[("PIPLOVER", &["GAMBLE", "HEADLONG"][..]); 3]);
     let (setup, policies) = (Setup::new(side.clone(), side), [Search, Greedy]);
@@ -141,4 +212,18 @@ fn a_faulty_rule_stops_only_its_own_battles() {
     let stopped = run.stopped.unwrap();
     assert_eq!((run.tally.battles, stopped.count, stopped.battle), (5, 5, 1));
     assert!(stopped.reason.en.contains("moves.txt:5"), "{}", stopped.reason);
+}
+
+#[test]
+fn machine_code_reports_a_faulty_rule_and_weighs_it_as_the_interpreter_does() {
+    let side = team(&[("PIPLOVER", &["GLITCH", "HEADLONG"][..]); 2]);
+    let pairings = [Pairing::new(&RULES, &Setup::new(side.clone(), side)).unwrap()];
+    let compiled = Lab::new(Simulator::compiled_for(RULES.clone(), &pairings), 1);
+    let interpreted = Lab::new(Simulator::interpreted(RULES.clone()), 1);
+    for (policy, stops) in [(Random, true), (Greedy, false)] {
+        let plan = Plan::new(0, [policy; 2]);
+        let expected = interpreted.run(&pairings, &plan, 0..8, |_| ());
+        assert_eq!(expected.stopped.is_some(), stops);
+        assert_eq!(compiled.run(&pairings, &plan, 0..8, |_| ()), expected);
+    }
 }

@@ -19,6 +19,11 @@ pub trait Dice {
     fn below(&mut self, k: u32, n: u32, site: Site) -> bool {
         self.roll(n, site) < k
     }
+
+    /// The generator, if these dice are a [`Prng`] and nothing more. Machine code can then borrow its state.
+    fn as_prng(&mut self) -> Option<&mut Prng> {
+        None
+    }
 }
 
 impl<D: Dice + ?Sized> Dice for &mut D {
@@ -28,6 +33,10 @@ impl<D: Dice + ?Sized> Dice for &mut D {
 
     fn below(&mut self, k: u32, n: u32, site: Site) -> bool {
         (**self).below(k, n, site)
+    }
+
+    fn as_prng(&mut self) -> Option<&mut Prng> {
+        (**self).as_prng()
     }
 }
 
@@ -131,6 +140,10 @@ impl Dice for Prng {
     #[inline]
     fn roll(&mut self, n: u32, _: Site) -> u32 {
         self.pick(n)
+    }
+
+    fn as_prng(&mut self) -> Option<&mut Prng> {
+        Some(self)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Why a call into the rules ended early.
 //!
 //! - Every mode and back end gives the same fault for the same input, unless that is [`FaultKind::BadInput`].
+//!   Tuned machine code only says that there is one, as [`FaultKind::Unexplained`].
 //! - The state is left as it stood at that moment. The host restores its own checkpoint.
 
 use rulepack_base::{Text, text};
@@ -57,6 +58,8 @@ pub enum FaultKind {
     BadAnswer,
     /// The host's entry, arguments or state do not belong to these rules.
     BadInput,
+    /// Tuned machine code stopped. The interpreter, on the same input, finds the real fault or finishes.
+    Unexplained,
 }
 
 impl FaultKind {
@@ -106,6 +109,10 @@ impl FaultKind {
             Self::BadInput => text!(
                 "the state or the arguments do not belong to these rules; use those made with the same pack",
                 "el estado o los argumentos no corresponden a estas reglas; usa los creados con el mismo paquete"
+            ),
+            Self::Unexplained => text!(
+                "the machine code stopped; run the same input on the interpreter to learn why",
+                "el código máquina se detuvo; ejecuta la misma entrada en el intérprete para saber por qué"
             ),
         }
     }

@@ -4,6 +4,7 @@
 //!   the address of its first cell, and `none` is 0. The cells at the start of the state stay 0, so reading
 //!   a field of `none` needs no test.
 //! - A list is the address of its length, which its elements follow. A negative address is in the ROM.
+//! - The variable parts of an address in the state are never negative, so machine code adds them up unsigned.
 //! - Operands run from left to right. Nothing here knows a hook, a trait or a condition.
 
 use crate::site::Site;
@@ -129,6 +130,8 @@ pub(crate) enum Node {
         to: Box<Node>,
         from: Box<Node>,
         count: Box<Node>,
+        /// `from` is known not to be in the ROM.
+        from_state: bool,
     },
     /// Sets `count` cells from `base + offset` to 0.
     Clear {
@@ -163,6 +166,9 @@ pub(crate) enum Node {
     Release(Box<Node>),
     /// Takes that many steps, never negative, from the budget. Faults if it runs out.
     Charge(Box<Node>, Site),
+    /// As [`Node::Charge`], but the budget is looked at later. Only tuning for machine code makes these.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
+    Owe(Box<Node>),
     /// Stops the rules: a list is past its bound.
     ListFull(Site),
     /// 0 to `n - 1`. Faults unless `n` is from 1 to `u32::MAX`.
@@ -181,4 +187,16 @@ pub(crate) enum Node {
     Muted(Box<Node>, Box<Node>),
     /// A handler, as a statement. A `Break` may leave it.
     Scope(Site, Box<Node>),
+    /// The same as what it holds, which play mostly goes past. Only tuning for machine code makes these.
+    Aside(Rarity, Box<Node>),
+}
+
+/// How seldom the code in a [`Node::Aside`] runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "native"), allow(dead_code))]
+pub(crate) enum Rarity {
+    /// Much less often than the code around it, but often enough that its speed matters.
+    Occasional,
+    /// Hardly ever, so it had better be short than quick.
+    Rare,
 }

@@ -19,6 +19,8 @@ mod merge;
 mod message;
 mod optimise;
 mod paths;
+#[cfg(feature = "native")]
+mod profile;
 mod program;
 mod report;
 mod runner;
@@ -45,6 +47,8 @@ pub use layout::{Field, Rows};
 pub use lower::builtins::BUILTINS;
 pub use message::Message;
 pub use paths::{PathError, Paths, Weight};
+#[cfg(feature = "native")]
+pub use profile::Profile;
 pub use program::{Coverage, Entry, Location, Program};
 pub use report::checks;
 pub use runner::{Interpreter, Runner};

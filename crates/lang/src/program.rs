@@ -43,6 +43,12 @@ impl Ids {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Entry(pub(crate) FuncId);
 
+impl Entry {
+    /// An entry that no program has.
+    #[cfg(feature = "native")]
+    pub(crate) const UNKNOWN: Self = Self(FuncId(u32::MAX));
+}
+
 /// What the rules say of one ID.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Coverage {

@@ -12,6 +12,17 @@ pub trait Runner {
     /// Runs an entry, and gives its result.
     fn call(&mut self, entry: Entry, args: &[Cell]) -> Result<Cell, Stop>;
 
+    /// Runs the entries that [`World::next_entry`] gives, until it gives none or one of them stops.
+    ///
+    /// Each has its own limits, as with [`call`](Self::call). Machine code is entered only once, which is quicker.
+    fn call_each(&mut self) -> Result<(), Stop> {
+        loop {
+            let (cells, world) = self.parts();
+            let Some(entry) = world.next_entry(cells) else { return Ok(()) };
+            self.call(entry, &[])?;
+        }
+    }
+
     /// The state.
     fn cells(&self) -> &[Cell];
 

@@ -11,6 +11,10 @@ use crate::Cell;
 /// The most scratch cells that may be in use at once.
 pub(crate) const SCRATCH_LIMIT: usize = 1 << 22;
 
+/// Machine code may write to this many free cells past the top of the scratch space.
+#[cfg(feature = "native")]
+pub(crate) const SLACK: usize = 8;
+
 /// Every field of every row. It is plain data: `clone_from` takes a checkpoint without allocating.
 pub struct State {
     /// The state, then whatever scratch space has been needed so far.
@@ -24,7 +28,7 @@ impl State {
     }
 
     /// Becomes a copy of `cells`, keeping the allocation.
-    pub(crate) fn assign(&mut self, cells: &[Cell]) {
+    pub fn assign(&mut self, cells: &[Cell]) {
         if self.memory.len() < cells.len() {
             self.memory.resize(cells.len(), 0);
         }

@@ -1,6 +1,6 @@
 //! Ways to visit the intermediate form. Children are visited in the order that they run.
 
-use crate::ir::{Binary, Cell, Compare, Local, Node, Unary};
+use crate::ir::{Binary, Cell, Compare, Local, Node, Rarity, Unary};
 
 /// The body of both visitors, which differ only in how they borrow.
 macro_rules! each_child {
@@ -17,7 +17,9 @@ macro_rules! each_child {
             | Node::Alloc(a, _)
             | Node::Release(a)
             | Node::Charge(a, _)
+            | Node::Owe(a)
             | Node::Roll(a, _)
+            | Node::Aside(_, a)
             | Node::Scope(_, a) => $visit(a),
             Node::Item(a, b)
             | Node::Store { base: a, value: b, .. }
@@ -29,7 +31,7 @@ macro_rules! each_child {
                 $visit(a);
                 $visit(b);
             }
-            Node::Copy { to: a, from: b, count: c } | Node::If(a, b, c) => {
+            Node::Copy { to: a, from: b, count: c, .. } | Node::If(a, b, c) => {
                 $visit(a);
                 $visit(b);
                 $visit(c);
@@ -93,6 +95,16 @@ impl Node {
     /// Whether running this takes no work.
     pub(crate) fn is_leaf(&self) -> bool {
         matches!(self, Node::Const(_) | Node::Get(_))
+    }
+
+    /// Whether this is code that play mostly goes past.
+    pub(crate) fn is_aside(&self) -> bool {
+        matches!(self, Node::Aside(..))
+    }
+
+    /// Whether this is code that hardly ever runs.
+    pub(crate) fn is_rare(&self) -> bool {
+        matches!(self, Node::Aside(Rarity::Rare, _))
     }
 
     /// The variable whose value this node passes on, if any.

@@ -2,7 +2,7 @@
 //!
 //! - The mode changes what is reported and nothing else: state, rolls, questions and faults are the same.
 
-use crate::{Cell, Dice, Site, SiteKind};
+use crate::{Cell, Dice, Entry, Site, SiteKind};
 
 /// How much a run reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,6 +84,12 @@ pub trait World: Dice {
 
     /// Hears an event, just after it happened.
     fn event(&mut self, _event: Event<'_>, _cells: &[Cell]) {}
+
+    /// For [`Runner::call_each`](crate::Runner::call_each): the entry to run next, which takes no arguments, or
+    /// `None` to end. Here `cells` is the state alone, and it may be changed.
+    fn next_entry(&mut self, _cells: &mut [Cell]) -> Option<Entry> {
+        None
+    }
 }
 
 impl<W: World + ?Sized> World for &mut W {
@@ -93,6 +99,10 @@ impl<W: World + ?Sized> World for &mut W {
 
     fn event(&mut self, event: Event<'_>, cells: &[Cell]) {
         (**self).event(event, cells);
+    }
+
+    fn next_entry(&mut self, cells: &mut [Cell]) -> Option<Entry> {
+        (**self).next_entry(cells)
     }
 }
 

@@ -191,7 +191,7 @@ impl Rules {
 }
 
 /// Shared rules, seen as their program.
-pub(crate) struct SharedProgram(Arc<Rules>);
+pub(crate) struct SharedProgram(pub Arc<Rules>);
 
 impl Deref for SharedProgram {
     type Target = Program;

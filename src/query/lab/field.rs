@@ -33,7 +33,17 @@ pub(super) struct Field {
     pub not_found: Vec<QueryError>,
 }
 
+/// How many of a tournament's matches show the compiler what its battles are like.
+const SAMPLE: usize = 24;
+
 impl Field {
+    /// Some teams from all through the field, each against the next.
+    pub fn sample(&self, request: &TournamentRequest) -> Vec<Pairing> {
+        let neighbours = self.teams.windows(2).step_by(self.teams.len().div_ceil(SAMPLE).max(1));
+        let setups = neighbours.map(|two| request.terms.setup([&two[0].entrant.team, &two[1].entrant.team]));
+        setups.filter_map(|setup| Pairing::new(&self.rules, &setup).ok()).collect()
+    }
+
     pub fn gather(rules: &Arc<Rules>, request: &TournamentRequest) -> Self {
         let mut entrants = Vec::new();
         if request.teams.is_empty() {

@@ -120,7 +120,7 @@ pub fn sim(pack: &Pack, request: &SimRequest, context: &Context) -> Result<SimRe
     };
     let count = numbers.end - numbers.start;
     let task = context.task(count);
-    let lab = Lab::suited_to(rules.clone(), &plan, count, threads);
+    let lab = Lab::suited_to_pairings(rules.clone(), &lineup.pairings, &plan, count, threads);
     let run = lab.run_until_stopped(&lineup.pairings, &plan, numbers, |battles| advance(&task, battles));
     context.check_cancel()?;
 

@@ -95,7 +95,10 @@ fn play(
     let task = context.task(total);
 
     let plan = Plan::new(request.seed, [request.policy; 2]);
-    let lab_for = |field: &Field| Lab::suited_to(field.rules.clone(), &plan, total, threads);
+    let lab_for = |field: &Field| {
+        let sample = field.sample(request);
+        Lab::suited_to_pairings(field.rules.clone(), &sample, &plan, total, threads)
+    };
     let new_lab = lab_for(new_field);
     let new_teams = new_field.by_id();
     let old_lab = old_field.map(lab_for);

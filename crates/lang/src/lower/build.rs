@@ -69,8 +69,9 @@ pub(super) fn store(base: Node, offset: u32, value: Node) -> Node {
     Node::Store { base: Box::new(base), offset, value: Box::new(value), site: None }
 }
 
+/// Copies cells within the state and its scratch space.
 pub(super) fn copy(to: Node, from: Node, count: Node) -> Node {
-    Node::Copy { to: Box::new(to), from: Box::new(from), count: Box::new(count) }
+    Node::Copy { to: Box::new(to), from: Box::new(from), count: Box::new(count), from_state: true }
 }
 
 pub(super) fn block(label: Label, body: Node) -> Node {

@@ -163,7 +163,8 @@ impl<'d, 's> Lowerer<'d, 's> {
     ) -> Checked<Value> {
         let ty = Type::List(walker.ty);
         let (list, mut setup) = self.room_for(&mut walker);
-        let key_cells = scale(walker.count.clone(), keys.len() as Cell);
+        // The array starts with a spare set of keys, so that the first element has a neighbour's address too.
+        let key_cells = scale(offset(walker.count.clone(), int(1)), keys.len() as Cell);
         let key_array = self.allocate(key_cells, name.span, &mut setup);
         let pass = self.walk(walk, walker, |lowerer, element, _| {
             let mut steps = Vec::new();
@@ -196,9 +197,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let key_count = keys.len() as Cell;
         let length = self.keep(load(list.clone(), LENGTH), &mut steps);
         let gap = self.variable(length.clone(), &mut steps);
-        let last_index = offset(length.clone(), int(-1));
         // The address of the keys of the element just before the gap. The gap's own keys follow them.
-        let neighbour = self.variable(offset(key_array, scale(last_index, key_count)), &mut steps);
+        let neighbour = self.variable(offset(key_array, scale(length.clone(), key_count)), &mut steps);
         let set_gap_key = |at: usize, key| store(Node::Get(neighbour), (keys.len() + at) as u32, key);
         let before_gap = || offset(list.clone(), Node::Get(gap));
 

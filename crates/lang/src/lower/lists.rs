@@ -5,8 +5,8 @@
 use rulepack_base::{Span, text};
 
 use super::build::{
-    BLANK, ELEMENTS, EMPTY_LIST, FALSE, LENGTH, TRUE, and, bump, choose, compare, copy, equal, equals_any,
-    int, known, load, nonzero, not, offset, seq, set, store, then, when,
+    BLANK, ELEMENTS, EMPTY_LIST, FALSE, LENGTH, TRUE, and, bump, choose, compare, equal, equals_any, int,
+    known, load, nonzero, not, offset, seq, set, store, then, when,
 };
 use super::coerce::common;
 use super::walks::Walker;
@@ -23,6 +23,12 @@ const SHORT: usize = 8;
 pub(super) const MAX_CONSTANT: usize = 4_096;
 
 impl Value {
+    /// Copies the first `count` cells of this list or `per` value, wherever they are.
+    pub(super) fn copy_to(self, to: Node, count: Node) -> Node {
+        let from_state = matches!(self.home, Home::State(_) | Home::Fresh);
+        Node::Copy { to: Box::new(to), from: Box::new(self.node), count: Box::new(count), from_state }
+    }
+
     /// A cell of this list or `per` value. Cell 0 is a list's length.
     pub(super) fn cell(&self, index: Node) -> Node {
         // Only play can tell whether such a list is in the state or in the ROM.
@@ -72,8 +78,9 @@ impl<'d, 's> Lowerer<'d, 's> {
             _ => return value,
         };
         let fresh = self.allocate(cells.clone(), span, setup);
-        setup.push(copy(fresh.clone(), value.node, cells));
-        Value { node: fresh, ty: value.ty, home: Home::Fresh }
+        let ty = value.ty;
+        setup.push(value.copy_to(fresh.clone(), cells));
+        Value { node: fresh, ty, home: Home::Fresh }
     }
 
     /// An expression that must be a list or a map.
@@ -192,8 +199,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let list = self.allocate(offset(total.clone(), int(1)), span, &mut setup);
         // A copy brings the list's length with it. So `b` goes in first, and the last element of `a` covers
         // that cell.
-        setup.push(copy(offset(list.clone(), a_length.clone()), b.node, offset(b_length, int(1))));
-        setup.push(copy(list.clone(), a.node, offset(a_length, int(1))));
+        setup.push(b.copy_to(offset(list.clone(), a_length.clone()), offset(b_length, int(1))));
+        setup.push(a.copy_to(list.clone(), offset(a_length, int(1))));
         setup.push(store(list.clone(), LENGTH, total));
         Value { node: then(setup, list), ty, home: Home::Fresh }
     }

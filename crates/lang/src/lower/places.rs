@@ -3,8 +3,8 @@
 use rulepack_base::{Span, text};
 
 use super::build::{
-    ELEMENTS, EMPTY_LIST, LENGTH, NOTHING, bump, choose, compare, copy, equal, int, load, offset, seq, store,
-    then, unary, when,
+    ELEMENTS, EMPTY_LIST, LENGTH, NOTHING, bump, choose, compare, equal, int, load, offset, seq, store, then,
+    unary, when,
 };
 use super::fields::Reached;
 use super::{Home, Lowerer, Value};
@@ -158,7 +158,7 @@ impl<'d, 's> Lowerer<'d, 's> {
                 let base = Box::new(offset(spot.row.clone(), spot.index.clone().unwrap_or(int(0))));
                 Node::Store { base, offset: spot.field.offset, value: Box::new(new.node), site }
             }
-            Shape::Per(kind) => copy(place.read().node, new.node, int(self.decls.width(kind) as Cell)),
+            Shape::Per(kind) => new.copy_to(place.read().node, int(self.decls.width(kind) as Cell)),
             // `xs = []` only has to set the length.
             Shape::List(_) if new.node == EMPTY_LIST => store(spot.row.clone(), spot.field.offset, int(0)),
             // Copying a short list with its unused cells takes no loop.
@@ -166,7 +166,7 @@ impl<'d, 's> Lowerer<'d, 's> {
                 if let Home::State(size) = new.home
                     && size <= bound.min(SHORT) =>
             {
-                copy(place.read().node, new.node, int(size + 1))
+                new.copy_to(place.read().node, int(size + 1))
             }
             Shape::List(bound) => {
                 let mut setup = Vec::new();
@@ -174,7 +174,7 @@ impl<'d, 's> Lowerer<'d, 's> {
                 let length = self.keep(self.length(&new), &mut setup);
                 let too_long = compare(Compare::Gt, length.clone(), int(bound));
                 setup.push(when(too_long, Node::ListFull(self.plain(span))));
-                then(setup, copy(place.read().node, new.node, offset(length, int(1))))
+                then(setup, new.copy_to(place.read().node, offset(length, int(1))))
             }
         }
     }

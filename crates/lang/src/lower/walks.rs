@@ -151,7 +151,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         let charge = Node::Charge(Box::new(count.clone()), self.plain(span));
         let charge_at = setup.len();
         let cursor = self.variable(first.clone(), &mut setup);
-        let mut end = self.keep(offset(first, scale(count, step)), &mut setup);
+        let mut end = self.keep(offset(first, scale(count.clone(), step)), &mut setup);
         // In `repeat n: n += 1`, the end would be the rule's own variable. It needs one that the body cannot
         // change.
         if known(&end).is_none() {
@@ -171,6 +171,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         if !is_short || work.contains(&mut |node| matches!(node, Node::Loop(_) | Node::Call(..))) {
             setup.insert(charge_at, charge);
         }
+        // Tuning finds the number of turns here, just before the loop. See `optimise/tune/walks.rs`.
+        self.variable(count, &mut setup);
         let leave_at_end = when(equal(Node::Get(cursor), end), Node::Break(out));
         let turn = seq(vec![leave_at_end, set(element, read), bump(cursor, step), work]);
         Ok(then(setup, block(out, Node::Loop(Box::new(turn)))))

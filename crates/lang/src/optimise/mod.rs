@@ -6,19 +6,20 @@
 
 mod facts;
 mod fold;
+mod inline;
 pub(crate) mod limits;
 mod prune;
 mod simplify;
 mod slots;
+#[cfg(feature = "native")]
+pub(crate) mod tune;
 
 use crate::ir::{Function, Module, Node};
 use crate::{Mode, SiteInfo};
+use inline::{Demand, Inline};
 
 pub(crate) use limits::max_depth;
 pub(crate) use slots::share_slots;
-
-/// A function of at most this many nodes is copied into its callers.
-const INLINE_SIZE: usize = 128;
 
 /// One function after optimising.
 #[derive(Debug)]
@@ -26,8 +27,10 @@ pub(crate) struct Optimised {
     pub function: Function,
     /// A call takes one step, and counts towards the depth until it returns. The depth is tested first.
     pub guarded: bool,
-    /// Its callers take a copy of its body.
-    inline: bool,
+    /// All of it seldom runs.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
+    pub is_rare: bool,
+    inline: Inline,
     /// A call whose result is not used can be dropped.
     pure: bool,
 }
@@ -40,6 +43,13 @@ struct Context<'a> {
     mode: Mode,
     /// The functions finished so far, which include every callee that is not guarded.
     done: &'a [Option<Optimised>],
+}
+
+/// One function to optimise.
+struct Job<'a> {
+    function: &'a Function,
+    guarded: bool,
+    demand: Demand,
 }
 
 /// Optimises the functions that `roots` can reach. The others are `None`.
@@ -55,27 +65,26 @@ pub(crate) fn optimise(
     // Callees come first, so that a caller inlines a body that is already simple.
     for &index in graph.callees_first.iter().filter(|&&index| wanted[index]) {
         let context = Context { rom: &module.rom, sites, mode, done: &done };
-        let mut function = simplify::simplify(context, &module.functions[index]);
-        prune::prune(context, &mut function);
-        let guarded = graph.guarded[index];
-        // A guarded function stays a call, since the call is what the limits count.
-        let inline = !guarded && !is_large(&function.body);
-        if inline {
-            slots::renumber(&mut function);
-        }
-        let pure = !guarded && !function.body.contains(&mut |node| context.acts(node));
-        done[index] = Some(Optimised { function, guarded, inline, pure });
+        let function = &module.functions[index];
+        let job = Job { function, guarded: graph.guarded[index], demand: Demand::Usual };
+        done[index] = Some(job.run(context));
     }
     done
 }
 
-/// Whether a body is too large to inline. It stops counting as soon as it knows.
-fn is_large(body: &Node) -> bool {
-    let mut size = 0;
-    body.contains(&mut |_| {
-        size += 1;
-        size > INLINE_SIZE
-    })
+impl Job<'_> {
+    fn run(self, context: Context<'_>) -> Optimised {
+        let guarded = self.guarded;
+        let mut function = simplify::simplify(context, self.function, self.demand == Demand::SetAside);
+        prune::prune(context, &mut function);
+        // A guarded function stays a call, since the call is what the limits count.
+        let inline = if guarded { Inline::Nowhere } else { Inline::of(&function.body, self.demand) };
+        if inline != Inline::Nowhere {
+            slots::renumber(&mut function);
+        }
+        let pure = !guarded && !function.body.contains(&mut |node| context.acts(node));
+        Optimised { function, guarded, is_rare: self.function.body.is_rare(), inline, pure }
+    }
 }
 
 impl Context<'_> {
@@ -86,7 +95,7 @@ impl Context<'_> {
                 false
             }
             Node::And(..) | Node::Or(..) | Node::If(..) | Node::Switch(..) | Node::Seq(_) => false,
-            Node::Block(..) | Node::Break(_) => false,
+            Node::Block(..) | Node::Break(_) | Node::Aside(..) => false,
             Node::Set(_, _, site) => site.is_some(),
             Node::Unary(op, _) => op.fault_site().is_some(),
             Node::Binary(op, _, b) => op.fault_site(b.constant()).is_some(),

@@ -149,6 +149,12 @@ impl Pruner<'_> {
                     *node = Node::NOTHING;
                 }
             }
+            Node::Aside(_, body) => {
+                self.statement(body, ends);
+                if body.is_leaf() {
+                    *node = Node::NOTHING;
+                }
+            }
             Node::Muted(when, body) => {
                 self.statement(body, 0);
                 self.value(when);

@@ -4,11 +4,13 @@
 //!   operand moves ahead of the operator, unless an earlier operand could tell.
 
 use super::facts::Facts;
+use super::inline::Inline;
 use super::{Context, fold};
 use crate::ir::{Binary, Cell, FuncId, Function, Label, Local, Node, Unary};
 use crate::{Mode, Site, SiteKind};
 
-pub(super) fn simplify(context: Context<'_>, function: &Function) -> Function {
+/// A hook's body goes in a scope, unless it is only a part that was moved out of the hook.
+pub(super) fn simplify(context: Context<'_>, function: &Function, is_part: bool) -> Function {
     let mut pass = Simplifier {
         context,
         facts: Facts::default(),
@@ -16,10 +18,11 @@ pub(super) fn simplify(context: Context<'_>, function: &Function) -> Function {
         blocks: Vec::new(),
         labels: 0,
         shift: 0,
+        is_rare: false,
     };
     pass.facts.declare(function.locals.max(function.params));
     let value = match context.sites[function.site.0 as usize].kind {
-        SiteKind::Hook(_) => pass.scope(function.site, &function.body, true),
+        SiteKind::Hook(_) if !is_part => pass.scope(function.site, &function.body, true),
         _ => pass.node(&function.body, true),
     };
     let body = pass.close(0, value, true);
@@ -46,6 +49,8 @@ struct Simplifier<'a> {
     labels: u32,
     /// Added to the variables of the function being read, which may be an inlined one.
     shift: u32,
+    /// Whether the code being read seldom runs.
+    is_rare: bool,
 }
 
 impl Simplifier<'_> {
@@ -84,9 +89,14 @@ impl Simplifier<'_> {
     /// Code that may not run.
     fn branch(&mut self, node: &Node, used: bool) -> Node {
         let before = self.facts.now();
-        let node = self.closed(node, used);
+        let simple = self.closed(node, used);
         self.facts.forget_since(before);
-        node
+        // A mark on a single value or jump would gain nothing, and would hide it from the folding.
+        let is_trivial = simple.is_leaf() || matches!(simple, Node::Break(_));
+        match node {
+            Node::Aside(rarity, _) if !is_trivial => Node::Aside(*rarity, Box::new(simple)),
+            _ => simple,
+        }
     }
 
     fn value(&mut self, node: &Node) -> Node {
@@ -195,6 +205,13 @@ impl Simplifier<'_> {
                 when => Node::Muted(Box::new(when), Box::new(self.closed(body, used))),
             },
             Node::Scope(site, body) => self.scope(*site, body, used),
+            Node::Aside(_, body) => {
+                let outer = self.is_rare;
+                self.is_rare |= node.is_rare();
+                let value = self.node(body, used);
+                self.is_rare = outer;
+                value
+            }
             _ => {
                 let statement = self.effect(node);
                 self.push(statement)
@@ -217,11 +234,11 @@ impl Simplifier<'_> {
                 let site = site.filter(|&site| self.wants(site));
                 Node::Store { base, offset, value: Box::new(value), site }
             }
-            Node::Copy { to, from, count } => {
+            Node::Copy { to, from, count, from_state } => {
                 let to = Box::new(self.closed(to, true));
                 let from = Box::new(self.closed(from, true));
                 let count = Box::new(self.closed(count, true));
-                Node::Copy { to, from, count }
+                Node::Copy { to, from, count, from_state: *from_state }
             }
             Node::Clear { base, offset, count } => {
                 let (base, offset) = fold::address(self.value(base), *offset);
@@ -259,6 +276,7 @@ impl Simplifier<'_> {
                 Node::Const(0) => Node::NOTHING,
                 steps => Node::Charge(Box::new(steps), *site),
             },
+            Node::Owe(steps) => Node::Owe(self.boxed(steps)),
             Node::Emit(site, args) if self.wants(*site) => Node::Emit(*site, self.operands(args)),
             // An argument may still fault or take steps, and that must not depend on the mode.
             Node::Emit(_, args) => {
@@ -331,7 +349,9 @@ impl Simplifier<'_> {
     }
 
     fn call(&mut self, id: FuncId, args: &[Node], site: Site, used: bool) -> Node {
-        let Some(callee) = self.context.done[id.0 as usize].as_ref().filter(|callee| callee.inline) else {
+        let needed = if self.is_rare { Inline::Everywhere } else { Inline::InCommonCode };
+        let callee = self.context.done[id.0 as usize].as_ref();
+        let Some(callee) = callee.filter(|callee| callee.inline >= needed) else {
             return Node::Call(id, self.operands(args), site);
         };
         // The callee's variables go after ours. An argument that is a constant then folds through its body.

@@ -7,9 +7,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
 use crate::ir::{Function, Local, Node};
 
-fn rename(node: &mut Node, new: &mut impl FnMut(Local) -> Local) {
+pub(super) fn rename(node: &mut Node, new: &mut impl FnMut(Local) -> Local) {
     if let Node::Get(local) | Node::Set(local, ..) = node {
         *local = new(*local);
     }
@@ -18,13 +20,10 @@ fn rename(node: &mut Node, new: &mut impl FnMut(Local) -> Local) {
 
 /// Closes the gaps that dropped variables left.
 pub(super) fn renumber(function: &mut Function) {
-    let mut kept: Vec<_> = (0..function.params).map(Local).collect();
+    let mut kept: FxHashMap<Local, Local> = (0..function.params).map(|at| (Local(at), Local(at))).collect();
     rename(&mut function.body, &mut |local| {
-        if let Some(index) = kept.iter().position(|&other| other == local) {
-            return Local(index as u32);
-        }
-        kept.push(local);
-        Local(kept.len() as u32 - 1)
+        let next = Local(kept.len() as u32);
+        *kept.entry(local).or_insert(next)
     });
     function.locals = kept.len() as u32;
 }

@@ -203,3 +203,53 @@ fn a_generator_of_rand_gives_the_same_rolls_as_the_dice_of_its_seed() {
     }
     assert_eq!(RngCore::next_u64(&mut Prng::new(7)), generator().next_u64());
 }
+
+/// Gives its entries in turn, and notes the first pot's heat before each.
+struct Playlist {
+    entries: std::vec::IntoIter<rulepack_lang::Entry>,
+    heat: usize,
+    heats: Vec<Cell>,
+}
+
+impl Dice for Playlist {
+    fn roll(&mut self, _: u32, _: Site) -> u32 {
+        0
+    }
+}
+
+impl World for Playlist {
+    fn next_entry(&mut self, cells: &mut [Cell]) -> Option<rulepack_lang::Entry> {
+        self.heats.push(cells[self.heat]);
+        self.entries.next()
+    }
+}
+
+#[test]
+fn the_world_can_ask_for_one_entry_after_another_until_one_stops() {
+    let program = program();
+    let state = program.new_state(&[]);
+    let table = program.table("Pot").unwrap();
+    let heat = program.field(table, "heat").unwrap().address(program.rows(&state, table).get(0));
+    let [warm, idle, boost] = ["Warm", "Idle", "Boost"].map(|name| program.entry(name).unwrap());
+    for (entries, heats, fault) in [
+        (vec![warm, idle, warm], vec![0, 1, 1, 2], None),
+        (vec![warm; 6], vec![0, 1, 2, 3], Some(FaultKind::ZeroDivisor)),
+        // This one takes an argument.
+        (vec![warm, boost, warm], vec![0, 1], Some(FaultKind::BadInput)),
+    ] {
+        let world = || Playlist { entries: entries.clone().into_iter(), heat, heats: Vec::new() };
+        let mut runner = interpreter(&program, Mode::Quiet, world());
+        let ended = runner.call_each();
+        let kind = ended.clone().err().map(|stop| match stop {
+            Stop::Fault(fault) => fault.kind,
+            Stop::Paused => panic!("nothing asks"),
+        });
+        assert_eq!((kind, &runner.world().heats), (fault, &heats));
+        #[cfg(feature = "native")]
+        {
+            let native = rulepack_lang::Native::new(&program, &[idle, warm, boost]).unwrap();
+            let mut runner = native.runner(&state, world()).unwrap();
+            assert_eq!((runner.call_each(), &runner.world().heats), (ended, &heats));
+        }
+    }
+}

@@ -23,18 +23,22 @@ impl Deref for Board<'_> {
 }
 
 impl<'a> Board<'a> {
+    #[inline]
     pub fn rows(self, table: TableId) -> Rows {
         self.rules.program().rows(self.cells, table)
     }
 
+    #[inline]
     pub fn get(self, field: Field, row: Cell) -> Cell {
         field.get(self.cells, row)
     }
 
+    #[inline]
     pub fn is(self, field: Field, row: Cell) -> bool {
         self.get(field, row) != 0
     }
 
+    #[inline]
     pub fn list(self, field: Field, row: Cell) -> &'a [Cell] {
         field.list(self.cells, row)
     }
@@ -44,16 +48,24 @@ impl<'a> Board<'a> {
         self.id_name(field, self.get(field, row))
     }
 
+    /// As [`name`](Self::name), without making a string.
+    pub fn borrowed_name(self, field: Field, row: Cell) -> Option<&'a str> {
+        let Ty::Id(kind) = field.ty else { return None };
+        self.rules.program().id_name(kind, self.get(field, row))
+    }
+
     /// The name of an ID of the field's kind.
     pub fn id_name(self, field: Field, id: Cell) -> Option<String> {
         let Ty::Id(kind) = field.ty else { return None };
         self.rules.program().id_name(kind, id).map(String::from)
     }
 
+    #[inline]
     pub fn field_row(self) -> Cell {
         self.rows(self.field.table).get(0)
     }
 
+    #[inline]
     pub fn side_row(self, side: usize) -> Cell {
         self.rows(self.side.table).get(side)
     }
@@ -62,6 +74,7 @@ impl<'a> Board<'a> {
         self.list(self.side.party, self.side_row(side))
     }
 
+    #[inline]
     pub fn slots(self, side: usize) -> &'a [Cell] {
         self.list(self.side.slots, self.side_row(side))
     }
@@ -90,6 +103,7 @@ impl<'a> Board<'a> {
         None
     }
 
+    #[inline]
     pub fn outcome(self) -> Option<Outcome> {
         let known = &self.rules.battle.outcomes;
         Some(match self.get(self.field.outcome, self.field_row()) {

@@ -9,7 +9,8 @@ use rulepack_lang::Prng;
 use rulepack_pbs::text;
 
 use super::{
-    Battle, BattleError, Choice, Chooser, Event, MAX_ROUNDS, Outcome, Policy, Request, Setup, seeded,
+    Battle, BattleError, Choice, Chooser, Event, MAX_ROUNDS, Outcome, Policy, Request, Setup, Simulator,
+    seeded,
 };
 use crate::{Rules, saves};
 
@@ -125,6 +126,11 @@ impl Bout {
     /// The policy of each side that has one.
     pub fn policies(&self) -> [Option<Policy>; 2] {
         self.policies
+    }
+
+    /// From now on, its policies think on the simulator's machine code. See [`Battle::run_on`].
+    pub fn run_on(&mut self, simulator: &Simulator) -> Result<(), BattleError> {
+        self.battle.run_on(simulator)
     }
 
     /// Changes who plays each side, from the next step on.

@@ -27,6 +27,7 @@ impl Command {
         Self { action, ..Self::default() }
     }
 
+    #[inline]
     pub fn write(self, layout: &Layout, cells: &mut [Cell], battler: Cell) {
         let row = layout.battler.command.get(cells, battler);
         let fields = &layout.command;

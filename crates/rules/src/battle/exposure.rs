@@ -121,17 +121,25 @@ impl Exposure {
             self.put_up(member.index, seems);
         }
         let sighting = self.sighting(seems);
-        sighting.species = board.name(fields.species, model).unwrap_or_default();
+        board.borrowed_name(fields.species, model).unwrap_or_default().clone_into(&mut sighting.species);
         sighting.form = board.get(fields.form, model);
         sighting.level = board.get(fields.level, real);
         sighting.hp_percent = percent(board.get(fields.hp, real), board.get(fields.max_hp, real));
-        sighting.status = board.name(fields.status, real).filter(|_| sighting.hp_percent > 0);
+        let status = board.borrowed_name(fields.status, real).filter(|_| sighting.hp_percent > 0);
+        if sighting.status.as_deref() != status {
+            sighting.status = status.map(String::from);
+        }
         // What was known of its item and its ability may no longer be true.
         if real == model {
-            if sighting.item != board.name(fields.item, real) {
+            if sighting
+                .item
+                .as_deref()
+                .is_some_and(|item| Some(item) != board.borrowed_name(fields.item, real))
+            {
                 sighting.item = None;
             }
-            if sighting.ability != board.name(board.battler.ability, battler) {
+            let ability = || board.borrowed_name(board.battler.ability, battler);
+            if sighting.ability.as_deref().is_some_and(|known| Some(known) != ability()) {
                 sighting.ability = None;
             }
         }

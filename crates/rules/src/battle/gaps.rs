@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use indexmap::IndexSet;
-use rulepack_lang::{Coverage, State};
+use rulepack_lang::{Coverage, State, Ty};
 use rulepack_pbs::{Ability, GameRules, Id, Item, Move, SettingStatus};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -107,8 +107,10 @@ fn of_move(rules: &Rules, id: Id<Move>, blank: &mut State) -> Option<Gap> {
 }
 
 fn of_ability(rules: &Rules, id: Id<Ability>) -> Option<Gap> {
-    let name = rules.data().abilities.key(id);
-    is_missing(rules, "Ability", name).then(|| Gap::Ability(name.into()))
+    // Every step asks this of each battler, so it looks nothing up by name.
+    let Ty::Id(kind) = rules.battle.battler.ability.ty else { return None };
+    let is_missing = rules.program().coverage(kind, catalog::cell(id)) == Coverage::Missing;
+    is_missing.then(|| Gap::Ability(rules.data().abilities.key(id).into()))
 }
 
 fn of_item(rules: &Rules, id: Id<Item>, blank: &mut State) -> Option<Gap> {

@@ -7,6 +7,8 @@
 //! A *position* is `2 * slot + side`, and a party index counts from 0 in the order of the setup.
 
 mod aftermath;
+mod arena;
+mod back_end;
 mod bag;
 mod board;
 mod bout;
@@ -26,11 +28,14 @@ mod observe;
 mod opening;
 mod policy;
 mod replay;
+#[cfg(feature = "native")]
+mod sample;
 mod save;
 mod script;
 mod setup;
 mod sim;
 mod step;
+mod swift;
 mod tape;
 mod view;
 mod viewpoint;

@@ -149,6 +149,7 @@ impl SavedBattle {
             waiting: None,
             gaps: self.gaps.clone(),
             exposure: self.shown.clone(),
+            pool: None,
             rounds: self.rounds,
             mode: Mode::Narrated,
         };

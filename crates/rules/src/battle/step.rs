@@ -11,12 +11,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::command::Command;
 use super::exposure::{self, Exposure};
+use super::swift::{Pool, Start};
 use super::tape::{Recorder, Tape};
 use super::{BattleError, Choice, Event, Gap, Setup, opening};
 use crate::Rules;
 
-/// A battle in progress. Cloning one copies a few kilobytes, and shares the rules.
+/// A battle in progress. Cloning one copies some 30 kilobytes, and shares the rules.
 #[derive(Clone, Debug)]
 pub struct Battle {
     pub(super) rules: Arc<Rules>,
@@ -29,6 +31,8 @@ pub struct Battle {
     pub(super) exposure: [Exposure; 2],
     pub(super) rounds: u32,
     pub(super) mode: Mode,
+    /// Where it borrows machine code, once it has been given a simulator.
+    pub(super) pool: Option<Arc<Pool>>,
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +108,7 @@ impl Battle {
             exposure: Default::default(),
             rounds: 0,
             mode,
+            pool: None,
         };
         let events = battle.play(0, state, Tape::default(), dice)?;
         Ok((battle, events))
@@ -124,17 +129,34 @@ impl Battle {
         dice: &mut impl Dice,
     ) -> Result<Vec<Event>, BattleError> {
         self.expect_choices()?;
-        let mut state = self.state.clone();
+        let mut commands = Vec::with_capacity(choices[0].len() + choices[1].len());
         for (side, choices) in choices.iter().enumerate() {
-            self.write_commands(side, choices, &mut state)?;
+            self.add_commands(side, choices, &mut commands)?;
         }
-        let events = self.play(self.rounds + 1, state, Tape::default(), dice)?;
+        let mut events = Vec::new();
+        if !self.play_swiftly(Start::Commands(&commands), dice) {
+            events = self.play(self.rounds + 1, self.state_with(&commands), Tape::default(), dice)?;
+        }
         self.note_gaps(choices.into_iter().flatten(), &[]);
         Ok(events)
     }
 
-    /// Writes a side's choices into `state`, if the rules allow each of them and all of them together.
-    fn write_commands(&self, side: usize, choices: &[Choice], state: &mut State) -> Result<(), BattleError> {
+    /// A copy of the state in which each of these battlers has its command.
+    fn state_with(&self, commands: &[(Cell, Command)]) -> State {
+        let mut state = self.state.clone();
+        for (battler, command) in commands {
+            command.write(&self.rules.battle, &mut state, *battler);
+        }
+        state
+    }
+
+    /// Adds a side's choices to `commands`, if the rules allow each of them and all of them together.
+    fn add_commands(
+        &self,
+        side: usize,
+        choices: &[Choice],
+        commands: &mut Vec<(Cell, Command)>,
+    ) -> Result<(), BattleError> {
         let board = self.board();
         let slots = self.slots(side);
         let given = choices.len();
@@ -147,10 +169,11 @@ impl Battle {
         }
         for (position, choice) in (side..).step_by(2).zip(choices) {
             let command = self.legal_command(position, choice)?;
-            command.write(&self.rules.battle, state, board.battler_at(position));
+            commands.push((board.battler_at(position), command));
         }
         if slots > 1
-            && let Some(reason) = self.veto(state, board.hooks.may_combine, &[board.side_row(side)])?
+            && let Some(reason) =
+                self.veto(&self.state_with(commands), board.hooks.may_combine, &[board.side_row(side)])?
         {
             return Err(BattleError::Illegal { position: side, reason });
         }
@@ -159,7 +182,7 @@ impl Battle {
 
     /// Answers a [`Request::Replacement`] with a party index, and plays on.
     pub fn replace(&mut self, member: usize, dice: &mut impl Dice) -> Result<Vec<Event>, BattleError> {
-        let Some(Waiting { checkpoint, tape, request: Request::Replacement { position, options } }) =
+        let Some(Waiting { request: Request::Replacement { position, options }, .. }) =
             self.waiting.as_deref()
         else {
             return Err(BattleError::OutOfTurn(text!(
@@ -175,9 +198,14 @@ impl Battle {
             return Err(BattleError::Illegal { position: *position, reason });
         };
         // The round is played again from its start, with one more answer on its tape.
-        let mut tape = tape.clone();
+        if self.play_swiftly(Start::Answer(answer), dice) {
+            self.note_gaps([], &[]);
+            return Ok(Vec::new());
+        }
+        let Waiting { checkpoint, mut tape, .. } =
+            self.waiting.as_deref().cloned().expect("it was found above");
         tape.answers.push(answer);
-        self.play(self.rounds, checkpoint.clone(), tape, dice)
+        self.play(self.rounds, checkpoint, tape, dice)
     }
 
     /// How many rounds have begun.
@@ -248,11 +276,11 @@ impl Battle {
         if let Err(Stop::Fault(fault)) = played {
             return Err(BattleError::fault(rules, fault));
         }
-        world.drop_unused_rolls();
-        let Recorder { tape, events, asked, exposure, .. } = world;
+        world.reel.drop_unused_rolls();
+        let Recorder { reel, events, asked, exposure, .. } = world;
         self.exposure = exposure.unwrap_or_default();
         exposure::settle(&mut self.exposure, Board { rules, cells: &state });
-        self.waiting = asked.map(|request| Box::new(Waiting { checkpoint, tape, request }));
+        self.waiting = asked.map(|request| Box::new(Waiting { checkpoint, tape: reel.tape, request }));
         self.state = state;
         self.rounds = round;
         self.note_gaps([], &events);

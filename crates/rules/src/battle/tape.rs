@@ -19,12 +19,60 @@ pub(super) struct Tape {
     pub answers: Vec<usize>,
 }
 
-pub(super) struct Recorder<'a> {
-    rules: &'a Rules,
-    dice: &'a mut dyn Dice,
+/// A tape that is being played, and recorded past its end.
+#[derive(Default)]
+pub(super) struct Reel {
     pub tape: Tape,
     rolled: usize,
     answered: usize,
+}
+
+impl Reel {
+    /// Starts again, on a copy of this tape.
+    pub fn rewind(&mut self, tape: &Tape) {
+        self.tape.rolls.clone_from(&tape.rolls);
+        self.tape.answers.clone_from(&tape.answers);
+        self.rolled = 0;
+        self.answered = 0;
+    }
+
+    pub fn roll(&mut self, dice: &mut (impl Dice + ?Sized), n: u32, site: Site) -> u32 {
+        self.next(n, || dice.roll(n, site))
+    }
+
+    pub fn below(&mut self, dice: &mut (impl Dice + ?Sized), k: u32, n: u32, site: Site) -> bool {
+        self.next(2, || dice.below(k, n, site).into()) != 0
+    }
+
+    /// The next taped roll, or else a fresh one. It is below `outcomes` even if other rules taped it.
+    fn next(&mut self, outcomes: u32, fresh: impl FnOnce() -> u32) -> u32 {
+        if self.rolled == self.tape.rolls.len() {
+            self.tape.rolls.push(fresh());
+        }
+        let roll = &mut self.tape.rolls[self.rolled];
+        *roll = (*roll).min(outcomes.saturating_sub(1));
+        self.rolled += 1;
+        *roll
+    }
+
+    /// The taped answer to a question, or else what to ask the caller.
+    pub fn answer(&mut self, board: Board<'_>, question: &Question<'_>) -> Result<usize, Request> {
+        let Some((position, options)) = board.replacement(question) else { return Ok(0) };
+        let answer = self.tape.answers.get(self.answered).copied();
+        self.answered += 1;
+        answer.ok_or(Request::Replacement { position, options })
+    }
+
+    /// Drops the taped rolls that were not needed, as when other rules taped them.
+    pub fn drop_unused_rolls(&mut self) {
+        self.tape.rolls.truncate(self.rolled);
+    }
+}
+
+pub(super) struct Recorder<'a> {
+    rules: &'a Rules,
+    dice: &'a mut dyn Dice,
+    pub reel: Reel,
     pub events: Vec<Event>,
     /// What each side has shown, if that is being followed.
     pub exposure: Option<[Exposure; 2]>,
@@ -34,49 +82,30 @@ pub(super) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(rules: &'a Rules, tape: Tape, dice: &'a mut dyn Dice) -> Self {
-        Self { rules, dice, tape, rolled: 0, answered: 0, events: Vec::new(), exposure: None, asked: None }
-    }
-
-    /// The next taped roll, or else a fresh one. It is below `outcomes` even if other rules taped it.
-    fn next(&mut self, outcomes: u32, fresh: impl FnOnce(&mut dyn Dice) -> u32) -> u32 {
-        if self.rolled == self.tape.rolls.len() {
-            self.tape.rolls.push(fresh(self.dice));
-        }
-        let roll = &mut self.tape.rolls[self.rolled];
-        *roll = (*roll).min(outcomes.saturating_sub(1));
-        self.rolled += 1;
-        *roll
-    }
-
-    /// Drops the taped rolls that were not needed, as when other rules taped them.
-    pub fn drop_unused_rolls(&mut self) {
-        self.tape.rolls.truncate(self.rolled);
+        let reel = Reel { tape, ..Reel::default() };
+        Self { rules, dice, reel, events: Vec::new(), exposure: None, asked: None }
     }
 }
 
 impl Dice for Recorder<'_> {
     fn roll(&mut self, n: u32, site: Site) -> u32 {
-        self.next(n, |dice| dice.roll(n, site))
+        self.reel.roll(self.dice, n, site)
     }
 
     fn below(&mut self, k: u32, n: u32, site: Site) -> bool {
-        self.next(2, |dice| dice.below(k, n, site).into()) != 0
+        self.reel.below(self.dice, k, n, site)
     }
 }
 
 impl World for Recorder<'_> {
     fn ask(&mut self, question: Question<'_>, cells: &[Cell]) -> Option<usize> {
-        let board = Board { rules: self.rules, cells };
-        let Some((position, options)) = board.replacement(&question) else { return Some(0) };
-        let answer = self.tape.answers.get(self.answered).copied();
-        self.answered += 1;
-        self.asked = answer.is_none().then_some(Request::Replacement { position, options });
-        answer
+        let answer = self.reel.answer(Board { rules: self.rules, cells }, &question);
+        answer.map_err(|request| self.asked = Some(request)).ok()
     }
 
     fn event(&mut self, event: lang::Event<'_>, cells: &[Cell]) {
         // What comes before the last taped answer was reported when it was first played.
-        if self.answered < self.tape.answers.len() {
+        if self.reel.answered < self.reel.tape.answers.len() {
             return;
         }
         let board = Board { rules: self.rules, cells };

@@ -40,7 +40,7 @@ fn run(module: &Module, calls: &[[Cell; 2]]) -> Vec<Result<Cell, Stop>> {
     let results: Vec<_> = calls.iter().map(&mut interpret).collect();
     #[cfg(feature = "native")]
     {
-        let native = Native::compile(module, &sites(), &[MAIN]).unwrap();
+        let native = Native::compile(module, &sites(), &[MAIN], None).unwrap();
         let mut runner = native.runner(&state, JustDice(Luck(0))).unwrap();
         assert_eq!(calls.iter().map(|args| runner.call(MAIN, args)).collect::<Vec<_>>(), results);
     }
@@ -127,7 +127,7 @@ fn an_address_outside_the_state_is_a_fault() {
     }
     #[cfg(feature = "native")]
     {
-        let native = Native::compile(&module, &sites(), &[MAIN]).unwrap();
+        let native = Native::compile(&module, &sites(), &[MAIN], None).unwrap();
         let result = native.runner(&state, JustDice(Luck(0))).unwrap().call(MAIN, &[1 << 28, 0]);
         assert_eq!(fault(&result).kind, FaultKind::BadInput);
     }
@@ -158,7 +158,7 @@ fn a_warm_call_and_a_checkpoint_allocate_nothing() {
     }
     #[cfg(feature = "native")]
     {
-        let native = Native::compile(&module, &sites(), &[MAIN]).unwrap();
+        let native = Native::compile(&module, &sites(), &[MAIN], None).unwrap();
         let mut runner = native.runner(&start, JustDice(Prng::new(1))).unwrap();
         let mut play = || {
             runner.load(&start);

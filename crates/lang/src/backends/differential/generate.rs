@@ -123,9 +123,9 @@ impl Generator {
         binary(Binary::BitAnd, self.int(depth), Node::Const(mask))
     }
 
-    /// From -4 to 25, which an offset of 12 or more keeps clear of the list at the start of the state.
+    /// From 0 to 24. An offset of 12 or more keeps it clear of the list at the start of the state.
     fn row(&mut self, depth: u32) -> Box<Node> {
-        let row = binary(Binary::Offset, self.masked(depth, 7), Node::Const(Cell::from(self.pick(6)) - 2));
+        let row = binary(Binary::Offset, self.masked(depth, 7), Node::Const(Cell::from(self.pick(6))));
         Box::new(binary(Binary::Scale, row, Node::Const(self.any(&[1, 2]))))
     }
 

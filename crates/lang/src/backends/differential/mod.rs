@@ -9,6 +9,8 @@ use std::collections::HashSet;
 use crate::backends::vm::Code;
 use crate::ir::{FuncId, Module};
 use crate::optimise::limits::CallGraph;
+#[cfg(feature = "native")]
+use crate::optimise::tune::Counts;
 use crate::*;
 use generate::{STATE_LEN, generate, params};
 use reference::{Exit, Reference};
@@ -144,21 +146,75 @@ fn bytecode_gives_the_state_rolls_events_and_faults_of_a_tree_walk() {
     assert_eq!(endings.len(), 12, "some runs finish, pause, and meet each fault but bad input: {endings:?}");
 }
 
+/// Compiles a module, with these counts or with none, and tests each case of its seed.
+#[cfg(feature = "native")]
+fn test_machine_code(seed: u64, counts: impl Fn(&Module, &[SiteInfo], &[Entry]) -> Option<Counts>) {
+    let (module, sites) = generate(seed);
+    let entries: Vec<_> = cases(seed).map(|case| case.entry).take(4).collect();
+    let counts = counts(&module, &sites, &entries);
+    let native = Native::compile(&module, &sites, &entries, counts.as_ref()).unwrap();
+    let idle = Recorder { dice: Prng::new(0), log: Vec::new() };
+    let mut runner = native.runner(&State::new(Vec::new()), idle).unwrap();
+    for case in cases(seed) {
+        runner.load(&case.state);
+        *runner.world_mut() = case.world();
+        let result = runner.call(case.entry, &case.args);
+        let outcome = Outcome { result, log: runner.world().log.clone(), cells: runner.cells().to_vec() };
+        let expected = case.expected(&module, &sites, Mode::Quiet);
+        // Tuned code must stop at every fault, and at nothing else, but does not explain it.
+        if counts.is_some() && matches!(expected.result, Err(Stop::Fault(_))) {
+            let is_unexplained =
+                matches!(&outcome.result, Err(Stop::Fault(fault)) if fault.kind == FaultKind::Unexplained);
+            assert!(is_unexplained, "seed {seed}: {:?}", outcome.result);
+            assert!(outcome.log.starts_with(&expected.log), "seed {seed}");
+        } else {
+            outcome.assert_is(&expected, seed);
+        }
+    }
+}
+
 #[cfg(feature = "native")]
 #[test]
 fn machine_code_gives_the_state_rolls_and_faults_of_a_tree_walk() {
     for seed in seeds(40) {
-        let (module, sites) = generate(seed);
-        let entries: Vec<_> = cases(seed).map(|case| case.entry).take(4).collect();
-        let native = Native::compile(&module, &sites, &entries).unwrap();
-        let idle = Recorder { dice: Prng::new(0), log: Vec::new() };
-        let mut runner = native.runner(&State::new(Vec::new()), idle).unwrap();
-        for case in cases(seed) {
-            runner.load(&case.state);
-            *runner.world_mut() = case.world();
-            let result = runner.call(case.entry, &case.args);
-            let outcome = Outcome { result, log: runner.world().log.clone(), cells: runner.cells().to_vec() };
-            outcome.assert_is(&case.expected(&module, &sites, Mode::Quiet), seed);
-        }
+        test_machine_code(seed, |_, _, _| None);
+    }
+}
+
+#[cfg(feature = "native")]
+#[test]
+fn counting_changes_nothing_and_neither_does_tuning_to_the_counts() {
+    for seed in seeds(30) {
+        test_machine_code(seed, |module, sites, entries| {
+            let profile = Profile::of_module(module, sites, entries);
+            // The other cases then meet code that the sample took to be rare.
+            for case in cases(seed).take(6) {
+                let mut state = case.state.clone();
+                let mut world = case.world();
+                let machine = &mut Machine::default();
+                let result =
+                    profile.count(machine, &module.rom, case.entry, &case.args, &mut state, &mut world);
+                let outcome = Outcome { result, log: world.log, cells: state.to_vec() };
+                outcome.assert_is(&case.expected(module, sites, Mode::Quiet), seed);
+            }
+            Some(profile.counts())
+        });
+    }
+}
+
+#[cfg(feature = "native")]
+#[test]
+fn tuning_to_any_counts_changes_nothing() {
+    for seed in seeds(40) {
+        test_machine_code(seed, |module, sites, entries| {
+            let mut counts = Profile::of_module(module, sites, entries).counts();
+            let mut dice = Prng::new(seed);
+            counts.calls = 1000;
+            for runs in counts.stretches.iter_mut().flatten() {
+                // Rare, occasional or common.
+                *runs = [0, 100, 5000, 5000][dice.pick(4) as usize];
+            }
+            Some(counts)
+        });
     }
 }

@@ -1,7 +1,9 @@
 //! The operators in WebAssembly. Each finds its operands on the stack, and must agree with `crate::arith`.
 
+use wasm_encoder::BlockType;
+
 use super::emit::Emitter;
-use super::layout::POW;
+use super::layout::{CHECK_PRODUCT, POW};
 use crate::FaultKind::{NotWhole, Overflow, WriteToNone, ZeroDivisor};
 use crate::ir::{Binary, Cell, Compare, Unary};
 
@@ -92,11 +94,13 @@ impl Emitter<'_, '_> {
                 code.i64_and().i64_const(0).i64_lt_s();
                 self.fault_if(Overflow, site);
             }
-            // A product fits if the high half of its 128 bits only repeats the sign of the low half.
+            // Two factors from 0 to 2^31 cannot overflow. Any others take the slow test.
             Binary::Mul(site) => {
-                code.i64_mul_wide_s().local_set(b).local_tee(a);
-                code.local_get(a).i64_const(63).i64_shr_s().local_get(b).i64_ne();
-                self.fault_if(Overflow, site);
+                code.local_set(b).local_tee(a).local_get(b).i64_or().i64_const(i32::MAX.into()).i64_gt_u();
+                self.hint_not_taken();
+                self.code().if_(BlockType::Empty).local_get(a).local_get(b).call(CHECK_PRODUCT);
+                self.mark(Overflow, site);
+                self.code().end().local_get(a).local_get(b).i64_mul();
             }
             Binary::Div(site) | Binary::Mod(site) => {
                 code.local_set(b).local_set(a).local_get(b).i64_eqz();

@@ -3,8 +3,8 @@
 use wasm_encoder::{BlockType, MemArg};
 
 use super::emit::{Emitter, Target};
-use super::value::{Form, is_cheap};
-use crate::ir::{Cell, Node, Unary};
+use super::value::Form;
+use crate::ir::{Binary, Cell, Compare, Node, Unary};
 
 /// A switch of up to this many cases compares its key with each.
 const FEW_CASES: usize = 4;
@@ -18,20 +18,23 @@ pub(super) fn table_len(cases: &[(Cell, Node)]) -> Option<usize> {
 }
 
 impl Emitter<'_, '_> {
+    /// `arm` translates either arm. One that is set aside is reached by a jump, and the other by going straight on.
     pub fn if_else(
         &mut self,
         result: BlockType,
-        test: &Node,
-        yes: impl FnOnce(&mut Self),
-        no: impl FnOnce(&mut Self),
+        [test, yes, no]: [&Node; 3],
+        arm: impl Fn(&mut Self, &Node),
     ) {
+        let jumps_when = yes.is_aside();
+        let (near, far) = if jumps_when { (no, yes) } else { (yes, no) };
         let end = self.open(result);
-        let otherwise = self.open(BlockType::Empty);
-        self.jump_if(test, false, otherwise);
-        yes(self);
+        let mut otherwise = self.open(BlockType::Empty);
+        otherwise.is_aside = far.is_aside();
+        self.jump_if(test, jumps_when, otherwise);
+        arm(self, near);
         self.jump(end);
         self.close();
-        no(self);
+        arm(self, far);
         self.close();
     }
 
@@ -41,7 +44,9 @@ impl Emitter<'_, '_> {
         let (first, second) = if is_swapped { (no, yes) } else { (yes, no) };
         // The value of the test that leads to the first arm.
         let when = !is_swapped;
-        if let Node::Break(label) = first {
+        if yes.is_aside() || no.is_aside() {
+            self.if_else(BlockType::Empty, [test, yes, no], Self::statement);
+        } else if let Node::Break(label) = first {
             self.jump_if(test, when, self.block(*label));
             self.statement(second);
         } else if second.is_leaf() {
@@ -50,15 +55,20 @@ impl Emitter<'_, '_> {
             self.statement(first);
             self.close();
         } else {
-            self.if_else(BlockType::Empty, test, |this| this.statement(yes), |this| this.statement(no));
+            self.if_else(BlockType::Empty, [test, yes, no], Self::statement);
         }
     }
 
     /// Jumps if whether the node is other than 0 equals `when`.
-    fn jump_if(&mut self, node: &Node, when: bool, to: Target) {
+    pub fn jump_if(&mut self, node: &Node, when: bool, to: Target) {
+        let arm = |this: &mut Self, arm: &Node| this.jump_if(arm, when, to);
         match node {
             Node::Unary(Unary::Not, inner) => self.jump_if(inner, !when, to),
-            Node::And(_, b) | Node::Or(_, b) if is_cheap(b) => self.jump_on_value(node, when, to),
+            Node::Binary(Binary::Compare(Compare::Ne), inner, zero) if zero.constant() == Some(0) => {
+                self.jump_if(inner, when, to);
+            }
+            Node::And(a, b) if b.is_aside() => self.if_else(BlockType::Empty, [a, b, &Node::Const(0)], arm),
+            Node::Or(a, b) if b.is_aside() => self.if_else(BlockType::Empty, [a, &Node::Const(1), b], arm),
             // Either operand alone is reason to jump.
             Node::And(a, b) | Node::Or(a, b) if when == matches!(node, Node::Or(..)) => {
                 self.jump_if(a, when, to);
@@ -70,11 +80,8 @@ impl Emitter<'_, '_> {
                 self.jump_if(b, when, to);
                 self.close();
             }
-            Node::If(test, yes, no) => {
-                let arm = |node| move |this: &mut Self| this.jump_if(node, when, to);
-                self.if_else(BlockType::Empty, test, arm(yes), arm(no));
-            }
-            Node::Seq(_) | Node::Scope(..) => self.through(node, |this, last| this.jump_if(last, when, to)),
+            Node::If(test, yes, no) => self.if_else(BlockType::Empty, [test, yes, no], arm),
+            Node::Seq(_) | Node::Scope(..) | Node::Aside(..) => self.through(node, arm),
             Node::Const(value) if (*value != 0) == when => self.jump(to),
             Node::Const(_) => {}
             _ => self.jump_on_value(node, when, to),
@@ -89,7 +96,10 @@ impl Emitter<'_, '_> {
         self.jump_on_test(to);
     }
 
-    fn jump_on_test(&mut self, to: Target) {
+    pub fn jump_on_test(&mut self, to: Target) {
+        if to.is_aside {
+            self.hint_not_taken();
+        }
         let distance = self.distance(to);
         self.code().br_if(distance);
     }
@@ -123,7 +133,7 @@ impl Emitter<'_, '_> {
     /// and keeps the jump table as short as the list of cases.
     fn jump_by_table(&mut self, cases: &[(Cell, Node)], len: usize, end: Target) {
         let [key, ..] = self.spare;
-        let [case, _] = self.spare_addresses;
+        let [case, ..] = self.spare_addresses;
         let count = cases.len() as u32;
         // Cases count from 1, and 0 means that the key has none.
         let mut table = vec![0_u16; len];

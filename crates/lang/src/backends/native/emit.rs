@@ -2,19 +2,15 @@
 //!
 //! - The spare variables hold operands only while one operator runs, so nested expressions can share them.
 
-use wasm_encoder::{BlockType, InstructionSink, ValType};
+use wasm_encoder::{BlockType, BranchHint, InstructionSink, ValType};
 
-use super::layout::{COPY, DEPTH, SLACK, STEPS, TOP, at};
+use super::layout::{Counter, at};
 use super::module::Shared;
 use super::value::{Form, num_locals};
-use crate::ir::{Label, Node};
+use crate::ir::{Binary, Label, Node};
 use crate::optimise::{Optimised, share_slots};
 use crate::scopes::Place;
 use crate::{FaultKind, Site};
-
-/// Up to this many cells are copied or cleared by straight code.
-const UNROLLED_COPY: i64 = 12;
-const UNROLLED_CLEAR: usize = 192;
 
 /// A stretch of code that may trap, or that calls.
 #[derive(Clone, Copy, Debug)]
@@ -25,56 +21,75 @@ pub(super) struct Mark {
     pub place: Place,
 }
 
-/// An open block or loop, by how many others are around it.
+/// An open block or loop.
 #[derive(Clone, Copy)]
-pub(super) struct Target(u32);
+pub(super) struct Target {
+    /// How many others are around it.
+    depth: u32,
+    /// Whether a jump to it is seldom taken.
+    pub is_aside: bool,
+}
+
+/// A function in WebAssembly.
+pub(super) struct Emitted {
+    pub body: wasm_encoder::Function,
+    pub marks: Vec<Mark>,
+    pub hints: Vec<BranchHint>,
+}
 
 pub(super) struct Emitter<'a, 'b> {
     pub shared: &'a mut Shared<'b>,
     body: wasm_encoder::Function,
     marks: Vec<Mark>,
+    hints: Vec<BranchHint>,
+    /// Whether the code being written seldom runs, so that it had better be short than quick.
+    pub is_rare: bool,
     /// Whether each variable is kept as a float.
     pub is_num: Vec<bool>,
     /// The spare whole-number variables.
     pub spare: [u32; 3],
     pub spare_num: u32,
-    pub spare_addresses: [u32; 2],
+    pub spare_addresses: [u32; 3],
     depth: u32,
     blocks: Vec<(Label, Target)>,
 }
 
 impl<'a, 'b> Emitter<'a, 'b> {
-    pub fn function(shared: &'a mut Shared<'b>, done: Optimised) -> (wasm_encoder::Function, Vec<Mark>) {
+    pub fn function(shared: &'a mut Shared<'b>, done: Optimised) -> Emitted {
         use ValType::{F64, I32, I64};
-        let Optimised { mut function, guarded, .. } = done;
+        let Optimised { mut function, guarded, is_rare, .. } = done;
         let nums = num_locals(&function);
         let is_num = share_slots(&mut function, |local| nums[local.0 as usize]);
         let types = is_num[function.params as usize..].iter().map(|&is_num| if is_num { F64 } else { I64 });
         // The spare variables follow the function's own, in the order of the fields below.
-        let spare_types = [I64, I64, I64, F64, I32, I32];
+        let spare_types = [I64, I64, I64, F64, I32, I32, I32];
         let body = wasm_encoder::Function::new_with_locals_types(types.chain(spare_types));
         let spare = function.locals;
         let mut this = Self {
             shared,
             body,
             marks: Vec::new(),
+            hints: Vec::new(),
+            is_rare,
             is_num,
             spare: [spare, spare + 1, spare + 2],
             spare_num: spare + 3,
-            spare_addresses: [spare + 4, spare + 5],
+            spare_addresses: [spare + 4, spare + 5, spare + 6],
             depth: 0,
             blocks: Vec::new(),
         };
         if guarded {
-            this.draw(DEPTH, &Node::Const(1), FaultKind::TooDeep, function.site);
-            this.draw(STEPS, &Node::Const(1), FaultKind::TooManySteps, function.site);
+            this.draw(Counter::Depth, &Node::Const(1), FaultKind::TooDeep, function.site);
+            this.draw(Counter::Steps, &Node::Const(1), FaultKind::TooManySteps, function.site);
         }
         this.value(&function.body, Form::Int);
         if guarded {
-            this.code().global_get(DEPTH).i64_const(1).i64_add().global_set(DEPTH);
+            this.set_counter(Counter::Depth, |this| {
+                this.counter(Counter::Depth).i64_const(1).i64_add();
+            });
         }
         this.code().end();
-        (this.body, this.marks)
+        Emitted { body: this.body, marks: this.marks, hints: this.hints }
     }
 
     pub fn code(&mut self) -> InstructionSink<'_> {
@@ -94,20 +109,49 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.mark(kind, site);
     }
 
-    /// Takes an amount from what is left in a global.
-    fn draw(&mut self, global: u32, amount: &Node, kind: FaultKind, site: Site) {
+    /// Says that the `if` or `br_if` which comes next is seldom taken.
+    pub fn hint_not_taken(&mut self) {
+        self.hints.push(BranchHint { branch_func_offset: self.body.byte_len() as u32, branch_hint_value: 0 });
+    }
+
+    /// Leaves a counter's value on the stack.
+    pub fn counter(&mut self, counter: Counter) -> InstructionSink<'_> {
+        let mut code = self.code();
+        code.i32_const(0).i64_load(at(counter as usize));
+        code
+    }
+
+    /// Sets a counter to what `value` leaves on the stack.
+    pub fn set_counter(&mut self, counter: Counter, value: impl FnOnce(&mut Self)) {
+        self.code().i32_const(0);
+        value(self);
+        self.code().i64_store(at(counter as usize));
+    }
+
+    /// Takes an amount from what is left in a counter.
+    fn draw(&mut self, counter: Counter, amount: &Node, kind: FaultKind, site: Site) {
         let [taken, ..] = self.spare;
         self.value(amount, Form::Int);
-        self.code().local_tee(taken).global_get(global).i64_gt_u();
+        self.code().local_tee(taken);
+        self.counter(counter).i64_gt_s();
         self.fault_if(kind, site);
-        self.code().global_get(global).local_get(taken).i64_sub().global_set(global);
+        self.set_counter(counter, |this| {
+            this.counter(counter).local_get(taken).i64_sub();
+        });
     }
 
     /// Starts a block. A jump to it goes to its end.
     pub fn open(&mut self, result: BlockType) -> Target {
         self.code().block(result);
         self.depth += 1;
-        Target(self.depth)
+        Target { depth: self.depth, is_aside: false }
+    }
+
+    /// Starts a loop. A jump to it goes to its start.
+    fn open_loop(&mut self) -> Target {
+        self.code().loop_(BlockType::Empty);
+        self.depth += 1;
+        Target { depth: self.depth, is_aside: false }
     }
 
     pub fn close(&mut self) {
@@ -117,7 +161,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
 
     /// The operand of a jump to that target from here.
     pub fn distance(&self, to: Target) -> u32 {
-        self.depth - to.0
+        self.depth - to.depth
     }
 
     pub fn jump(&mut self, to: Target) {
@@ -131,7 +175,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         *end
     }
 
-    /// Translates a sequence or a scope, with `last` for the node that gives its value.
+    /// Translates a sequence, a scope or rare code, with `last` for the node that gives its value.
     pub fn through(&mut self, node: &Node, last: impl FnOnce(&mut Self, &Node)) {
         match node {
             Node::Scope(site, body) => {
@@ -139,26 +183,35 @@ impl<'a, 'b> Emitter<'a, 'b> {
                 last(self, body);
                 self.shared.scopes.leave();
             }
+            Node::Aside(_, body) => {
+                let outer = self.is_rare;
+                self.is_rare |= node.is_rare();
+                last(self, body);
+                self.is_rare = outer;
+            }
             Node::Seq(nodes) if let Some((node, before)) = nodes.split_last() => {
-                for (index, node) in before.iter().enumerate() {
-                    match (&before[..index], node) {
-                        // Every `for` starts so: it copies its list, which its body may change.
-                        ([.., Node::Set(fresh, room, _)], Node::Copy { to, from, count })
-                            if matches!(**room, Node::Alloc(..)) && **to == Node::Get(*fresh) =>
-                        {
-                            self.copy_to_top(to, from, count);
-                        }
-                        _ => self.statement(node),
-                    }
-                }
+                self.statements(before);
                 last(self, node);
             }
             _ => last(self, &Node::NOTHING),
         }
     }
 
+    fn statements(&mut self, nodes: &[Node]) {
+        for (index, node) in nodes.iter().enumerate() {
+            match (&nodes[..index], node) {
+                // Every `for` starts so: it copies its list, which its body may change.
+                ([.., Node::Set(fresh, room, _)], Node::Copy { to, from, count, from_state })
+                    if matches!(**room, Node::Alloc(..)) && **to == Node::Get(*fresh) =>
+                {
+                    self.copy_to_top(to, from, count, *from_state);
+                }
+                _ => self.statement(node),
+            }
+        }
+    }
+
     pub fn statement(&mut self, node: &Node) {
-        let state = self.shared.layout.state;
         match node {
             Node::Const(_) | Node::Get(_) | Node::Emit(..) => {}
             Node::Set(local, value, _) => {
@@ -176,14 +229,11 @@ impl<'a, 'b> Emitter<'a, 'b> {
                     code.i64_store(field)
                 };
             }
-            Node::Copy { to, from, count } => self.copy(to, from, count),
-            Node::Clear { base, offset, count } => {
-                self.address(base, state + *offset as usize);
-                self.clear(*count as usize);
-            }
+            Node::Copy { to, from, count, from_state } => self.copy(to, from, count, *from_state),
+            Node::Clear { base, offset, count } => self.clear(base, *offset, *count as usize),
             Node::If(test, yes, no) => self.if_statement(test, yes, no),
             Node::Switch(key, cases) => self.switch(key, cases),
-            Node::Seq(_) | Node::Scope(..) => self.through(node, Self::statement),
+            Node::Seq(_) | Node::Scope(..) | Node::Aside(..) => self.through(node, Self::statement),
             Node::Block(label, body) => {
                 let end = self.open(BlockType::Empty);
                 self.blocks.push((*label, end));
@@ -191,19 +241,15 @@ impl<'a, 'b> Emitter<'a, 'b> {
                 self.blocks.pop();
                 self.close();
             }
-            Node::Loop(body) => {
-                self.code().loop_(BlockType::Empty);
-                self.depth += 1;
-                self.statement(body);
-                self.code().br(0);
-                self.close();
-            }
+            Node::Loop(body) => self.repeat(body),
             Node::Break(label) => self.jump(self.block(*label)),
-            Node::Release(mark) => {
-                self.value(mark, Form::Int);
-                self.code().global_set(TOP);
-            }
-            Node::Charge(steps, site) => self.draw(STEPS, steps, FaultKind::TooManySteps, *site),
+            Node::Release(mark) => self.set_counter(Counter::Top, |this| this.value(mark, Form::Int)),
+            Node::Charge(steps, site) => self.draw(Counter::Steps, steps, FaultKind::TooManySteps, *site),
+            Node::Owe(steps) => self.set_counter(Counter::Steps, |this| {
+                this.counter(Counter::Steps);
+                this.value(steps, Form::Int);
+                this.code().i64_sub();
+            }),
             Node::ListFull(site) => {
                 self.code().i32_const(1);
                 self.fault_if(FaultKind::ListFull, *site);
@@ -215,65 +261,29 @@ impl<'a, 'b> Emitter<'a, 'b> {
         }
     }
 
-    fn copy(&mut self, to: &Node, from: &Node, count: &Node) {
-        self.address(to, self.shared.layout.state);
-        self.list_address(from, &Node::Const(0));
-        if let Some(count @ 0..=UNROLLED_COPY) = count.constant() {
-            // Every load comes before every store, so the two may overlap.
-            let [to, from] = self.spare_addresses;
-            self.code().local_set(from).local_set(to);
-            for index in 0..count as usize {
-                self.code().local_get(to).local_get(from).i64_load(at(index));
-            }
-            for index in (0..count as usize).rev() {
-                self.code().i64_store(at(index));
-            }
+    /// A loop that starts by testing for its end has that test at its bottom too, which saves a jump a turn.
+    fn repeat(&mut self, body: &Node) {
+        let head = match body {
+            Node::Seq(nodes) => nodes.split_first(),
+            _ => None,
+        };
+        if let Some((Node::If(is_done, yes, no), turn)) = head
+            && let Node::Break(label) = **yes
+            && no.is_leaf()
+            && matches!(&**is_done, Node::Binary(Binary::Compare(_), a, b) if a.is_leaf() && b.is_leaf())
+        {
+            let out = self.block(label);
+            self.jump_if(is_done, true, out);
+            let start = self.open_loop();
+            self.statements(turn);
+            self.jump_if(is_done, false, start);
+            self.close();
+            self.jump(out);
         } else {
-            self.address(count, 0);
-            self.code().call(COPY);
-        }
-    }
-
-    /// Copies to the newest scratch cells, as a loop does with its list. Nothing after them is in use, so a
-    /// short list is copied with whatever follows it, which saves looking at its length.
-    fn copy_to_top(&mut self, to: &Node, from: &Node, count: &Node) {
-        let may_allocate = &mut |node: &Node| matches!(node, Node::Alloc(..) | Node::Call(..));
-        if !matches!(count, Node::Get(_)) || from.contains(may_allocate) {
-            return self.copy(to, from, count);
-        }
-        self.address(to, self.shared.layout.state);
-        self.list_address(from, &Node::Const(0));
-        let [to, from] = self.spare_addresses;
-        self.code().local_set(from).local_set(to);
-        self.value(count, Form::Int);
-        self.code().i64_const(SLACK as i64).i64_gt_u();
-        self.code().if_(BlockType::Empty).local_get(to).local_get(from);
-        self.address(count, 0);
-        let mut code = self.code();
-        code.call(COPY).else_();
-        // A vector holds two cells.
-        for pair in 0..SLACK / 2 {
-            code.local_get(to).local_get(from).v128_load(at(pair * 2));
-        }
-        for pair in (0..SLACK / 2).rev() {
-            code.v128_store(at(pair * 2));
-        }
-        code.end();
-    }
-
-    /// Clears cells from the address on the stack.
-    fn clear(&mut self, count: usize) {
-        if count > UNROLLED_CLEAR {
-            self.code().i32_const(0).i32_const((count * 8) as i32).memory_fill(0);
-            return;
-        }
-        let [start, _] = self.spare_addresses;
-        self.code().local_set(start);
-        for pair in 0..count / 2 {
-            self.code().local_get(start).v128_const(0).v128_store(at(pair * 2));
-        }
-        if count % 2 == 1 {
-            self.code().local_get(start).i64_const(0).i64_store(at(count - 1));
+            let start = self.open_loop();
+            self.statement(body);
+            self.jump(start);
+            self.close();
         }
     }
 }

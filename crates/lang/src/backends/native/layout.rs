@@ -1,6 +1,6 @@
 //! The numbering that the generated module and its runner agree on.
 //!
-//! - Memory holds the ROM, the tables of switches, the arguments being passed, the state, then scratch space.
+//! - Memory holds the counters, the ROM, the tables of switches, the arguments being passed, the state, then scratch space.
 
 use wasm_encoder::MemArg;
 
@@ -9,26 +9,39 @@ pub(super) const ROLL: u32 = 0;
 pub(super) const BELOW: u32 = 1;
 pub(super) const ASK: u32 = 2;
 pub(super) const POW: u32 = 3;
+pub(super) const NEXT: u32 = 4;
 /// Moves a run of cells: to, from and length, all in bytes.
-pub(super) const COPY: u32 = 4;
+pub(super) const COPY: u32 = 5;
+/// Traps if the product of two whole numbers overflows.
+pub(super) const CHECK_PRODUCT: u32 = 6;
 /// The functions of the rules follow, and then one export for each entry.
-pub(super) const FIRST_RULE: u32 = 5;
+pub(super) const FIRST_RULE: u32 = 7;
 
-/// The globals: steps and levels of depth left, and the top and the end of the scratch space.
-pub(super) const STEPS: u32 = 0;
-pub(super) const DEPTH: u32 = 1;
-pub(super) const TOP: u32 = 2;
-pub(super) const END: u32 = 3;
+/// What a call keeps count of. They are in memory and not in globals, whose address would take up a register.
+#[derive(Clone, Copy)]
+pub(super) enum Counter {
+    /// The steps that are left.
+    Steps,
+    /// The levels of depth that are left.
+    Depth,
+    /// The top of the scratch space.
+    Top,
+    /// The end of the scratch space.
+    End,
+}
 
-/// The cells past the end of the scratch space that a copy may spill into.
-pub(super) const SLACK: usize = 8;
+/// The cells at the very start of memory, which hold the counters.
+pub(super) const COUNTERS: usize = 4;
 
 pub(super) const MEMORY: &str = "memory";
+/// The export that runs one entry after another.
+pub(super) const EACH: &str = "each";
 pub(super) const PAGE: usize = 1 << 16;
 
 /// Where the parts of memory are, in cells.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
+    pub rom: usize,
     pub rom_len: usize,
     pub args: usize,
     pub state: usize,

@@ -2,12 +2,16 @@
 //!
 //! - It runs what [`Mode::Quiet`] does, with the same state, rolls, questions and faults.
 //! - A fault is a trap. Its kind and chain are looked up afterwards, from the offsets in the backtrace.
+//!   Code that is tuned to a profile keeps no such map, and leaves the explaining to the interpreter.
+//! - The module uses only WebAssembly 2.0, and branch hints, which an engine may ignore.
 //! - Addresses are not checked one by one. A state that does not belong to the rules gives nonsense or a
 //!   fault, and cannot reach outside the runner's own memory.
 
 mod arith;
 mod branch;
+mod copy;
 mod emit;
+mod helpers;
 mod layout;
 mod module;
 mod runner;
@@ -21,7 +25,8 @@ use wasmtime::{Config, Engine, Trap, WasmBacktrace};
 
 use crate::ir::Module;
 use crate::optimise::optimise;
-use crate::{Entry, Fault, FaultKind, Mode, Program, Site, SiteInfo};
+use crate::optimise::tune::{Counts, tune};
+use crate::{Entry, Fault, FaultKind, Mode, Profile, Program, Site, SiteInfo};
 use module::Map;
 
 pub use runner::NativeRunner;
@@ -56,29 +61,46 @@ impl NativeError {
 impl Native {
     /// Compiles these entries and all that they reach. Calling any other is a fault.
     pub fn new(program: &Program, entries: &[Entry]) -> Result<Self, NativeError> {
-        Self::compile(&program.module, &program.sites, entries)
+        Self::compile(&program.module, &program.sites, entries, None)
+    }
+
+    /// Compiles the entries of a profile of this program. The code runs much faster than that of [`new`](Self::new).
+    ///
+    /// A call that finishes gives the interpreter's results. One that cannot stops with
+    /// [`FaultKind::Unexplained`], and leaves the state and the dice anywhere: play it again on the interpreter.
+    pub fn tuned(program: &Program, profile: &Profile) -> Result<Self, NativeError> {
+        Self::compile(&program.module, &program.sites, profile.entries(), Some(&profile.counts()))
     }
 
     pub(crate) fn compile(
         module: &Module,
         sites: &[SiteInfo],
         entries: &[Entry],
+        counts: Option<&Counts>,
     ) -> Result<Self, NativeError> {
         let entries: Vec<_> = entries.iter().map(|entry| entry.0.0 as usize).collect();
-        if entries.iter().any(|&entry| entry >= module.functions.len()) {
+        let is_of_other_rules = counts.is_some_and(|counts| counts.stretches.len() != module.functions.len());
+        if is_of_other_rules || entries.iter().any(|&entry| entry >= module.functions.len()) {
             return Err(NativeError::new(FaultKind::BadInput.text()));
         }
         if cfg!(target_endian = "big") {
             return Err(NativeError::new("big-endian"));
         }
-        let functions = optimise(module, sites, Mode::Quiet, entries.iter().copied());
-        let (bytes, map) = module::assemble(module, sites, functions, &entries);
+        let functions = match counts {
+            Some(counts) => tune(module, sites, entries.iter().copied(), counts),
+            None => optimise(module, sites, Mode::Quiet, entries.iter().copied()),
+        };
+        let (bytes, map) = module::assemble(module, sites, functions, &entries, counts.is_some());
 
         let mut config = Config::new();
-        // A product's high half shows whether it overflowed.
-        config.wasm_wide_arithmetic(true);
-        // A fault names every rule that led to it, so no frame may be left out.
-        config.wasm_backtrace_max_frames(NonZeroUsize::new(1 << 20));
+        config.wasm_branch_hinting(true);
+        if map.is_tuned {
+            config.wasm_backtrace_max_frames(None);
+            config.generate_address_map(false);
+        } else {
+            // A fault names every rule that led to it, so no frame may be left out.
+            config.wasm_backtrace_max_frames(NonZeroUsize::new(1 << 20));
+        }
         let engine = Engine::new(&config).map_err(NativeError::new)?;
         let module = wasmtime::Module::new(&engine, bytes).map_err(NativeError::new)?;
         Ok(Self { module, map: Arc::new(map) })
@@ -86,6 +108,9 @@ impl Native {
 
     /// The fault behind a trap in a call of the function at `entry`. A host function supplies its own `kind`.
     fn fault(&self, trap: &wasmtime::Error, kind: Option<FaultKind>, entry: Site) -> Fault {
+        if self.map.is_tuned {
+            return Fault { kind: FaultKind::Unexplained, site: entry, chain: Vec::new() };
+        }
         let frames = trap.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
         let mut marks =
             frames.iter().filter_map(|frame| self.map.mark(frame.func_index(), frame.func_offset()?));

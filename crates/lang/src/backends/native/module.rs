@@ -1,19 +1,21 @@
 //! Puts the WebAssembly module together, with the map that leads from its code back to the rules.
 
 use wasm_encoder::{
-    BlockType, CodeSection, ConstExpr, DataSection, EntityType, ExportKind, ExportSection, Function,
-    FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection, MemoryType, TypeSection,
-    ValType,
+    BlockType, BranchHints, CodeSection, ConstExpr, DataSection, EntityType, ExportKind, ExportSection,
+    Function, FunctionSection, ImportSection, MemorySection, MemoryType, TypeSection, ValType,
 };
 
 use super::branch::table_len;
 use super::emit::{Emitter, Mark};
-use super::layout::{COPY, DEPTH, END, FIRST_RULE, Layout, MEMORY, PAGE, STEPS, TOP, at};
+use super::helpers;
+use super::layout::{
+    CHECK_PRODUCT, COPY, COUNTERS, Counter, EACH, FIRST_RULE, Layout, MEMORY, NEXT, PAGE, at,
+};
 use crate::ir::{Module, Node};
 use crate::optimise::{Optimised, max_depth};
 use crate::scopes::Scopes;
 use crate::state::SCRATCH_LIMIT;
-use crate::{Site, SiteInfo};
+use crate::{Entry, Fault, FaultKind, Site, SiteInfo};
 
 /// What a runner needs to know about a module.
 pub(super) struct Map {
@@ -22,6 +24,7 @@ pub(super) struct Map {
     /// Export number `i` is named `i`.
     pub exports: Vec<Export>,
     marks: Vec<Vec<Mark>>,
+    pub is_tuned: bool,
 }
 
 pub(super) struct Export {
@@ -32,6 +35,19 @@ pub(super) struct Export {
 }
 
 impl Map {
+    /// The number of an entry's export, if there is one that takes that many arguments.
+    #[inline]
+    pub fn export_of(&self, entry: Entry, arg_count: usize) -> Result<usize, Fault> {
+        let found = self.exports.iter().position(|export| export.function == entry.0.0 as usize);
+        match found {
+            Some(number) if self.exports[number].params == arg_count => Ok(number),
+            _ => {
+                let site = found.map_or(Site(0), |number| self.exports[number].site);
+                Err(Fault { kind: FaultKind::BadInput, site, chain: Vec::new() })
+            }
+        }
+    }
+
     /// The check or the call at that offset of a function.
     pub fn mark(&self, function: u32, offset: usize) -> Option<Mark> {
         let marks = self.marks.get(function.checked_sub(FIRST_RULE)? as usize)?;
@@ -46,11 +62,11 @@ pub(super) struct Shared<'a> {
     pub scopes: Scopes,
     /// The number in the module of each function that it has.
     pub numbers: Vec<u32>,
-    /// The start of memory: the ROM, and the tables made so far.
+    /// The start of memory: the counters, the ROM, and the tables made so far.
     pub data: Vec<u8>,
 }
 
-/// Types 0 to 3 are those of the imports, and 4 that of the copy. `FIRST_RULE + n` takes `n` cells.
+/// Each import and each helper has the type of its own number. `FIRST_RULE + n` takes `n` cells.
 fn types(most_params: usize) -> TypeSection {
     use ValType::{F64, I32, I64};
     let mut types = TypeSection::new();
@@ -58,7 +74,9 @@ fn types(most_params: usize) -> TypeSection {
     types.ty().function([I64, I32, I32], [I32]);
     types.ty().function([I64, I32, I32], [I64]);
     types.ty().function([F64, F64], [F64]);
+    types.ty().function([], [I32]);
     types.ty().function([I32, I32, I32], []);
+    types.ty().function([I64, I64], []);
     for params in 0..=most_params {
         types.ty().function(vec![I64; params], [I64]);
     }
@@ -93,10 +111,11 @@ fn lay_out(rom_len: usize, functions: &[Optimised], mut most_args: usize) -> Lay
         });
     }
     // A cell holds four entries of a table.
-    let args = rom_len + table_entries.div_ceil(4);
+    let rom = COUNTERS;
+    let args = rom + rom_len + table_entries.div_ceil(4);
     // The state starts on a cache line, which is eight cells.
     let state = (args + most_args).next_multiple_of(8);
-    Layout { rom_len, args, state }
+    Layout { rom, rom_len, args, state }
 }
 
 pub(super) fn assemble(
@@ -104,26 +123,34 @@ pub(super) fn assemble(
     sites: &[SiteInfo],
     functions: Vec<Option<Optimised>>,
     entries: &[usize],
+    is_tuned: bool,
 ) -> (Vec<u8>, Map) {
     let (functions, numbers) = select(functions, entries);
     let most_params = functions.iter().map(|done| done.function.params as usize).fold(1, usize::max);
     let layout = lay_out(module.rom.len(), &functions, most_params);
-    let data = module.rom.iter().flat_map(|cell| cell.to_le_bytes()).collect();
+    let data = [0; COUNTERS].iter().chain(&module.rom).flat_map(|cell| cell.to_le_bytes()).collect();
     let mut shared = Shared { sites, layout, scopes: Scopes::default(), numbers, data };
 
     let mut signatures = FunctionSection::new();
     let mut code = CodeSection::new();
     let mut names = ExportSection::new();
     signatures.function(COPY);
-    code.function(&copy());
+    code.function(&helpers::copy());
+    signatures.function(CHECK_PRODUCT);
+    code.function(&helpers::check_product());
+    let mut hints = BranchHints::new();
     let mut marks = Vec::new();
-    for done in functions {
+    for (number, done) in (FIRST_RULE..).zip(functions) {
         signatures.function(FIRST_RULE + done.function.params);
-        let (body, its_marks) = Emitter::function(&mut shared, done);
-        code.function(&body);
-        marks.push(its_marks);
+        let emitted = Emitter::function(&mut shared, done);
+        code.function(&emitted.body);
+        marks.push(emitted.marks);
+        if !emitted.hints.is_empty() {
+            hints.function_hints(number, emitted.hints);
+        }
     }
     let mut exports = Vec::new();
+    let first_export = COPY + signatures.len();
     for (number, &index) in entries.iter().enumerate() {
         let function = &module.functions[index];
         let export = Export { function: index, params: function.params as usize, site: function.site };
@@ -131,9 +158,12 @@ pub(super) fn assemble(
         let function_number = COPY + signatures.len();
         names.export(&number.to_string(), ExportKind::Func, function_number);
         signatures.function(FIRST_RULE + 1);
-        code.function(&entry(module, &shared, &export));
+        code.function(&entry(module, &shared, &export, is_tuned));
         exports.push(export);
     }
+    names.export(EACH, ExportKind::Func, COPY + signatures.len());
+    signatures.function(FIRST_RULE + 1);
+    code.function(&each(first_export, exports.len() as u32));
     names.export(MEMORY, ExportKind::Memory, 0);
 
     let mut wasm = wasm_encoder::Module::new();
@@ -141,16 +171,16 @@ pub(super) fn assemble(
     wasm.section(&imports());
     wasm.section(&signatures);
     wasm.section(&memory(layout));
-    wasm.section(&globals());
     wasm.section(&names);
+    wasm.section(&hints);
     wasm.section(&code);
     wasm.section(DataSection::new().active(0, &ConstExpr::i32_const(0), shared.data));
-    (wasm.finish(), Map { layout, scopes: shared.scopes, exports, marks })
+    (wasm.finish(), Map { layout, scopes: shared.scopes, exports, marks, is_tuned })
 }
 
 fn imports() -> ImportSection {
     let mut imports = ImportSection::new();
-    for (number, name) in (0..).zip(["roll", "below", "ask", "pow"]) {
+    for (number, name) in (0..).zip(["roll", "below", "ask", "pow", "next"]) {
         imports.import("host", name, EntityType::Function(number));
     }
     imports
@@ -170,49 +200,44 @@ fn memory(layout: Layout) -> MemorySection {
     memory
 }
 
-fn globals() -> GlobalSection {
-    let counter = GlobalType { val_type: ValType::I64, mutable: true, shared: false };
-    let mut globals = GlobalSection::new();
-    for _ in [STEPS, DEPTH, TOP, END] {
-        globals.global(counter, &ConstExpr::i64_const(0));
-    }
-    globals
-}
-
 /// The export for an entry. It takes the length of the state, and finds the arguments in memory.
-fn entry(module: &Module, shared: &Shared<'_>, export: &Export) -> Function {
+fn entry(module: &Module, shared: &Shared<'_>, export: &Export, is_tuned: bool) -> Function {
+    // A short loop in tuned code takes no scratch space, where the interpreter's takes up to nine cells. Half the
+    // limit makes up for 200,000 such loops that are open at once.
+    let scratch_limit = if is_tuned { SCRATCH_LIMIT / 2 } else { SCRATCH_LIMIT };
     let mut function = Function::new([]);
     let mut code = function.instructions();
-    code.i64_const(module.max_steps.max(0)).global_set(STEPS);
-    code.i64_const(max_depth(module).into()).global_set(DEPTH);
-    code.local_get(0).global_set(TOP);
-    code.local_get(0).i64_const(SCRATCH_LIMIT as i64).i64_add().global_set(END);
+    code.i32_const(0).i64_const(module.max_steps.max(0)).i64_store(at(Counter::Steps as usize));
+    code.i32_const(0).i64_const(max_depth(module).into()).i64_store(at(Counter::Depth as usize));
+    code.i32_const(0).local_get(0).i64_store(at(Counter::Top as usize));
+    code.i32_const(0)
+        .local_get(0)
+        .i64_const(scratch_limit as i64)
+        .i64_add()
+        .i64_store(at(Counter::End as usize));
     for index in 0..export.params {
         code.i32_const(0).i64_load(at(shared.layout.args + index));
     }
-    code.call(shared.numbers[export.function]).end();
+    code.call(shared.numbers[export.function]);
+    // Tuned code may have taken more steps than there were.
+    code.i32_const(0).i64_load(at(Counter::Steps as usize)).i64_const(0).i64_lt_s();
+    code.if_(BlockType::Empty).unreachable().end();
+    code.end();
     function
 }
 
-/// Most lists are short, and a loop moves them sooner than `memory.copy`, which leaves the generated code.
-fn copy() -> Function {
-    const LONG: i32 = 256;
-    // The numbers of its parameters.
-    let to = 0;
-    let from = 1;
-    let len = 2;
-    let mut function = Function::new([]);
+/// The export that asks the host for the number of an entry, runs it, and asks again, until there is no such entry.
+fn each(first_export: u32, count: u32) -> Function {
+    // Its parameter is the length of the state, as for an entry.
+    let len = 0;
+    let number = 1;
+    let mut function = Function::new([(1, ValType::I32)]);
     let mut code = function.instructions();
-    // `memory.copy` does it if the loop would write over cells that it has not read yet, or the run is long.
-    code.local_get(to).local_get(from).i32_sub().local_get(len).i32_lt_u();
-    code.local_get(len).i32_const(LONG).i32_gt_u().i32_or().if_(BlockType::Empty);
-    code.local_get(to).local_get(from).local_get(len).memory_copy(0, 0).return_().end();
-    // Otherwise one cell at a time, until none is left.
-    code.loop_(BlockType::Empty).local_get(len).i32_eqz().br_if(1);
-    code.local_get(to).local_get(from).i64_load(at(0)).i64_store(at(0));
-    for (local, step) in [(to, 8), (from, 8), (len, -8)] {
-        code.local_get(local).i32_const(step).i32_add().local_set(local);
+    code.loop_(BlockType::Empty).call(NEXT).local_set(number);
+    for export in 0..count {
+        code.local_get(number).i32_const(export as i32).i32_eq().if_(BlockType::Empty);
+        code.local_get(len).call(first_export + export).drop().br(1).end();
     }
-    code.br(0).end().end();
+    code.end().i64_const(0).end();
     function
 }

@@ -1,30 +1,46 @@
 //! One thread's instance of the machine code, with its own state and world.
 
+use std::sync::Arc;
+
 use wasmtime::{Caller, Func, Instance, Memory, Store, TypedFunc, format_err};
 
-use super::layout::{Layout, MEMORY, PAGE, SLACK};
+use super::layout::{Counter, EACH, Layout, MEMORY, PAGE};
+use super::module::Map;
 use super::{Native, NativeError};
 use crate::memory::{self, Halt};
-use crate::state::SCRATCH_LIMIT;
-use crate::{Cell, Entry, Fault, FaultKind, Runner, Site, State, Stop, World, arith};
+use crate::state::{SCRATCH_LIMIT, SLACK};
+use crate::{Cell, Entry, Runner, Site, State, Stop, World, arith};
 
 /// The [`Runner`] for machine code. It reports no events.
 pub struct NativeRunner<W: 'static> {
     native: Native,
     store: Store<Host<W>>,
     memory: Memory,
-    /// By the number of the function: its export, and the index of that in the map.
-    entries: Vec<Option<(TypedFunc<i64, i64>, usize)>>,
+    /// In the order of the map's exports.
+    entries: Vec<TypedFunc<i64, i64>>,
+    each: TypedFunc<i64, i64>,
     layout: Layout,
-    /// The length of the state.
-    len: usize,
 }
 
 struct Host<W> {
     world: W,
     memory: Option<Memory>,
+    /// The length of the state.
+    len: usize,
     /// Why a question ended the call.
     halt: Option<Halt>,
+    /// The entry that the world gave last.
+    latest: Option<Entry>,
+}
+
+/// Asks the world for the next entry, and gives its export's number. Any other number ends the module's loop.
+fn next<W: World>(mut caller: Caller<'_, Host<W>>, map: &Map) -> u32 {
+    let Some(memory) = caller.data().memory else { return u32::MAX };
+    let (bytes, host) = memory.data_and_store_mut(&mut caller);
+    let state = &mut bytemuck::cast_slice_mut(bytes)[map.layout.state..][..host.len];
+    host.latest = host.world.next_entry(state);
+    let number = host.latest.and_then(|entry| map.export_of(entry, 0).ok());
+    number.map_or(u32::MAX, |number| number as u32)
 }
 
 /// Puts a rule's question to the world. Its `count` arguments are in memory.
@@ -38,7 +54,7 @@ fn ask<W: World>(
     let memory = caller.data().memory.ok_or_else(|| format_err!("no memory"))?;
     let (bytes, host) = memory.data_and_store_mut(&mut caller);
     let all: &[Cell] = bytemuck::cast_slice(bytes);
-    let rom = &all[..layout.rom_len];
+    let rom = &all[layout.rom..][..layout.rom_len];
     let args = &all[layout.args..][..count as usize];
     let state = &all[layout.state..];
     match memory::ask(&mut host.world, state, rom, site, args, options) {
@@ -65,7 +81,11 @@ impl Native {
 impl<W: World> NativeRunner<W> {
     fn new(native: Native, state: &State, world: W) -> wasmtime::Result<Self> {
         let layout = native.map.layout;
-        let mut store = Store::new(native.module.engine(), Host { world, memory: None, halt: None });
+        let mut store = Store::new(
+            native.module.engine(),
+            Host { world, memory: None, len: 0, halt: None, latest: None },
+        );
+        let map = Arc::clone(&native.map);
         let imports = [
             Func::wrap(&mut store, |mut caller: Caller<'_, Host<W>>, n: u32, site: u32| {
                 caller.data_mut().world.roll(n, Site(site)).min(n - 1)
@@ -81,20 +101,18 @@ impl<W: World> NativeRunner<W> {
             ),
             // The system's own `pow` differs between platforms in its last bit.
             Func::wrap(&mut store, libm::pow),
+            Func::wrap(&mut store, move |caller: Caller<'_, Host<W>>| next(caller, &map)),
         ];
         let instance = Instance::new(&mut store, &native.module, &imports.map(Into::into))?;
         let memory = instance.get_memory(&mut store, MEMORY).ok_or_else(|| format_err!("no memory"))?;
         store.data_mut().memory = Some(memory);
 
         let mut entries = Vec::new();
-        for (number, export) in native.map.exports.iter().enumerate() {
-            if entries.len() <= export.function {
-                entries.resize(export.function + 1, None);
-            }
-            let function = instance.get_typed_func(&mut store, &number.to_string())?;
-            entries[export.function] = Some((function, number));
+        for number in 0..native.map.exports.len() {
+            entries.push(instance.get_typed_func(&mut store, &number.to_string())?);
         }
-        let mut runner = Self { native, store, memory, entries, layout, len: 0 };
+        let each = instance.get_typed_func(&mut store, EACH)?;
+        let mut runner = Self { native, store, memory, entries, each, layout };
         runner.try_load(state)?;
         Ok(runner)
     }
@@ -105,7 +123,7 @@ impl<W: World> NativeRunner<W> {
         if missing > 0 {
             self.memory.grow(&mut self.store, missing.div_ceil(PAGE) as u64)?;
         }
-        self.len = state.len();
+        self.store.data_mut().len = state.len();
         self.cells_mut().copy_from_slice(state);
         Ok(())
     }
@@ -116,11 +134,15 @@ impl<W: World> NativeRunner<W> {
     }
 
     #[cold]
-    fn stop(&mut self, trap: &wasmtime::Error, entry: Site) -> Stop {
+    fn stop(&mut self, trap: &wasmtime::Error, export: usize) -> Stop {
+        let entry = self.native.map.exports[export].site;
+        let counters: &[Cell] = bytemuck::cast_slice(self.memory.data(&self.store));
+        // Tuned code may reach a question after its steps have run out.
+        let is_overdrawn = counters[Counter::Steps as usize] < 0;
         match self.store.data_mut().halt.take() {
-            Some(Halt::Paused) => Stop::Paused,
+            Some(Halt::Paused) if !is_overdrawn => Stop::Paused,
             Some(Halt::Fault(kind)) => self.native.fault(trap, Some(kind), entry).into(),
-            None => self.native.fault(trap, None, entry).into(),
+            _ => self.native.fault(trap, None, entry).into(),
         }
     }
 }
@@ -129,24 +151,26 @@ impl<W: World> Runner for NativeRunner<W> {
     type World = W;
 
     fn call(&mut self, entry: Entry, args: &[Cell]) -> Result<Cell, Stop> {
-        let refuse = |site| Err(Fault { kind: FaultKind::BadInput, site, chain: Vec::new() }.into());
-        let Some(Some((function, number))) = self.entries.get(entry.0.0 as usize) else {
-            return refuse(Site(0));
-        };
-        let export = &self.native.map.exports[*number];
-        let site = export.site;
-        if export.params != args.len() {
-            return refuse(site);
-        }
+        let number = self.native.map.export_of(entry, args.len())?;
         if !args.is_empty() {
             let all: &mut [Cell] = bytemuck::cast_slice_mut(self.memory.data_mut(&mut self.store));
             all[self.layout.args..][..args.len()].copy_from_slice(args);
         }
-        function.call(&mut self.store, self.len as i64).map_err(|trap| self.stop(&trap, site))
+        let len = self.store.data().len as i64;
+        self.entries[number].call(&mut self.store, len).map_err(|trap| self.stop(&trap, number))
+    }
+
+    fn call_each(&mut self) -> Result<(), Stop> {
+        let len = self.store.data().len as i64;
+        let ended = self.each.call(&mut self.store, len);
+        let Some(entry) = self.store.data().latest else { return Ok(()) };
+        // The loop also ends at an entry that the module lacks.
+        let number = self.native.map.export_of(entry, 0)?;
+        ended.map(drop).map_err(|trap| self.stop(&trap, number))
     }
 
     fn cells(&self) -> &[Cell] {
-        &bytemuck::cast_slice(self.memory.data(&self.store))[self.layout.state..][..self.len]
+        &bytemuck::cast_slice(self.memory.data(&self.store))[self.layout.state..][..self.store.data().len]
     }
 
     fn cells_mut(&mut self) -> &mut [Cell] {
@@ -163,7 +187,7 @@ impl<W: World> Runner for NativeRunner<W> {
 
     fn parts(&mut self) -> (&mut [Cell], &mut W) {
         let (bytes, host) = self.memory.data_and_store_mut(&mut self.store);
-        (&mut bytemuck::cast_slice_mut(bytes)[self.layout.state..][..self.len], &mut host.world)
+        (&mut bytemuck::cast_slice_mut(bytes)[self.layout.state..][..host.len], &mut host.world)
     }
 
     /// # Panics

@@ -5,7 +5,7 @@
 use wasm_encoder::{BlockType, MemArg, ValType};
 
 use super::emit::Emitter;
-use super::layout::{ASK, BELOW, END, ROLL, TOP, at};
+use super::layout::{ASK, BELOW, Counter, ROLL, at};
 use crate::arith::num;
 use crate::ir::{Binary, Function, Local, Node, Unary};
 use crate::{FaultKind, Site};
@@ -28,7 +28,7 @@ impl Form {
             Node::Unary(op, _) if Self::of_unary(*op).1 == Self::Num => Self::Num,
             Node::Binary(op, ..) if Self::of_binary(*op).1 == Self::Num => Self::Num,
             Node::If(_, yes, _) if Self::of(yes, is_num) == Self::Num => Self::Num,
-            Node::If(_, _, last) | Node::Scope(_, last) => Self::of(last, is_num),
+            Node::If(_, _, last) | Node::Scope(_, last) | Node::Aside(_, last) => Self::of(last, is_num),
             Node::Seq(nodes) if let Some(last) = nodes.last() => Self::of(last, is_num),
             _ => Self::Int,
         }
@@ -89,7 +89,7 @@ pub(super) fn num_locals(function: &Function) -> Vec<bool> {
 }
 
 /// Whether a test is so quick, and so harmless, that working it out anyway beats a branch.
-pub(super) fn is_cheap(test: &Node) -> bool {
+fn is_cheap(test: &Node) -> bool {
     const MOST_NODES: usize = 12;
     let mut size = 0;
     !test.contains(&mut |node| {
@@ -157,8 +157,8 @@ impl Emitter<'_, '_> {
                 self.load(field, want)
             }
             Node::Rom(index, offset) => {
-                self.address(index, *offset as usize);
-                self.load(at(0), want)
+                self.bytes(index);
+                self.load(at(self.shared.layout.rom + *offset as usize), want)
             }
             Node::Item(list, index) => {
                 self.list_address(list, index);
@@ -194,7 +194,7 @@ impl Emitter<'_, '_> {
             Node::And(a, b) => self.choose(a, b, &Node::Const(0), want),
             Node::Or(a, b) => self.choose(a, &Node::Const(1), b, want),
             Node::If(test, yes, no) => self.choose(test, yes, no, want),
-            Node::Seq(_) | Node::Scope(..) => {
+            Node::Seq(_) | Node::Scope(..) | Node::Aside(..) => {
                 self.through(node, |this, last| this.value(last, want));
                 want
             }
@@ -207,17 +207,11 @@ impl Emitter<'_, '_> {
                 Form::Int
             }
             Node::Alloc(count, site) => {
-                let [cells, ..] = self.spare;
-                self.value(count, Form::Int);
-                self.code().local_tee(cells).global_get(END).global_get(TOP).i64_sub().i64_gt_u();
-                self.fault_if(FaultKind::OutOfMemory, *site);
-                // The old top is the result, and stays on the stack while the top moves up.
-                self.code().global_get(TOP);
-                self.code().global_get(TOP).local_get(cells).i64_add().global_set(TOP);
+                self.allocate(count, *site);
                 Form::Int
             }
             Node::Mark => {
-                self.code().global_get(TOP);
+                self.counter(Counter::Top);
                 Form::Int
             }
             Node::Roll(n, site) => {
@@ -241,37 +235,62 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Leaves the byte address of cell `index + offset` of memory. The sum wraps, so `index` may be negative.
-    pub fn address(&mut self, index: &Node, offset: usize) {
-        let offset = (offset as i32).wrapping_mul(8);
-        if let Some(index) = index.constant() {
-            self.code().i32_const((index as i32).wrapping_mul(8).wrapping_add(offset));
+    /// Leaves the old top of the scratch space, and moves it up.
+    fn allocate(&mut self, count: &Node, site: Site) {
+        let [cells, old_top, new_top] = self.spare;
+        self.value(count, Form::Int);
+        self.code().local_set(cells);
+        self.counter(Counter::Top).local_tee(old_top).local_get(cells).i64_add().local_set(new_top);
+        if count.constant().is_some_and(|count| count >= 0) {
+            self.code().local_get(new_top);
+            self.counter(Counter::End).i64_gt_u();
         } else {
-            self.value(index, Form::Int);
-            self.code().i32_wrap_i64().i32_const(3).i32_shl().i32_const(offset).i32_add();
+            // The sum may have wrapped, so this asks how much room there is.
+            self.code().local_get(cells);
+            self.counter(Counter::End).local_get(old_top).i64_sub().i64_gt_u();
         }
+        self.fault_if(FaultKind::OutOfMemory, site);
+        self.set_counter(Counter::Top, |this| {
+            this.code().local_get(new_top);
+        });
+        self.code().local_get(old_top);
+    }
+
+    /// Leaves the number of bytes in that many cells.
+    pub fn bytes(&mut self, cells: &Node) {
+        self.value(cells, Form::Int);
+        self.code().i32_wrap_i64().i32_const(3).i32_shl();
     }
 
     /// Leaves an address, and gives the access that reaches `state[base + offset]` from it.
     ///
-    /// The fields of a row share one address. An access does not wrap, so that address must not be negative:
-    /// `base` is at least `-offset`, which the cells before the state make up for unless it is huge.
+    /// The fields of a row share one address, and all that is constant goes in the access, where it is free.
     pub fn field(&mut self, base: &Node, offset: u32) -> MemArg {
+        at(self.row_address(base) + offset as usize)
+    }
+
+    /// Leaves an address, and gives how many cells past it `state[base]` is.
+    pub fn row_address(&mut self, base: &Node) -> usize {
         let state = self.shared.layout.state;
-        let offset = offset as usize;
-        let shared = if offset <= state { offset } else { 0 };
-        self.address(base, state + offset - shared);
-        at(shared)
+        if let Node::Binary(Binary::Offset, row, field) = base
+            && let Some(Ok(offset)) = field.constant().map(u16::try_from)
+        {
+            self.bytes(row);
+            return state + usize::from(offset);
+        }
+        self.bytes(base);
+        state
     }
 
     /// Leaves the byte address of a cell of a list, which may be in the ROM or the state.
     pub fn list_address(&mut self, list: &Node, index: &Node) {
         let [start, ..] = self.spare;
         let state = self.shared.layout.state as i64;
+        let rom = self.shared.layout.rom as i64;
         self.value(list, Form::Int);
         // Where it is if it is in the state, where it is if it is in the ROM, and which of the two holds.
         self.code().local_tee(start).i64_const(state).i64_add();
-        self.code().i64_const(0).local_get(start).i64_sub();
+        self.code().i64_const(rom).local_get(start).i64_sub();
         self.code().local_get(start).i64_const(0).i64_ge_s().select();
         self.value(index, Form::Int);
         self.code().i64_add().i32_wrap_i64().i32_const(3).i32_shl();
@@ -295,7 +314,7 @@ impl Emitter<'_, '_> {
             self.value(test, Form::Test);
             self.code().select();
         } else {
-            self.if_else(want.result(), test, |this| this.value(yes, want), |this| this.value(no, want));
+            self.if_else(want.result(), [test, yes, no], |this, arm| this.value(arm, want));
         }
         want
     }

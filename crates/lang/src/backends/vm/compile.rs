@@ -217,7 +217,7 @@ impl Compiler<'_> {
             Node::Set(local, value, None) => self.value(value, register(*local)),
             Node::Set(local, value, Some(site)) => self.reported_set(register(*local), value, *site),
             Node::Store { base, offset, value, site } => self.store(base, *offset, value, *site),
-            Node::Copy { to, from, count } => {
+            Node::Copy { to, from, count, .. } => {
                 let to = self.operand_before(to, &[from, count]);
                 let from = self.operand_before(from, &[count]);
                 let count = self.operand(count);

@@ -1,8 +1,8 @@
 //! Lets a policy answer a step-by-step battle.
 
-use rulepack_lang::{Cell, Luck, Mode, Prng};
+use rulepack_lang::{Cell, Mode, Prng};
 
-use super::{Dream, Mind, Policy, pick};
+use super::{Dream, Mind, Policy, at_random, pick};
 use crate::battle::board::Board;
 use crate::battle::command::Command;
 use crate::battle::{Battle, Choice, Request};
@@ -30,7 +30,10 @@ impl Chooser {
         if battle.request() != Request::Choices || side > 1 {
             return Vec::new();
         }
-        let commands = mind(battle).commands(policy, &battle.state, side, &mut self.dice);
+        let commands = match policy {
+            Policy::Random => at_random(board, side, &mut self.dice),
+            _ => with_mind(battle, |mind| mind.commands(policy, &battle.state, side, &mut self.dice)),
+        };
         commands[..board.slots(side).len()].iter().map(|&command| board.choice(command)).collect()
     }
 
@@ -46,16 +49,21 @@ impl Chooser {
             Policy::Random => pick(&mut self.dice, options.len()),
             // In the opening there is no earlier round to imagine from.
             _ if battle.rounds == 0 => 0,
-            _ => mind(battle).replacement(policy, &waiting.checkpoint, &battle.state, battler, &members),
+            _ => with_mind(battle, |mind| {
+                mind.replacement(policy, &waiting.checkpoint, &battle.state, battler, &members)
+            }),
         };
         options.get(index).copied()
     }
 }
 
-fn mind(battle: &Battle) -> Mind {
+fn with_mind<T>(battle: &Battle, think: impl FnOnce(&mut Mind) -> T) -> T {
+    if let Some(pool) = &battle.pool {
+        return pool.with_mind(&battle.state, think);
+    }
     let rules = battle.rules.clone();
-    let runner = crate::rules::interpreter(&rules, Mode::Quiet, battle.state.clone(), Dream::Steady(Luck(0)));
-    Mind::new(rules, Box::new(runner))
+    let runner = crate::rules::interpreter(&rules, Mode::Quiet, battle.state.clone(), Dream::default());
+    think(&mut Mind::new(rules, Box::new(runner)))
 }
 
 impl Board<'_> {

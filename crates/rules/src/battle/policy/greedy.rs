@@ -5,7 +5,6 @@ use rulepack_lang::{Cell, Luck};
 use super::mind::WORST;
 use super::{Commands, Dream, Mind};
 use crate::battle::board::Board;
-use crate::battle::command::Command;
 
 /// The luck of each trial: spread evenly, so that a chance counts for about what it is.
 pub(super) const CAREFUL: &[u32] = &[166, 500, 833];
@@ -19,23 +18,46 @@ impl Mind {
         let board = Board { rules: &rules, cells };
         let mut chosen = Commands::default();
         for (slot, battler) in board.battlers(side).enumerate() {
-            let mut best_command = Command::default();
-            let mut best_worth = None;
             let allies = chosen;
-            for command in board.fights(battler, &allies[..slot]).flat_map(|command| board.aimed(command)) {
-                chosen[slot] = command;
-                let mut worth = 0;
-                for &luck in lucks {
-                    worth += self.trial(cells, side, &chosen, &Commands::default(), luck);
-                }
-                if best_worth.is_none_or(|best| worth > best) {
-                    best_command = command;
-                    best_worth = Some(worth);
+            let candidates =
+                || board.fights(battler, &allies[..slot]).flat_map(|command| board.aimed(command));
+            let mut best_command = candidates().next().unwrap_or_default();
+            // A battler that is locked in, or has one move left, has nothing to weigh.
+            if candidates().nth(1).is_some() {
+                let mut best_worth = None;
+                for command in candidates() {
+                    chosen[slot] = command;
+                    let worth = self.trials(cells, side, &chosen, lucks);
+                    if best_worth.is_none_or(|best| worth > best) {
+                        best_command = command;
+                        best_worth = Some(worth);
+                    }
                 }
             }
             chosen[slot] = best_command;
         }
         chosen
+    }
+
+    /// The sum of a trial for each luck, against an idle foe.
+    ///
+    /// Most status moves go the same way whatever the luck. A trial whose rolls would repeat the last is not played.
+    fn trials(&mut self, cells: &[Cell], side: usize, own: &Commands, lucks: &[u32]) -> Cell {
+        let mut total = 0;
+        let mut repeated = None;
+        for (index, &luck) in lucks.iter().enumerate() {
+            if let Some(worth) = repeated.take() {
+                total += worth;
+                continue;
+            }
+            let dream = Dream::Steady { luck: Luck(luck), twin: lucks.get(index + 1).copied().map(Luck) };
+            let worth = self.imagine(cells, side, [own, &Commands::default()], dream);
+            total += worth;
+            if let Dream::Steady { twin: Some(_), .. } = self.runner.world() {
+                repeated = Some(worth);
+            }
+        }
+        total
     }
 
     /// What the state is worth to `side` after one round with these commands and this luck.
@@ -47,8 +69,12 @@ impl Mind {
         foe: &Commands,
         luck: u32,
     ) -> Cell {
+        self.imagine(cells, side, [own, foe], Dream::Steady { luck: Luck(luck), twin: None })
+    }
+
+    fn imagine(&mut self, cells: &[Cell], side: usize, [own, foe]: [&Commands; 2], dream: Dream) -> Cell {
         self.rewind(cells);
-        *self.runner.world_mut() = Dream::Steady(Luck(luck));
+        *self.runner.world_mut() = dream;
         self.round(side, own, foe).map_or(WORST, |()| self.worth(side))
     }
 }

@@ -2,11 +2,9 @@
 
 use rulepack_lang::{Cell, Prng};
 
+use crate::Rules;
 use crate::battle::board::Board;
 use crate::battle::command::Command;
-
-/// The bound of `moves` in the prelude.
-const MOST_MOVES: usize = 8;
 
 /// A command for each slot of one side.
 pub(crate) type Commands = [Command; 3];
@@ -30,6 +28,7 @@ impl<'a> Board<'a> {
     }
 
     /// Whom it may switch to.
+    #[inline]
     fn reserves_of(self, battler: Cell) -> &'a [Cell] {
         if !self.is(self.battler.may_switch, battler) {
             return &[];
@@ -78,39 +77,61 @@ impl<'a> Board<'a> {
     }
 }
 
-/// What the random policy chooses. Simulations spend much of their own time here, so it counts by hand.
+/// What the random policy chooses for a side.
 pub(crate) fn at_random(board: Board<'_>, side: usize, dice: &mut Prng) -> Commands {
-    let layout = &board.rules.battle;
     let mut commands = Commands::default();
     for (slot, battler) in board.battlers(side).enumerate() {
-        let allies = &commands[..slot];
-        let mut open = [0; MOST_MOVES];
-        let mut moves = 0;
-        for &row in board.list(layout.battler.moves, battler).iter().take(MOST_MOVES) {
-            // A row that cannot be selected is overwritten by the next, which saves a branch.
-            open[moves] = row;
-            moves += usize::from(board.is(layout.known.selectable, row));
-        }
-        let may_fight = board.is(layout.battler.may_fight, battler) && moves > 0;
-        let fights = if may_fight { moves } else { 1 };
-        let switches = board.reserves_of(battler);
-        let taken = allies.iter().filter(|ally| switches.contains(&ally.member)).count();
-        // One roll picks among the moves and then the switches that no ally has taken.
-        commands[slot] = match pick(dice, fights + switches.len() - taken) {
-            index if index >= fights => {
-                board.switches(battler, allies).nth(index - fights).unwrap_or_default()
-            }
-            _ if !may_fight => Command::of(layout.actions.auto),
-            index => {
-                let known = open[index];
-                let option = board.option_for(battler, known, allies);
-                let targets = board.targets_of(known, option);
-                let target = if targets.is_empty() { 0 } else { targets[pick(dice, targets.len())] };
-                Command { known, option, target, ..Command::of(layout.actions.fight) }
-            }
-        };
+        commands[slot] = command_at_random(board, battler, &commands[..slot], dice);
     }
     commands
+}
+
+/// Gives both sides the commands of [`at_random`]. A random choice reads no command, so each is written at once.
+pub(crate) fn play_at_random(rules: &Rules, cells: &mut [Cell], dice: &mut Prng) {
+    let layout = &rules.battle;
+    for side in rules.program().rows(cells, layout.side.table).iter() {
+        let mut commands = Commands::default();
+        for slot in 0..layout.side.slots.list(cells, side).len() {
+            let battler = layout.slot.battler.get(cells, layout.side.slots.list(cells, side)[slot]);
+            let command = command_at_random(Board { rules, cells }, battler, &commands[..slot], dice);
+            command.write(layout, cells, battler);
+            commands[slot] = command;
+        }
+    }
+}
+
+/// Simulations spend much of their own time here, so it counts by hand.
+#[inline(always)]
+fn command_at_random(board: Board<'_>, battler: Cell, allies: &[Command], dice: &mut Prng) -> Command {
+    let layout = &board.rules.battle;
+    let rows = board.list(layout.battler.moves, battler);
+    let is_selectable = |row: &&Cell| board.is(layout.known.selectable, **row);
+    let moves = rows.iter().filter(is_selectable).count();
+    let may_fight = board.is(layout.battler.may_fight, battler) && moves > 0;
+    let fights = if may_fight { moves } else { 1 };
+    let switches = board.reserves_of(battler);
+    let taken = allies.iter().filter(|ally| switches.contains(&ally.member)).count();
+    // One roll picks among the moves and then the switches that no ally has taken.
+    match pick(dice, fights + switches.len() - taken) {
+        index if index >= fights && taken == 0 => {
+            Command { member: switches[index - fights], ..Command::of(layout.actions.switch) }
+        }
+        index if index >= fights => board.switches(battler, allies).nth(index - fights).unwrap_or_default(),
+        _ if !may_fight => Command::of(layout.actions.auto),
+        index => {
+            // Mostly every move can be selected, and then there is nothing to skip.
+            let found = if moves == rows.len() {
+                rows.get(index)
+            } else {
+                rows.iter().filter(is_selectable).nth(index)
+            };
+            let known = found.copied().unwrap_or_default();
+            let option = board.option_for(battler, known, allies);
+            let targets = board.targets_of(known, option);
+            let target = if targets.is_empty() { 0 } else { targets[pick(dice, targets.len())] };
+            Command { known, option, target, ..Command::of(layout.actions.fight) }
+        }
+    }
 }
 
 /// An index below `count`, evenly.

@@ -16,7 +16,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::chooser::Chooser;
-pub(crate) use self::legal::{Commands, at_random, pick};
+pub(crate) use self::legal::{Commands, at_random, pick, play_at_random};
 pub(crate) use self::mind::{Dream, Mind, write};
 
 /// A way to choose. None uses the bag, flees or shifts, and each takes an option, such as a Mega form, as soon as it can.

@@ -24,6 +24,17 @@ impl Mind {
         if options.len() < 2 {
             return 0;
         }
+        self.surely(|mind| mind.best_replacement(policy, start, current, battler, options))
+    }
+
+    fn best_replacement(
+        &mut self,
+        policy: Policy,
+        start: &[Cell],
+        current: &[Cell],
+        battler: Cell,
+        options: &[Cell],
+    ) -> usize {
         let rules = self.rules.clone();
         let then = Board { rules: &rules, cells: start };
         let now = Board { rules: &rules, cells: current };

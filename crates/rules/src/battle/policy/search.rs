@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use rulepack_lang::{Cell, Luck, Prng};
+use rulepack_lang::{Cell, Prng};
 
 use super::greedy::{CAREFUL, HASTY};
 use super::mind::WORST;
@@ -38,10 +38,9 @@ pub(super) struct Habit {
 }
 
 impl Mind {
-    pub(super) fn search(&mut self, cells: &[Cell], side: usize, dice: &mut Prng) -> Commands {
+    pub(super) fn search(&mut self, cells: &[Cell], side: usize, seed: u64) -> Commands {
         let rules = self.rules.clone();
         let board = Board { rules: &rules, cells };
-        let seed = dice.next_u64();
         let mut chosen = self.greedy(cells, side, CAREFUL);
         let foe = self.greedy(cells, 1 - side, CAREFUL);
         // The list is borrowed and given back, so that a search allocates nothing.
@@ -123,7 +122,7 @@ impl Mind {
             return habit.commands;
         }
         // The greedy policy changes the dice, and the playout must go on with its own.
-        let dream = std::mem::replace(self.runner.world_mut(), Dream::Steady(Luck(0)));
+        let dream = std::mem::take(self.runner.world_mut());
         let commands = self.pausing(|mind, cells| mind.greedy(cells, side, HASTY));
         *self.runner.world_mut() = dream;
         self.habits.push(Habit { situation, commands });

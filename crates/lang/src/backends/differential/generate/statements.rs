@@ -43,26 +43,45 @@ impl Generator {
             Node::Set(start, Box::new(Node::Alloc(boxed(size), site)), None),
             Node::Clear { base: get(start), offset: 0, count: 4 },
             Node::Store { base: get(start), offset: 2, value: Box::new(self.int(depth)), site: None },
-            Node::Copy { to: boxed(20), from: get(start), count: boxed(4) },
+            Node::Copy { to: boxed(20), from: get(start), count: boxed(4), from_state: true },
             Node::Release(get(mark)),
         ])
     }
 
-    /// A loop over a snapshot of a short or a long list, in the shape that the checker gives it.
+    /// A loop over a short or a long list, or over a snapshot of one, in the shape that the checker gives it.
     fn walk(&mut self, depth: u32) -> Node {
-        let ([mark, cells, cursor, end, element], site) = ([(); 5].map(|()| self.local()), self.site());
+        let [mark, cells, fresh, count, cursor, end, turns, element] = [(); 8].map(|()| self.local());
+        let site = self.site();
         let get = |local| Box::new(Node::Get(local));
         let set = |local, value| Node::Set(local, Box::new(value), None);
         let plus = |local, term| binary(Binary::Offset, Node::Get(local), term);
-        let mut nodes = vec![
-            set(mark, Node::Mark),
-            set(end, self.masked(depth, 9)),
-            set(cells, plus(end, Node::Const(1))),
-            set(cursor, Node::Alloc(get(cells), site)),
-            Node::Copy { to: get(cursor), from: boxed(self.any(&[-1, 20])), count: get(cells) },
-            Node::Charge(get(end), site),
-            set(end, plus(cursor, Node::Get(end))),
-        ];
+        // The list at 20 is among the cells that other statements write. That at -1 is in the ROM.
+        let list = self.any(&[-1, 20, 20, 20]);
+        let mut nodes = vec![set(mark, Node::Mark)];
+        if list > 0 {
+            let most = self.any(&[1, 2, 3, 9]);
+            let length = Box::new(self.masked(depth, most));
+            nodes.push(Node::Store { base: boxed(list), offset: 0, value: length, site: None });
+        }
+        if list < 0 || self.pick(3) > 0 {
+            nodes.push(set(cells, binary(Binary::Offset, Node::Item(boxed(list), boxed(0)), Node::Const(1))));
+            nodes.push(set(fresh, Node::Alloc(get(cells), site)));
+            nodes.push(Node::Copy {
+                to: get(fresh),
+                from: boxed(list),
+                count: get(cells),
+                from_state: list > 0,
+            });
+        } else {
+            nodes.push(set(fresh, Node::Const(list)));
+        }
+        nodes.extend([
+            set(count, Node::Load(get(fresh), 0)),
+            Node::Charge(get(count), site),
+            set(cursor, Node::Get(fresh)),
+            set(end, plus(fresh, Node::Get(count))),
+            set(turns, Node::Get(count)),
+        ]);
         self.ints.push(element);
         nodes.push(self.block(|this, done| {
             let at_end = binary(Binary::Compare(Compare::Eq), Node::Get(cursor), Node::Get(end));
@@ -74,13 +93,12 @@ impl Generator {
             ])))
         }));
         self.ints.pop();
-        nodes.push(Node::Release(get(mark)));
-        Node::Seq(nodes)
+        Node::Seq(vec![Node::Seq(nodes), Node::Release(get(mark))])
     }
 
     pub(super) fn statement(&mut self, depth: u32) -> Node {
         let less = depth.saturating_sub(1);
-        match self.pick(if depth == 0 { 9 } else { 25 }) {
+        match self.pick(if depth == 0 { 9 } else { 27 }) {
             0..3 if !self.ints.is_empty() => {
                 let site = (self.pick(2) == 0).then(|| self.site_of(SiteKind::Assigned(Ty::Int)));
                 Node::Set(self.any(&self.ints.clone()), Box::new(self.int(less)), site)
@@ -119,19 +137,27 @@ impl Generator {
             18 => self.scratch(less),
             19 => match self.pick(4) {
                 0 => Node::Clear { base: self.row(less), offset: 40, count: self.any(&[0, 1, 4, 7, 70]) },
-                1 => {
-                    Node::Copy { to: boxed(30), from: self.list(less), count: Box::new(self.masked(less, 3)) }
-                }
+                1 => Node::Copy {
+                    to: boxed(30),
+                    from: self.list(less),
+                    count: Box::new(self.masked(less, 3)),
+                    from_state: false,
+                },
                 _ => {
-                    let count = if self.pick(2) == 0 { Node::Const(5) } else { self.masked(less, 63) };
-                    Node::Copy { to: boxed(self.any(&[18, 22, 60])), from: boxed(20), count: Box::new(count) }
+                    let count = match self.pick(3) {
+                        0 => Node::Const(self.any(&[1, 4, 5])),
+                        1 => self.masked(less, 15),
+                        _ => self.masked(less, 63),
+                    };
+                    let to = boxed(self.any(&[18, 19, 21, 22, 60]));
+                    Node::Copy { to, from: boxed(20), count: Box::new(count), from_state: self.pick(2) == 0 }
                 }
             },
             20 if self.pick(8) == 0 => {
                 Node::If(Box::new(self.test(less)), Box::new(Node::ListFull(self.site())), boxed(0))
             }
             21 => self.int(depth),
-            23 => self.walk(less),
+            23 | 25 | 26 => self.walk(less),
             24 if !self.ints.is_empty() => {
                 Node::Unary(Unary::Present(self.site()), Box::new(Node::Get(self.any(&self.ints.clone()))))
             }

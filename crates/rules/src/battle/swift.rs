@@ -1,0 +1,216 @@
+//! Lets a step-by-step [`Battle`] play its quiet rounds on a [`Simulator`]'s machine code.
+//!
+//! - A runner is costly to make, so the battles that share a simulator borrow from a pool of them.
+//! - Stopping machine code is slow. At a question with no answer yet, the step notes the state and plays on to
+//!   the end of the round with made-up rolls. All that follows the question is then thrown away.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rulepack_lang::{Cell, Dice, Entry, Mode, Prng, Question, Site, State, World};
+use rulepack_pbs::text;
+
+use super::back_end::{AnyRunner, BackEnd};
+use super::board::Board;
+use super::command::Command;
+use super::exposure;
+use super::policy::{Dream, Mind};
+use super::step::Waiting;
+use super::tape::{Reel, Tape};
+use super::{Battle, BattleError, Request, Simulator};
+use crate::Rules;
+
+/// A simulator's runners that are not in use.
+pub(super) struct Pool {
+    pub back_end: BackEnd,
+    steppers: Mutex<Vec<AnyRunner<Step>>>,
+    minds: Mutex<Vec<Mind>>,
+}
+
+impl Pool {
+    pub fn new(back_end: BackEnd) -> Self {
+        Self { back_end, steppers: Mutex::default(), minds: Mutex::default() }
+    }
+
+    /// Lends `think` a mind that is ready for states like this one.
+    pub fn with_mind<T>(&self, state: &State, think: impl FnOnce(&mut Mind) -> T) -> T {
+        let new_mind = || Mind::new(self.back_end.rules.clone(), self.back_end.runner(Dream::default));
+        lend(&self.minds, new_mind, |mind| {
+            mind.prepare(state);
+            think(mind)
+        })
+    }
+}
+
+impl fmt::Debug for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pool").finish_non_exhaustive()
+    }
+}
+
+/// The lock is not held during the work, so each thread gets a thing of its own.
+fn lend<T, R>(spares: &Mutex<Vec<T>>, make: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
+    let spare = spares.lock().unwrap_or_else(PoisonError::into_inner).pop();
+    let mut thing = spare.unwrap_or_else(make);
+    let result = work(&mut thing);
+    spares.lock().unwrap_or_else(PoisonError::into_inner).push(thing);
+    result
+}
+
+/// The world of one step.
+struct Step {
+    rules: Arc<Rules>,
+    dice: Prng,
+    reel: Reel,
+    /// The hook that is still to run before the menu.
+    first_hook: Option<Entry>,
+    has_menu: bool,
+    /// The question at which the step really ended.
+    asked: Option<Request>,
+    /// The state at that question.
+    halfway: State,
+}
+
+impl Step {
+    fn new(rules: &Arc<Rules>) -> Self {
+        Self {
+            rules: rules.clone(),
+            dice: Prng::new(0),
+            reel: Reel::default(),
+            first_hook: None,
+            has_menu: false,
+            asked: None,
+            halfway: rules.program().new_state(&[]),
+        }
+    }
+}
+
+impl Dice for Step {
+    fn roll(&mut self, n: u32, site: Site) -> u32 {
+        if self.asked.is_some() { 0 } else { self.reel.roll(&mut self.dice, n, site) }
+    }
+
+    fn below(&mut self, k: u32, n: u32, site: Site) -> bool {
+        self.asked.is_none() && self.reel.below(&mut self.dice, k, n, site)
+    }
+}
+
+impl World for Step {
+    fn ask(&mut self, question: Question<'_>, cells: &[Cell]) -> Option<usize> {
+        if self.asked.is_some() {
+            return Some(0);
+        }
+        let board = Board { rules: &self.rules, cells };
+        self.reel.answer(board, &question).map_or_else(
+            |request| {
+                self.asked = Some(request);
+                let len = self.halfway.len();
+                self.halfway.copy_from_slice(&cells[..len]);
+                Some(0)
+            },
+            Some,
+        )
+    }
+
+    fn next_entry(&mut self, cells: &mut [Cell]) -> Option<Entry> {
+        if let Some(hook) = self.first_hook.take() {
+            return Some(hook);
+        }
+        let is_over = Board { rules: &self.rules, cells }.outcome().is_some();
+        if is_over || self.has_menu || self.asked.is_some() {
+            return None;
+        }
+        self.has_menu = true;
+        Some(self.rules.battle.hooks.menu)
+    }
+}
+
+/// Where a round is played from.
+pub(super) enum Start<'a> {
+    /// The battle's state, once each of these battlers has its command.
+    Commands(&'a [(Cell, Command)]),
+    /// The checkpoint of the battle that waits, with this answer added to its tape.
+    Answer(usize),
+}
+
+impl Battle {
+    /// From now on, this battle and its clones use the simulator's machine code where they can.
+    ///
+    /// A step does so in [`Mode::Quiet`], if its dice are a [`Prng`]. A [`Chooser`](super::Chooser) does so in
+    /// any mode. The results are the same. The simulator must be of the very rules that the battle started with.
+    pub fn run_on(&mut self, simulator: &Simulator) -> Result<(), BattleError> {
+        if !Arc::ptr_eq(&self.rules, simulator.rules()) {
+            let reason = text!(
+                "it was made with other rules; make it from `battle.rules()`",
+                "se creó con otras reglas; créalo a partir de `battle.rules()`"
+            );
+            return Err(BattleError::invalid("simulator", reason));
+        }
+        self.pool = Some(simulator.pool.clone());
+        Ok(())
+    }
+
+    /// Plays a round on the pool's runners. Gives `false`, and changes nothing, if the step needs the interpreter.
+    pub(super) fn play_swiftly(&mut self, start: Start<'_>, dice: &mut impl Dice) -> bool {
+        let Some(dice) = dice.as_prng().filter(|_| self.mode == Mode::Quiet) else { return false };
+        // The pool is put back below. Cloning it would have every thread write to its count of owners.
+        let Some(pool) = self.pool.take() else { return false };
+        let new_runner = || pool.back_end.runner(|| Step::new(&pool.back_end.rules));
+        let played = lend(&pool.steppers, new_runner, |runner| self.play_on(runner, start, dice));
+        self.pool = Some(pool);
+        played
+    }
+
+    fn play_on(&mut self, runner: &mut AnyRunner<Step>, start: Start<'_>, dice: &mut Prng) -> bool {
+        let layout = &self.rules.battle;
+        let (checkpoint, round) = match (&start, &self.waiting) {
+            (Start::Answer(_), Some(waiting)) => (&waiting.checkpoint, self.rounds),
+            _ => (&self.state, self.rounds + 1),
+        };
+        runner.load(checkpoint);
+        let (cells, step) = runner.parts();
+        step.reel.rewind(self.waiting.as_ref().map_or(&Tape::default(), |waiting| &waiting.tape));
+        match start {
+            Start::Commands(commands) => {
+                commands.iter().for_each(|(battler, command)| command.write(layout, cells, *battler))
+            }
+            Start::Answer(answer) => step.reel.tape.answers.push(answer),
+        }
+        if step.halfway.len() != cells.len() {
+            step.halfway.assign(cells);
+        }
+        step.dice = dice.clone();
+        step.first_hook = Some(if round == 0 { layout.hooks.open } else { layout.hooks.round });
+        step.has_menu = false;
+        step.asked = None;
+
+        // The interpreter explains a fault.
+        if runner.call_each().is_err() {
+            return false;
+        }
+        let (cells, step) = runner.parts();
+        *dice = step.dice.clone();
+        if let Some(request) = step.asked.take() {
+            self.wait(request, start, step);
+        } else {
+            self.state.assign(cells);
+            self.waiting = None;
+        }
+        self.rounds = round;
+        exposure::settle(&mut self.exposure, Board { rules: &self.rules, cells: &self.state });
+        true
+    }
+
+    /// Takes the state at the question, and keeps that at the round's start as the checkpoint.
+    fn wait(&mut self, request: Request, start: Start<'_>, step: &mut Step) {
+        let before = std::mem::replace(&mut self.state, step.halfway.clone());
+        let mut checkpoint = self.waiting.take().map_or(before, |waiting| waiting.checkpoint);
+        if let Start::Commands(commands) = start {
+            for (battler, command) in commands {
+                command.write(&self.rules.battle, &mut checkpoint, *battler);
+            }
+        }
+        step.reel.drop_unused_rolls();
+        self.waiting = Some(Box::new(Waiting { checkpoint, tape: step.reel.tape.clone(), request }));
+    }
+}
