@@ -3,6 +3,7 @@
 use rulepack_base::{Diagnostic, FileId, MentionLog, Sources, Text};
 
 use crate::aliases::{Aliases, FormerNames};
+use crate::backends::vm::CodeCache;
 use crate::declare::{Decls, declare};
 use crate::lower::{Lowered, lower};
 use crate::merge::merge;
@@ -99,7 +100,7 @@ fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults }: Lowered) -> P
     Program {
         module,
         sites,
-        code: Default::default(),
+        code: CodeCache::new(decls.hooks.len()),
         kinds: kinds.collect(),
         tables: tables.collect(),
         hooks: decls.hooks.keys().map(|name| (name.to_string(), ())).collect(),

@@ -167,7 +167,7 @@ pub(crate) enum Node {
     /// Takes that many steps, never negative, from the budget. Faults if it runs out.
     Charge(Box<Node>, Site),
     /// As [`Node::Charge`], but the budget is looked at later. Only tuning for machine code makes these.
-    #[cfg_attr(not(feature = "native"), expect(dead_code))]
+    #[cfg_attr(not(feature = "native"), allow(dead_code))]
     Owe(Box<Node>),
     /// Stops the rules: a list is past its bound.
     ListFull(Site),
@@ -188,6 +188,7 @@ pub(crate) enum Node {
     /// A handler, as a statement. A `Break` may leave it.
     Scope(Site, Box<Node>),
     /// The same as what it holds, which play mostly goes past. Only tuning for machine code makes these.
+    #[cfg_attr(not(feature = "native"), allow(dead_code))]
     Aside(Rarity, Box<Node>),
 }
 

@@ -41,12 +41,13 @@ impl Profile {
     pub(crate) fn of_module(module: &Module, sites: &[SiteInfo], entries: &[Entry]) -> Self {
         let roots =
             entries.iter().map(|entry| entry.0.0 as usize).filter(|&root| root < module.functions.len());
-        let wanted = CallGraph::new(module).reachable(roots);
+        let graph = CallGraph::new(module);
+        let wanted = graph.reachable(roots);
         let first_site = sites.len() as u32;
         let mut next_site = first_site;
         let mut functions = Vec::new();
         let mut stretches = Vec::new();
-        for (function, is_wanted) in module.functions.iter().zip(wanted) {
+        for (function, &is_wanted) in module.functions.iter().zip(&wanted) {
             let start = (next_site - first_site) as usize;
             if is_wanted {
                 let mut marked = stretches::mark(function);
@@ -58,7 +59,8 @@ impl Profile {
             stretches.push(start..(next_site - first_site) as usize);
         }
         let counting = Module { functions, rom: module.rom.clone(), ..*module };
-        let code = Code::new(&counting, sites, Mode::Quiet);
+        // The dice add no call, so the module's own graph still holds.
+        let code = Code::reaching(&counting, sites, Mode::Quiet, &graph, &wanted);
         let runs = (first_site..next_site).map(|_| AtomicU32::new(0)).collect();
         Self(Arc::new(Tally {
             entries: entries.to_vec(),
@@ -102,8 +104,6 @@ impl Profile {
         world: &mut impl World,
     ) -> Result<Cell, Stop> {
         let tally = &*self.0;
-        // The other functions were left empty, so an entry that is not listed must not run.
-        let entry = if tally.entries.contains(&entry) { entry } else { Entry::UNKNOWN };
         add_one(&tally.calls);
         machine.run(&tally.code, rom, entry, args, state, &mut Counting { tally, world })
     }

@@ -1,9 +1,7 @@
 //! Compiled rules, and the names by which a host finds its way around them.
 
-use std::sync::OnceLock;
-
 use crate::aliases::{FormerNames, NO_OWNER, Sort};
-use crate::backends::vm::Code;
+use crate::backends::vm::{Code, CodeCache};
 use crate::ir::{FuncId, Module};
 use crate::layout::{Size, TableLayout};
 use crate::merge::Ordered;
@@ -13,8 +11,7 @@ use crate::{Cell, Field, KindId, Message, MessageId, Mode, Rows, Shape, Site, Si
 pub struct Program {
     pub(crate) module: Module,
     pub(crate) sites: Vec<SiteInfo>,
-    /// The interpreter's code for each [`Mode`], made when it is first needed.
-    pub(crate) code: [OnceLock<Code>; 3],
+    pub(crate) code: CodeCache,
     pub(crate) kinds: Ordered<String, Ids>,
     pub(crate) tables: Vec<TableLayout>,
     pub(crate) hooks: Ordered<String, ()>,
@@ -42,12 +39,6 @@ impl Ids {
 /// A hook that the host can fire. It takes the hook's passed roles, then its arguments, then its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Entry(pub(crate) FuncId);
-
-impl Entry {
-    /// An entry that no program has.
-    #[cfg(feature = "native")]
-    pub(crate) const UNKNOWN: Self = Self(FuncId(u32::MAX));
-}
 
 /// What the rules say of one ID.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,8 +80,8 @@ impl Program {
         (0..).map(Site).zip(&self.sites)
     }
 
-    pub(crate) fn code(&self, mode: Mode) -> &Code {
-        self.code[mode as usize].get_or_init(|| Code::new(&self.module, &self.sites, mode))
+    pub(crate) fn code(&self, mode: Mode, entry: Entry) -> &Code {
+        self.code.get(&self.module, &self.sites, mode, entry)
     }
 
     /// The hook of this name.

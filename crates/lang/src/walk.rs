@@ -98,6 +98,7 @@ impl Node {
     }
 
     /// Whether this is code that play mostly goes past.
+    #[cfg(feature = "native")]
     pub(crate) fn is_aside(&self) -> bool {
         matches!(self, Node::Aside(..))
     }

@@ -28,7 +28,7 @@ pub(crate) struct Optimised {
     /// A call takes one step, and counts towards the depth until it returns. The depth is tested first.
     pub guarded: bool,
     /// All of it seldom runs.
-    #[cfg_attr(not(feature = "native"), expect(dead_code))]
+    #[cfg_attr(not(feature = "native"), allow(dead_code))]
     pub is_rare: bool,
     inline: Inline,
     /// A call whose result is not used can be dropped.
@@ -52,15 +52,14 @@ struct Job<'a> {
     demand: Demand,
 }
 
-/// Optimises the functions that `roots` can reach. The others are `None`.
+/// Optimises the functions that are `wanted`, which must include all that they call. The others are `None`.
 pub(crate) fn optimise(
     module: &Module,
     sites: &[SiteInfo],
     mode: Mode,
-    roots: impl Iterator<Item = usize>,
+    graph: &limits::CallGraph,
+    wanted: &[bool],
 ) -> Vec<Option<Optimised>> {
-    let graph = limits::CallGraph::new(module);
-    let wanted = graph.reachable(roots);
     let mut done: Vec<_> = module.functions.iter().map(|_| None).collect();
     // Callees come first, so that a caller inlines a body that is already simple.
     for &index in graph.callees_first.iter().filter(|&&index| wanted[index]) {

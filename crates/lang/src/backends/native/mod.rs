@@ -24,6 +24,7 @@ use rulepack_base::{Text, text};
 use wasmtime::{Config, Engine, Trap, WasmBacktrace};
 
 use crate::ir::Module;
+use crate::optimise::limits::CallGraph;
 use crate::optimise::optimise;
 use crate::optimise::tune::{Counts, tune};
 use crate::{Entry, Fault, FaultKind, Mode, Profile, Program, Site, SiteInfo};
@@ -86,9 +87,11 @@ impl Native {
         if cfg!(target_endian = "big") {
             return Err(NativeError::new("big-endian"));
         }
+        let graph = CallGraph::new(module);
+        let wanted = graph.reachable(entries.iter().copied());
         let functions = match counts {
-            Some(counts) => tune(module, sites, entries.iter().copied(), counts),
-            None => optimise(module, sites, Mode::Quiet, entries.iter().copied()),
+            Some(counts) => tune(module, sites, &graph, &wanted, counts),
+            None => optimise(module, sites, Mode::Quiet, &graph, &wanted),
         };
         let (bytes, map) = module::assemble(module, sites, functions, &entries, counts.is_some());
 

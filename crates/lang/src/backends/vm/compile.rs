@@ -7,11 +7,24 @@ use super::op::{Op, Reg, Target, ZERO};
 use super::{Code, Signature};
 use crate::arith::Test;
 use crate::ir::{Compare, Label, Local, Module, Node};
+use crate::optimise::limits::CallGraph;
 use crate::optimise::{Optimised, max_depth, optimise, share_slots};
 use crate::{EventKind, FaultKind, Mode, Site, SiteInfo, SiteKind};
 
 impl Code {
+    #[cfg(test)]
     pub(crate) fn new(module: &Module, sites: &[SiteInfo], mode: Mode) -> Self {
+        Self::reaching(module, sites, mode, &CallGraph::new(module), &vec![true; module.functions.len()])
+    }
+
+    /// Compiles the functions that are `wanted`, which must include all that they call.
+    pub(crate) fn reaching(
+        module: &Module,
+        sites: &[SiteInfo],
+        mode: Mode,
+        graph: &CallGraph,
+        wanted: &[bool],
+    ) -> Self {
         let count = module.functions.len();
         let mut compiler = Compiler {
             code: Code {
@@ -28,8 +41,11 @@ impl Code {
             next: 0,
             most: 0,
         };
-        for function in optimise(module, sites, mode, 0..count).into_iter().flatten() {
-            compiler.function(function);
+        for function in optimise(module, sites, mode, graph, wanted) {
+            match function {
+                Some(function) => compiler.function(function),
+                None => compiler.code.functions.push(None),
+            }
         }
         compiler.link()
     }
@@ -104,11 +120,11 @@ impl Compiler<'_> {
         share_slots(&mut function, |_| false);
         let start = self.code.ops.len();
         self.bind(self.code.functions.len() as Target);
-        self.code.functions.push(Signature {
+        self.code.functions.push(Some(Signature {
             start: start as u32,
             params: function.params,
             site: function.site,
-        });
+        }));
         self.site = function.site;
         self.next = function.locals as usize + 1;
         self.most = self.next;

@@ -4,6 +4,7 @@
 //! - No state or argument can make it panic: a bad address is a fault.
 
 mod branch;
+mod cache;
 mod compile;
 mod op;
 mod run;
@@ -13,16 +14,18 @@ use crate::scopes::{Place, Scopes};
 use crate::{Cell, Site};
 use op::Op;
 
+pub(crate) use cache::CodeCache;
 pub use run::Machine;
 
-/// The bytecode of all functions, for one mode.
+/// The bytecode of some or all functions, for one mode.
 #[derive(Debug, Default)]
 pub(crate) struct Code {
     ops: Vec<Op>,
     /// Where each operation came from.
     places: Vec<Place>,
     scopes: Scopes,
-    functions: Vec<Signature>,
+    /// By number. A function that was left out has none.
+    functions: Vec<Option<Signature>>,
     /// The targets of every [`Op::Switch`].
     tables: Vec<u32>,
     /// Bit masks that are too wide for an operation.

@@ -54,7 +54,7 @@ impl Machine {
         state: &mut State,
         world: &mut dyn World,
     ) -> Result<Cell, Stop> {
-        self.run(program.code(mode), &program.module.rom, entry, args, state, world)
+        self.run(program.code(mode, entry), &program.module.rom, entry, args, state, world)
     }
 
     pub(crate) fn run(
@@ -66,7 +66,7 @@ impl Machine {
         state: &mut State,
         world: &mut dyn World,
     ) -> Result<Cell, Stop> {
-        let function = code.functions.get(entry.0.0 as usize);
+        let function = code.functions.get(entry.0.0 as usize).and_then(Option::as_ref);
         let Some(function) = function.filter(|function| function.params as usize == args.len()) else {
             let site = function.map_or(Site(0), |function| function.site);
             return Err(Fault { kind: FaultKind::BadInput, site, chain: Vec::new() }.into());

@@ -41,11 +41,10 @@ pub(crate) struct Counts {
 pub(crate) fn tune(
     module: &Module,
     sites: &[SiteInfo],
-    roots: impl Iterator<Item = usize>,
+    graph: &CallGraph,
+    wanted: &[bool],
     counts: &Counts,
 ) -> Vec<Option<Optimised>> {
-    let graph = CallGraph::new(module);
-    let wanted = graph.reachable(roots);
     let mut parts = Parts::after(module.functions.len());
     // Callees come first, and a function's parts just before it.
     let mut queue: Vec<(usize, Function)> = Vec::new();

@@ -4,6 +4,7 @@ use rulepack_base::Sources;
 
 use super::tune;
 use crate::ir::Node;
+use crate::optimise::limits::CallGraph;
 use crate::{Cell, JustDice, Luck, Profile, Runner, compile};
 
 const RULES: &str = "
@@ -35,7 +36,9 @@ fn tuned_for(jars: Cell) -> (Node, usize) {
         runner.call(entry, &[jars]).unwrap();
     }
     let root = entry.0.0 as usize;
-    let mut functions = tune(&program.module, &program.sites, [root].into_iter(), &profile.counts());
+    let graph = CallGraph::new(&program.module);
+    let wanted = graph.reachable([root].into_iter());
+    let mut functions = tune(&program.module, &program.sites, &graph, &wanted, &profile.counts());
     let parts = functions.len() - program.module.functions.len();
     (functions[root].take().unwrap().function.body, parts)
 }
