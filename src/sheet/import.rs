@@ -163,7 +163,18 @@ impl<'t> Import<'t> {
             );
             return Err(BadCell::in_row(number, reason));
         };
-        Ok((self.rows.known_spelling(id), member))
+        let id = self.rows.known_spelling(id);
+        if let Some(label) = cells.iter().find(|cell| !cell.is_empty()).filter(|cell| is_summary_label(cell))
+            && self.rows.get(&id, member).is_none()
+        {
+            let capitals = label.to_uppercase();
+            let reason = text!(
+                "`{label}` looks like a sum of other rows; delete the row, or write `{capitals}` if it is a new record",
+                "`{label}` parece una suma de otras filas; borra la fila o, si es un registro nuevo, escribe `{capitals}`"
+            );
+            return Err(BadCell::in_row(number, reason));
+        }
+        Ok((id, member))
     }
 
     fn changed_values(
@@ -286,4 +297,11 @@ impl<'t> Import<'t> {
             }
         }
     }
+}
+
+/// Whether a row's first cell is a word that spreadsheets put before a sum or a mean. In capitals it is an ID.
+fn is_summary_label(cell: &str) -> bool {
+    const LABELS: [&str; 9] =
+        ["total", "totals", "subtotal", "sum", "average", "totales", "suma", "promedio", "media"];
+    cell != cell.to_uppercase() && LABELS.contains(&cell.to_lowercase().as_str())
 }

@@ -86,6 +86,15 @@ fn a_new_row_makes_a_record_and_an_empty_cell_takes_a_line_away() {
 }
 
 #[test]
+fn a_row_of_totals_makes_no_record_unless_it_is_in_capitals() {
+    let game = game();
+    let error = plan(&project(&game), "moves", "ID,Accuracy\nSINGE,90\nTotal,90\n").err().unwrap();
+    assert!(error.contains("row 3: `Total` looks like a sum"), "{error}");
+    import(&game, "moves", "ID,Accuracy\nTOTAL,90\n");
+    assert!(game.text(MOVES).contains("[TOTAL]"));
+}
+
+#[test]
 fn a_trainer_has_a_row_for_each_member() {
     let game = game();
     let sheet = "ID;Member;Species;Level;Shiny;LoseText\nSCOUT, Ana;1;CINDLE;6;VERDADERO;\nSCOUT, Ana;2;PYRELK;7;;\n\

@@ -49,6 +49,7 @@ pub(crate) fn truth(word: &str) -> Option<bool> {
 }
 
 /// The length of the first value of a list: all before the first comma that is not between quote marks.
+#[inline]
 pub(crate) fn first_value_length(list: &str) -> usize {
     // Nearly every value ends before any quote mark, and this runs for each value of a game.
     match list.bytes().position(|byte| byte == b',' || byte == b'"') {

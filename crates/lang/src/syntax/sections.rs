@@ -66,7 +66,8 @@ pub(crate) fn read<'s>(sources: &'s Sources, file: FileId, report: &mut Report) 
         let start = next_start;
         let whole = &text[start..end];
         next_start = end + 1;
-        let line = whole.split('#').next().unwrap_or_default().trim_end();
+        let comment_start = memchr::memchr(b'#', whole.as_bytes()).unwrap_or(whole.len());
+        let line = whole[..comment_start].trim_end();
         if line.is_empty() {
             continue;
         }

@@ -132,11 +132,14 @@ pub(super) fn useless_targets(data: &Data, facts: &Facts) -> Vec<Diagnostic> {
 }
 
 pub(super) fn unlearned_machines(data: &Data) -> Vec<Diagnostic> {
-    let learned: BTreeSet<_> = data.species.values().flat_map(|species| &species.tutor_moves).collect();
+    let mut is_learned = vec![false; data.moves.len()];
+    for id in data.species.values().flat_map(|species| &species.tutor_moves) {
+        is_learned[id.index()] = true;
+    }
     let mut slips = Vec::new();
     for (id, item) in data.items.iter() {
         let teaches = item.field_use.is_some_and(|field_use| data.field_uses[field_use].teaches_move);
-        let Some(taught) = item.r#move.filter(|taught| teaches && !learned.contains(taught)) else {
+        let Some(taught) = item.r#move.filter(|taught| teaches && !is_learned[taught.index()]) else {
             continue;
         };
         let name = data.items.key(id);
