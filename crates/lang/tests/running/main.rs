@@ -1,5 +1,8 @@
 //! Rule text, run from end to end: explanations, pauses, faults, and the agreement of the back ends.
 
+#[cfg(feature = "native")]
+mod tuned;
+
 use rulepack_base::Sources;
 use rulepack_lang::{
     Cell, Dice, Event, EventKind, FaultKind, Interpreter, JustDice, Luck, Mode, Paths, Prng, Program,

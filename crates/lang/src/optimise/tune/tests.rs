@@ -1,4 +1,5 @@
-//! Each pass takes effect on rules as people write them. `backends/differential` tests that none changes a result.
+//! Each pass takes effect on rules as people write them. `backends/differential` and `tests/running` test
+//! that none changes a result.
 
 use rulepack_base::Sources;
 
