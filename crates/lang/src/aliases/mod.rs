@@ -21,7 +21,9 @@ use crate::report::{OLD_NAME, Report};
 use crate::syntax::{Name, RawSection};
 
 /// The owner of a name whose sort has none.
-pub(crate) const NO_OWNER: &str = "";
+///
+/// A plain `""` points at no memory, and comparing it is then very slow on processors with AVX-512.
+pub(crate) const NO_OWNER: &str = "-".split_at(0).0;
 
 /// A name that a rule set has introduced.
 struct NewName<'s> {

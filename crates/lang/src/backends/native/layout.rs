@@ -1,6 +1,7 @@
 //! The numbering that the generated module and its runner agree on.
 //!
-//! - Memory holds the counters, the ROM, the tables of switches, the arguments being passed, the state, then scratch space.
+//! - Memory holds the counters, the ROM, the tables of switches, the arguments being passed, the state,
+//!   then scratch space.
 
 use wasm_encoder::MemArg;
 
