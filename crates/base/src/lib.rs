@@ -3,6 +3,7 @@
 //! - Nothing here opens a file, or knows the format of one.
 //! - Only [`Lang`] and [`Text`] know which languages there are.
 
+mod ascii;
 mod diagnostic;
 mod encoding;
 mod mention;
@@ -11,6 +12,7 @@ mod source;
 mod suggest;
 mod text;
 
+pub use ascii::is_word_byte;
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Relation, Safety, Severity};
 pub use encoding::{Decoded, Encoding};
 pub use mention::{Mention, MentionLog, Role};

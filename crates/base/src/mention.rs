@@ -71,6 +71,11 @@ impl MentionLog {
         Self(Some(Arc::new(Shared { probe: Some(probe.to_owned()), found: Mutex::default() })))
     }
 
+    /// Whether it notes anything.
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// Whether mentions are kept.
     #[inline]
     pub fn is_recording(&self) -> bool {

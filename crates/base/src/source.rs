@@ -139,6 +139,17 @@ impl Sources {
         self.files[file.index()].encoding
     }
 
+    /// Whether `other` has `file` too, with the same path, layer, encoding and text.
+    pub fn agree_on(&self, file: FileId, other: &Self) -> bool {
+        let own = &self.files[file.index()];
+        other.files.get(file.index()).is_some_and(|other| {
+            own.path == other.path
+                && own.layer == other.layer
+                && own.encoding == other.encoding
+                && own.text == other.text
+        })
+    }
+
     /// The text under `span`, or nothing if the span does not fit the file.
     pub fn slice(&self, span: Span) -> &str {
         self.text(span.file).get(span.range()).unwrap_or_default()

@@ -37,7 +37,8 @@ impl<'a> Cell<'a> {
         if self.text.len() != self.span.range().len() {
             return self.reading(text);
         }
-        Self::new(text, self.span.file, self.span.start as usize + to - tail.len())
+        let start = self.span.start + (to - tail.len()) as u32;
+        Self { text, span: Span { start, end: start + text.len() as u32, ..self.span } }
     }
 
     /// The cell for `slice`, which must be a slice of this cell's text. It is trimmed.

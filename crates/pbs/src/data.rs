@@ -171,6 +171,7 @@ kinds! {
 
     armor_types: ArmorType, "armor_types", Own, Id, "armour type", "los tipos de armadura";
     attack_types: AttackType, "attack_types", Own, Id, "attack type", "los tipos de ataque";
+    troop_weapons: TroopWeapon, "troop_weapons", Own, Id, "weapon", "las armas";
     buildings: Building, "buildings", Own, Id, "building", "los edificios";
     troops: Troop, "troops", Own, Id, "troop", "las tropas";
     factions: Faction, "factions", Own, Id, "faction", "las facciones";

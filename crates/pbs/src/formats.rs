@@ -75,7 +75,7 @@ fn fits(letter: char, value: &str) -> bool {
 }
 
 /// What the scripts say about PBS files, beyond the names that they register.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Schemas {
     /// By key, or by the file's base name for the old layouts with one record to a row.
     formats: BTreeMap<String, BTreeSet<Format>>,

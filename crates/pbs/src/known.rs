@@ -6,7 +6,7 @@ use crate::formats::Schemas;
 use crate::{LayerId, ParameterKind};
 
 /// Names and limits to accept besides those that the pack's layers declare.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Known {
     /// The game's whole script set was searched, so a name that is not known does not exist.

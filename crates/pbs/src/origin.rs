@@ -51,6 +51,11 @@ impl Origin {
         self.places.get(key).copied().flatten()
     }
 
+    /// Makes room for the places of so many keys.
+    pub(crate) fn expect_keys(&mut self, count: usize) {
+        self.places.reserve_exact(count.saturating_sub(self.places.len()));
+    }
+
     pub(crate) fn set_place(&mut self, key: usize, place: Option<(Span, Provenance)>) {
         if self.places.len() <= key {
             self.places.resize(key + 1, None);

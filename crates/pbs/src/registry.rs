@@ -160,9 +160,17 @@ impl<T> Registry<T> {
         T: Default,
     {
         if self.len() < MAX_RECORDS {
-            self.0.entry(key.into()).or_default();
+            let entry = self.0.entry(key.into());
+            let id = Id::from_index(entry.index() as u16);
+            entry.or_default();
+            return Some(id);
         }
         self.find(key)
+    }
+
+    /// Makes room for so many more records.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.0.reserve(count.min(MAX_RECORDS));
     }
 
     pub(crate) fn edit(&mut self, id: Id<T>) -> &mut T {

@@ -6,11 +6,12 @@
 
 use std::fmt;
 
-use nom::bytes::complete::{take_while, take_while1};
+use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::char;
-use nom::combinator::{fail, map_opt, rest};
+use nom::combinator::{map_opt, rest};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
+use rulepack_base::is_word_byte;
 
 /// What a line holds, apart from its indentation and comment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +75,13 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
         if rest.is_empty() {
             return None;
         }
-        let length = memchr::memchr(b'\n', rest.as_bytes()).map_or(rest.len(), |at| at + 1);
-        let parsed = line(start, &rest[..length]);
+        // Most lines have no comment, and then one search finds their end too.
+        let code_length = memchr::memchr2(b'\n', b'#', rest.as_bytes()).unwrap_or(rest.len());
+        let length = match &rest.as_bytes()[code_length..] {
+            [b'\n', ..] => code_length + 1,
+            comment => memchr::memchr(b'\n', comment).map_or(rest.len(), |at| code_length + at + 1),
+        };
+        let parsed = line_with_code(start, &rest[..length], code_length);
         start += length;
         Some(parsed)
     })
@@ -98,39 +104,49 @@ pub(crate) fn is_word(c: char) -> bool {
 
 /// Parses one line, which starts at the offset `start`.
 pub(crate) fn line(start: usize, whole: &str) -> Line<'_> {
-    let ending_start = whole.trim_end_matches(['\r', '\n']).len();
-    let (visible, ending) = whole.split_at(ending_start);
+    line_with_code(start, whole, whole.find('#').unwrap_or(whole.len()))
+}
 
-    let comment_start = memchr::memchr(b'#', visible.as_bytes()).unwrap_or(visible.len());
-    let (code, comment) = visible.split_at(comment_start);
+/// Like [`line`], for a line that has no comment in its first `code_length` bytes, and no code after them.
+#[inline(always)]
+fn line_with_code(start: usize, whole: &str, code_length: usize) -> Line<'_> {
+    let (visible, ending) = split_end(whole, |byte| matches!(byte, b'\r' | b'\n'));
+    let (code, comment) = visible.split_at(code_length.min(visible.len()));
+    let indent_length = code.bytes().take_while(|&byte| is_space(byte.into())).count();
+    let (indent, unindented) = code.split_at(indent_length);
+    let (content, gap) = split_end(unindented, |byte| is_space(byte.into()));
 
-    let unindented = code.trim_start_matches(is_space);
-    let indent = &code[..code.len() - unindented.len()];
-    let content = unindented.trim_end_matches(is_space);
-    let gap = &unindented[content.len()..];
-
-    let body = match entry.or(header).parse(content) {
-        Ok((_, body)) => body,
-        Err(_) if content.is_empty() => Body::Blank,
-        Err(_) => Body::Row(content),
+    let body = match content.as_bytes() {
+        [] => Body::Blank,
+        [b'[', ..] => header(content).unwrap_or(Body::Row(content)),
+        _ => entry(content).unwrap_or(Body::Row(content)),
     };
     Line { start, indent, body, gap, comment, ending }
 }
 
-fn header(input: &str) -> IResult<&str, Body<'_>> {
+/// Splits off the ASCII characters at the end of `text` that `belongs` picks.
+#[inline(always)]
+fn split_end(text: &str, belongs: impl Fn(u8) -> bool) -> (&str, &str) {
+    text.split_at(text.bytes().rposition(|byte| !belongs(byte)).map_or(0, |last| last + 1))
+}
+
+fn header(input: &str) -> Option<Body<'_>> {
     let inside = map_opt(rest, |tail: &str| tail.strip_suffix(']'));
-    preceded(char('['), inside).map(|inside| Body::Header { inside }).parse(input)
+    let parsed: IResult<_, _, ()> = preceded(char('['), inside).parse(input);
+    parsed.ok().map(|(_, inside)| Body::Header { inside })
 }
 
 /// All before the value is ASCII, and bytes are quicker to walk than characters.
-fn entry(input: &str) -> IResult<&str, Body<'_>> {
+#[inline(always)]
+fn entry(input: &str) -> Option<Body<'_>> {
     let spaces = || take_while(|byte: u8| is_space(byte.into()));
-    let word = take_while1(|byte: u8| is_word(byte.into()));
-    let head: IResult<_, _, ()> = (word, spaces(), char('='), spaces()).parse(input.as_bytes());
-    let Ok((value_bytes, (key_bytes, ..))) = head else { return fail().parse(input) };
+    let equals_sign = tag(b"=".as_slice());
+    let head: IResult<_, _, ()> =
+        (take_while1(is_word_byte), spaces(), equals_sign, spaces()).parse(input.as_bytes());
+    let (value_bytes, (key_bytes, ..)) = head.ok()?;
     let (key, after_key) = input.split_at(key_bytes.len());
     let (equals, value) = after_key.split_at(after_key.len() - value_bytes.len());
-    Ok(("", Body::Entry { key, equals, value }))
+    Some(Body::Entry { key, equals, value })
 }
 
 impl fmt::Display for Body<'_> {

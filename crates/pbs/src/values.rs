@@ -49,16 +49,40 @@ pub(crate) fn truth(word: &str) -> Option<bool> {
 }
 
 /// The length of the first value of a list: all before the first comma that is not between quote marks.
-#[inline]
+#[inline(always)]
 pub(crate) fn first_value_length(list: &str) -> usize {
     // Nearly every value ends before any quote mark, and this runs for each value of a game.
-    match list.bytes().position(|byte| byte == b',' || byte == b'"') {
+    match first_comma_or_quote(list.as_bytes()) {
         None => list.len(),
         Some(end) if list.as_bytes()[end] == b',' => end,
         Some(_) => value_with_quotes(list).map_or(list.len(), |(_, first)| first.len()),
     }
 }
 
+/// Looks at eight bytes at once. Values are so short that a call of `memchr2` would take longer.
+#[inline(always)]
+fn first_comma_or_quote(bytes: &[u8]) -> Option<usize> {
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, &word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(word);
+        let marks = mark_first(b',', word) | mark_first(b'"', word);
+        if marks != 0 {
+            return Some(index * 8 + marks.trailing_zeros() as usize / 8);
+        }
+    }
+    let in_tail = tail.iter().position(|&byte| byte == b',' || byte == b'"')?;
+    Some(words.len() * 8 + in_tail)
+}
+
+/// A number whose lowest bit that is set is in the first byte of `word` that is `wanted`, or 0 if none is.
+fn mark_first(wanted: u8, word: u64) -> u64 {
+    let in_each_byte = |byte| u64::from_le_bytes([byte; 8]);
+    let zero_where_equal = word ^ in_each_byte(wanted);
+    // Only 0 gains its top bit when 1 is taken from it.
+    zero_where_equal.wrapping_sub(in_each_byte(1)) & !zero_where_equal & in_each_byte(0x80)
+}
+
+#[cold]
 fn value_with_quotes(list: &str) -> Parsed<'_, &str> {
     // Essentials takes `\"` for a part of the text only in a value that starts with a quote mark.
     let has_escapes = list.trim_start_matches(crate::syntax::is_space).starts_with('"');

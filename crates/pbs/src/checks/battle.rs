@@ -122,7 +122,7 @@ pub(crate) fn pocket(record: &Item, cx: &mut Context) {
         cx.report_shared(&["pocket", &pocket.to_string()], span, |cx| {
             let message = text!(
                 "the bag has {pockets} pockets, so there is no pocket {pocket}",
-                "la mochila tiene {pockets} bolsillos, así que no existe el bolsillo {pocket}"
+                "la bolsa tiene {pockets} bolsillos, así que no existe el bolsillo {pocket}"
             );
             Diagnostic::warning("above-limit", span, message).help(advice::raise_limit("Pockets", span, cx))
         });

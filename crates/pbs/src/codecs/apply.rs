@@ -10,6 +10,9 @@ use crate::schema::{Codec, Schema};
 use crate::values::has_thousands_commas;
 use crate::{Diagnostic, Extra, Fix, Provenance, Role, Safety, Version, text};
 
+/// Few lines have more values than this.
+const LONG_LIST: usize = 128;
+
 /// Reads `entries` into `record`.
 pub(crate) fn apply<'a, T: Schema>(
     record: &mut T,
@@ -17,7 +20,8 @@ pub(crate) fn apply<'a, T: Schema>(
     cx: &mut Context,
 ) {
     let mut seen: Vec<Option<&Entry>> = vec![None; T::KEYS.len()];
-    let mut buffer = Vec::with_capacity(16);
+    let mut buffer = Vec::with_capacity(LONG_LIST);
+    record.origin_mut().expect_keys(T::KEYS.len());
     for entry in entries {
         let Some(index) = T::position(entry.key.text) else {
             keep_unknown(record, entry, cx);

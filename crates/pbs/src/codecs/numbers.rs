@@ -120,6 +120,24 @@ fn parse_decimal(text: &str) -> Option<f64> {
 /// Reads a whole number from `least` up.
 fn whole_number(least: i32, cells: &mut Cells, cx: &mut Context) -> Option<i32> {
     let cell = take(cells, cx)?;
+    match plain_number(cell.text) {
+        Some(number) if number >= least => Some(number),
+        _ => unusual_number(cell, least, cells, cx),
+    }
+}
+
+/// The value of a few digits with no sign, which is how nearly every number of a game is written.
+fn plain_number(text: &str) -> Option<i32> {
+    // Nine digits always fit.
+    if !(1..=9).contains(&text.len()) {
+        return None;
+    }
+    text.bytes()
+        .try_fold(0, |number, byte| byte.is_ascii_digit().then(|| number * 10 + i32::from(byte - b'0')))
+}
+
+#[cold]
+fn unusual_number(cell: Cell, least: i32, cells: &mut Cells, cx: &mut Context) -> Option<i32> {
     // Ruby's numbers have no limit, so one that does not fit here is no error.
     let limit = if cell.text.starts_with('-') { -i32::MAX } else { i32::MAX };
     let number = cell.text.parse().unwrap_or(limit);

@@ -41,6 +41,9 @@ pub struct FileEditor {
 impl FileEditor {
     /// Edits a loaded file. Its spans, such as a record's `origin.header`, are this editor's offsets.
     pub fn open(stack: &Stack, file: FileId) -> Result<Self, EditError> {
+        if stack.has_bare_returns(file) {
+            return Err(EditError::BareReturns);
+        }
         let layer = stack.sources.layer(file).and_then(|layer| stack.layers.get(layer.index()));
         let record_file = layer.and_then(|layer| layer.record_files.iter().find(|it| it.file == file));
         let kind = record_file.map_or("", |it| it.kind);
@@ -52,7 +55,7 @@ impl FileEditor {
     pub fn new(kind: &str, bytes: &[u8]) -> Result<Self, EditError> {
         let decoded = Decoded::new(bytes);
         if ends_lines_with_returns(decoded.text()) {
-            return Err(EditError::DamagedFile);
+            return Err(EditError::BareReturns);
         }
         Self::of_text(kind, None, decoded.text(), decoded.encoding())
     }

@@ -8,8 +8,10 @@ use crate::{Text, text};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are what each variant's message quotes")]
 pub enum EditError {
-    /// The file mixes encodings, or ends its lines with bare carriage returns.
+    /// The file mixes encodings, or has bytes that are no character.
     DamagedFile,
+    /// The file ends its lines with bare carriage returns.
+    BareReturns,
     /// The file's encoding has no such character.
     Unencodable { character: char },
     /// The value has a line break.
@@ -35,6 +37,10 @@ impl EditError {
             Self::DamagedFile => text!(
                 "this file cannot be changed without changing other bytes; first save it as UTF-8, with Windows or Unix line ends",
                 "este archivo no se puede cambiar sin alterar otros bytes; guárdalo antes como UTF-8, con saltos de línea de Windows o Unix"
+            ),
+            Self::BareReturns => text!(
+                "this file's lines end in a bare carriage return (CR), so it cannot be edited; first save it with Windows (CRLF) or Unix (LF) line ends",
+                "las líneas de este archivo terminan en un retorno de carro suelto (CR), así que no se puede editar; guárdalo antes con saltos de línea de Windows (CRLF) o de Unix (LF)"
             ),
             Self::Unencodable { character } => text!(
                 "the file is saved as Windows-1252 (\"ANSI\"), which has no `{character}`; first save it as UTF-8",

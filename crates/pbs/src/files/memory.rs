@@ -23,7 +23,7 @@ impl MemoryFiles {
     }
 
     /// Adds a file, or replaces one.
-    pub(crate) fn insert(&mut self, path: &Path, bytes: Vec<u8>) {
+    pub fn insert(&mut self, path: &Path, bytes: Vec<u8>) {
         self.files.insert(key(path), bytes.into());
     }
 

@@ -1,13 +1,44 @@
-//! Reads attack and armour types, troops, buildings and factions.
+//! Reads attack and armour types, weapons, troops, buildings and factions.
 
 use super::prelude::*;
+use crate::values::is_decimal;
 
 /// How many of the armour types that an attack type lacks are named.
 const MISSING_SHOWN: usize = 8;
 
+/// Armour points, which may be negative and may have decimals.
+struct Points;
+
+impl Codec for Points {
+    type Out = f64;
+
+    fn grammar() -> String {
+        Float::grammar()
+    }
+
+    fn read(cells: &mut Cells, cx: &mut Context) -> Option<f64> {
+        if !cells.rest.first().is_some_and(|cell| cell.text.contains('.')) {
+            return Int::read(cells, cx).map(f64::from);
+        }
+        let cell = take(cells, cx)?;
+        let fits = |number: &f64| is_decimal(cell.text) && number.abs() <= f64::from(i32::MAX);
+        let number = cell.text.parse().ok().filter(fits);
+        if number.is_none() {
+            reject(cell, &text!("a number such as 2 or -1.5", "un número como 2 o -1.5"), None, cells, cx);
+        }
+        number
+    }
+
+    fn write(points: &f64, _: &Data) -> Value {
+        // Programs that were written for whole points still get those as whole numbers.
+        if points.fract() == 0.0 { json!(*points as i64) } else { json!(points) }
+    }
+}
+
 keys!(ArmorType {
     "Name" => name: Str,
     "Description" => description: Prose,
+    "Default" => default: Opt<Float>,
     "Flags" => flags: Flags,
 });
 
@@ -39,19 +70,24 @@ impl Behaviour for AttackType {
 
     fn finish(&mut self, cx: &mut Context) {
         let armors = &cx.data.armor_types;
-        if self.default.is_some() || self.cells.len() == armors.len() {
+        for (id, armor) in armors.iter() {
+            if let Some(percent) = armor.default {
+                self.armor_defaults.insert(id, (percent, armor.place_of("Default")));
+            }
+        }
+        let missing = armors.ids().filter(|&armor| self.percent(armor).is_none());
+        let names: Vec<_> = missing.take(MISSING_SHOWN).map(|armor| armors.key(armor)).collect();
+        if names.is_empty() {
             return;
         }
-        let missing = armors.ids().filter(|armor| !self.cells.contains_key(armor));
-        let names: Vec<_> = missing.take(MISSING_SHOWN).map(|armor| armors.key(armor)).collect();
         let list = names.join(", ");
         let message = text!(
             "this attack type has no percent against {list}",
             "este tipo de ataque no tiene porcentaje contra {list}"
         );
         let help = text!(
-            "add a line for each, or state a `Default`",
-            "añade una línea para cada uno o indica un `Default`"
+            "add a line for each, or state a `Default` here or in that armour type",
+            "añade una línea para cada uno o indica un `Default` aquí o en ese tipo de armadura"
         );
         cx.report(Diagnostic::warning("missing-cell", self.place_of("Default"), message).help(help));
     }
@@ -62,6 +98,21 @@ impl Behaviour for AttackType {
         }
     }
 }
+
+keys!(TroopWeapon {
+    "Name" => name: Str,
+    "Description" => description: Prose,
+    "Damage" => damage: Float,
+    "MaxDamage" => max_damage: Opt<Float>,
+    "BonusDamage" => bonus_damage: List<(Ref<ArmorType>, Float)>,
+    "AttackRate" => attack_rate: Float,
+    "Range" => range: Float,
+    "AttackType" => attack_type: Opt<Ref<AttackType>>,
+    "Reach" => reach: List<Word>,
+    "Flags" => flags: Flags,
+});
+
+impl Behaviour for TroopWeapon {}
 
 /// Lists the keys that troops and buildings share, and then a kind's own.
 ///
@@ -78,13 +129,25 @@ macro_rules! combatant_keys {
             "Cost" => cost: Uint,
             "AttackType" => attack_type: Opt<Ref<AttackType>>,
             "ArmorType" => armor_type: Opt<Ref<ArmorType>>,
-            "ArmorPoints" => armor_points: Int,
+            "ArmorPoints" => exact_armor_points: Points,
             "MagicResistance" => magic_resistance: Float,
             "Reach" => reach: List<Word>,
             "Abilities" => abilities: List<Word>,
             "Flags" => flags: Flags,
+            "MaxDamage" => max_damage: Opt<Float>,
+            "BonusDamage" => bonus_damage: List<(Ref<ArmorType>, Float)>,
+            "Weapons" => weapons: Set<Ref<TroopWeapon>>,
+            "ArmorClasses" => armor_classes: Set<Ref<ArmorType>>,
+            "ClassArmor" => class_armor: List<(Ref<ArmorType>, Points)>,
+            "ArmorAgainst" => armor_against: List<(Ref<AttackType>, Points)>,
             $($own)*
         });
+
+        impl Behaviour for $record {
+            fn finish(&mut self, _cx: &mut Context) {
+                self.armor_points = self.exact_armor_points as i32;
+            }
+        }
     };
 }
 
@@ -94,11 +157,7 @@ combatant_keys!(Troop {
     "Building" => building: Opt<Ref<Building>>,
 });
 
-impl Behaviour for Troop {}
-
 combatant_keys!(Building {});
-
-impl Behaviour for Building {}
 
 keys!(Faction {
     "Name" => name: Str,

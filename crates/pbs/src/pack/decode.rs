@@ -9,6 +9,8 @@ pub(super) struct FileText {
     pub text: String,
     pub encoding: Encoding,
     pub fault: Option<Fault>,
+    /// Its lines end in bare carriage returns, which `text` has as line feeds.
+    pub has_bare_returns: bool,
 }
 
 /// The first place where the game would not read a file as its author sees it.
@@ -41,7 +43,7 @@ pub(super) fn decode(bytes: &[u8], shown_path: &str) -> Result<FileText, LoadErr
     let decoded = Decoded::new(bytes);
     let encoding = decoded.encoding();
     let fault = not_utf8(&decoded);
-    let mut file = FileText { text: decoded.into_text(), encoding, fault };
+    let mut file = FileText { text: decoded.into_text(), encoding, fault, has_bare_returns: false };
     let first_bare_return = bare_returns(&file.text).next();
     if let Some(first) = first_bare_return {
         let ends_its_lines = ends_lines_with_returns(&file.text);
@@ -51,6 +53,7 @@ pub(super) fn decode(bytes: &[u8], shown_path: &str) -> Result<FileText, LoadErr
             // It is read as its author sees it. The text no longer gives back the bytes, so no fix may write it.
             file.text = file.text.replace('\r', "\n");
             file.encoding = Encoding::Damaged;
+            file.has_bare_returns = true;
         }
     }
     match first_long_line(&file.text) {

@@ -195,6 +195,9 @@ impl Adder<'_> {
     fn add(&mut self, path: &str) -> Result<FileId, LoadError> {
         let decoded = decode(&self.pack.read(path)?, &self.pack.shown_path(path))?;
         let file = self.register(path, decoded.text, decoded.encoding);
+        if decoded.has_bare_returns {
+            self.stack.with_bare_returns.insert(file);
+        }
         if let Some(fault) = decoded.fault {
             let finding = fault.diagnostic(self.undecodable, file, &self.stack.sources);
             self.stack.diagnostics.push(finding);

@@ -1,6 +1,6 @@
 //! The layers of a pack, once they are found and decoded.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
@@ -30,7 +30,7 @@ pub struct StackOptions {
 }
 
 /// A file of records.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RecordFile {
     /// Today's base name for its kind.
     pub kind: &'static str,
@@ -111,6 +111,19 @@ impl Layer {
     pub fn whole_game_files(&self) -> impl Iterator<Item = FileId> {
         self.files_of(WHOLE_GAME_FILE)
     }
+
+    /// Whether the two have the same files, in the same roles. The files' text is not compared.
+    fn is_laid_out_as(&self, other: &Self) -> bool {
+        self.name == other.name
+            && self.folder == other.folder
+            && self.built_in == other.built_in
+            && self.manifest == other.manifest
+            && self.version == other.version
+            && self.fork == other.fork
+            && self.rule_files == other.rule_files
+            && self.test_files == other.test_files
+            && self.record_files == other.record_files
+    }
 }
 
 /// A pack and all that it extends, decoded and ready to [`read`](Self::read).
@@ -127,6 +140,8 @@ pub struct Stack {
     pub game_rules: GameRules,
     /// Where each file of a layer is, in that layer's tree of files.
     pub(super) paths: BTreeMap<FileId, PathBuf>,
+    /// The files whose lines end in bare carriage returns.
+    pub(super) with_bare_returns: BTreeSet<FileId>,
     /// The path from its game's folder of each file that [`add_excerpt`](Self::add_excerpt) added.
     pub(super) excerpts: BTreeMap<FileId, String>,
     /// What was found while decoding.
@@ -137,6 +152,22 @@ impl Stack {
     /// What is wrong with the files' names and encodings. [`read`](Self::read) gives these too, but may lower them.
     pub fn faults_in_files(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// Whether [`read`](Self::read) does the same for both, since they differ only in what their rule files and
+    /// scenarios say.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        let is_unread = |file| {
+            let layer = self.layer_of(Span::new(file, 0, 0));
+            layer.is_some_and(|layer| layer.rule_files.contains(&file) || layer.test_files.contains(&file))
+        };
+        // Reading also fills the log.
+        !self.mentions.is_on()
+            && self.diagnostics == other.diagnostics
+            && self.layers.len() == other.layers.len()
+            && self.layers.iter().zip(&other.layers).all(|(own, other)| own.is_laid_out_as(other))
+            && self.sources.files().len() == other.sources.files().len()
+            && self.sources.files().all(|file| is_unread(file) || self.sources.agree_on(file, &other.sources))
     }
 
     /// Adds text from inside another file of a layer's game, such as a script in a map, for a finding to point at.
@@ -152,6 +183,11 @@ impl Stack {
     /// Where a file of a layer is, in the [`Files`](crate::Files) that the layer was read from.
     pub fn file_path(&self, file: FileId) -> Option<&Path> {
         self.paths.get(&file).map(PathBuf::as_path)
+    }
+
+    /// Whether a file's lines end in bare carriage returns. Its encoding then counts as [`Encoding::Damaged`].
+    pub fn has_bare_returns(&self, file: FileId) -> bool {
+        self.with_bare_returns.contains(&file)
     }
 
     /// Where a file is on disk, if it is.

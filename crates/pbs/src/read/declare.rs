@@ -45,6 +45,7 @@ impl<T: Behaviour> EachKind<T> for Declarer<'_, '_, '_> {
             sections.iter().partition(|section| may_hide && section.is_hidden());
         let has_only_hidden = visible.is_empty() && !hidden.is_empty();
 
+        T::registry_mut(&mut cx.data).reserve(sections.len());
         let mut plan = Plan::default();
         let mut labels = Vec::new();
         for section in visible.into_iter().chain(hidden) {
@@ -158,7 +159,8 @@ fn form_key(section: &Section, plan: &Plan, cx: &Context) -> Option<String> {
 /// The key of the record that a section defines. `count` records of its kind come before it.
 fn key(kind: &Kind, section: &Section, count: usize, cx: &mut Context) -> Option<String> {
     let header = section.header;
-    let cells = section.header_cells();
+    let has_fields = matches!(kind.header, Header::Map | Header::Trainer | Header::Variant);
+    let cells = if has_fields { section.header_cells() } else { Vec::new() };
     let field = |index: usize| cells.get(index).copied().unwrap_or_default();
     let key = match kind.header {
         Header::Counted => count.to_string(),

@@ -30,7 +30,14 @@ pub(super) enum Conflict {
 
 impl Conflict {
     /// Whether the line marks a merge conflict or is on its second side. Only the first side is read.
+    #[inline]
     pub fn skips(&mut self, line: Cell, cx: &mut Context) -> bool {
+        let may_matter = *self != Self::Outside || line.text.starts_with('<');
+        may_matter && self.follow(line, cx)
+    }
+
+    #[cold]
+    fn follow(&mut self, line: Cell, cx: &mut Context) -> bool {
         let is_inside = *self != Self::Outside;
         *self = match line.text.get(..7) {
             Some("<<<<<<<") => {

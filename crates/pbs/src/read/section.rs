@@ -22,6 +22,7 @@ pub(super) enum Grammar {
 }
 
 /// A line's content, without its indentation and comment.
+#[inline]
 pub(super) fn content<'a>(text: &'a str, file: FileId, line: &Line) -> Cell<'a> {
     let start = line.start + line.indent.len();
     let length = match line.body {
@@ -80,6 +81,7 @@ pub(super) fn split_lines<'a>(
 }
 
 /// `whole` is the line's content.
+#[inline(always)]
 fn read_line<'a>(line: &Line, whole: Cell<'a>, grammar: Grammar, cx: &mut Context) -> Piece<'a> {
     let end = whole.text.len();
     match line.body {

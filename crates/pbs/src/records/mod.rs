@@ -25,7 +25,7 @@ pub use moves::{Ability, Category, Matchup, Move, Target, Type};
 pub use species::{Evolution, Parameter, Species};
 pub use stat::{Nature, Stat, StatValues};
 pub use trainer::{TeamMember, Trainer, TrainerType};
-pub use troop::{ArmorType, AttackType, Building, Faction, Troop};
+pub use troop::{ArmorType, AttackType, Building, Faction, Troop, TroopWeapon};
 pub use vocabulary::{
     Color, EggGroup, EncounterType, Environment, Gender, GenderRatio, GrowthRate, Habitat, Limits,
     MapWeather, Shape,

@@ -123,9 +123,10 @@ fn what_would_be_lost_is_refused() {
     assert!(file.add_record("KICK", &[("Name", "Kick"), ("Two words", "1")]).is_err());
     assert_eq!(file.bytes(), bytes);
 
-    for damaged in [["# ñ".as_bytes(), b"\xF1\n"].concat(), MOVES.replace('\n', "\r").into()] {
-        assert_eq!(FileEditor::new("moves", &damaged).unwrap_err(), EditError::DamagedFile);
-    }
+    let mixed = ["# ñ".as_bytes(), b"\xF1\n"].concat();
+    assert_eq!(FileEditor::new("moves", &mixed).unwrap_err(), EditError::DamagedFile);
+    let with_returns = MOVES.replace('\n', "\r");
+    assert_eq!(FileEditor::new("moves", with_returns.as_bytes()).unwrap_err(), EditError::BareReturns);
 }
 
 #[test]

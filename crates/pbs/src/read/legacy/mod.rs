@@ -130,15 +130,20 @@ fn add<'a>(
     sections: &mut Sections<'a>,
     cx: &mut Context<'a>,
 ) {
+    let has_updated_keys = file.suffix.is_empty() && cx.conventions.old_names("UpdatedKeys", kind).is_some();
     for section in &mut found {
         section.is_form = kind == FORMS_FILE;
         if cx.version < Version::V21 {
             keys::upgrade(if section.is_form { "pokemon" } else { kind }, section, cx);
-        } else if file.suffix.is_empty() {
+        } else if has_updated_keys {
             keys::rename("UpdatedKeys", kind, section, cx);
         }
     }
-    sections.entry(kind).or_default().extend(found);
+    match sections.entry(kind).or_default() {
+        // This saves a copy, since most kinds have one file.
+        earlier if earlier.is_empty() => *earlier = found,
+        earlier => earlier.extend(found),
+    }
 }
 
 /// Whether a file's first section has `wanted` as a key.

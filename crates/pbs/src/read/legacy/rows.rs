@@ -50,7 +50,7 @@ pub(super) fn connection<'a>(row: Cell<'a>, cx: &Context) -> Section<'a> {
 /// A row of `species;item;nature;EV stats;moves`.
 pub(super) fn facility_member<'a>(row: Cell<'a>, cx: &Context) -> Section<'a> {
     let keys = ["Species", "Item", "Nature", "EVs", "Moves"];
-    let mut entries = Vec::new();
+    let mut entries = Vec::with_capacity(keys.len());
     for (key, field) in keys.into_iter().zip(values::semicolon_fields(row.text)) {
         let cell = row.within(field);
         if !cell.is_empty() {
