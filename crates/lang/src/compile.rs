@@ -8,6 +8,7 @@ use crate::declare::{Decls, declare};
 use crate::lower::{Lowered, lower};
 use crate::merge::merge;
 use crate::program::Ids;
+use crate::recompile::History;
 use crate::report::Report;
 use crate::syntax::{self, Head, RawSection};
 use crate::{KeyColumn, KindData, Program};
@@ -63,7 +64,7 @@ pub fn compile_with(
         section.lines.retain(|line| matches!(line.head, Head::Function(_)));
     }
     let aliases = Aliases::new(sources, layers, &sections, &mut report);
-    let merged = merge(sections, &aliases, &mut report);
+    let merged = merge(sources, sections, &aliases, &mut report);
     let mut decls = declare(sources, registries, &aliases, &merged, &mut report);
     decls.keys = &options.keys;
     let lowered = lower(&decls, &mut report);
@@ -88,7 +89,7 @@ fn read_layer<'s>(sources: &'s Sources, files: &[FileId], report: &mut Report) -
     files.iter().flat_map(|&file| syntax::read(sources, file, report)).collect()
 }
 
-fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults }: Lowered) -> Program {
+fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults, game_columns }: Lowered) -> Program {
     let kinds = decls.kinds.values().map(|kind| {
         let names = kind.ids.iter().map(|(name, coverage)| (Box::from(*name), *coverage)).collect();
         (kind.name.to_owned(), Ids { names, present: kind.present })
@@ -107,5 +108,6 @@ fn assemble(decls: Decls<'_>, Lowered { module, sites, defaults }: Lowered) -> P
         messages: decls.messages.into_iter().map(|(name, message)| (name.to_owned(), message)).collect(),
         former: FormerNames::new(decls.aliases),
         fixed: decls.fixed as usize,
+        history: History::new(game_columns),
     }
 }

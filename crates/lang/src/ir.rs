@@ -5,8 +5,10 @@
 //!   a field of `none` needs no test.
 //! - A list is the address of its length, which its elements follow. A negative address is in the ROM.
 //! - The variable parts of an address in the state are never negative, so machine code adds them up unsigned.
+//! - A write to a row names its `table`, which machine code relies on. Any other write has none.
 //! - Operands run from left to right. Nothing here knows a hook, a trait or a condition.
 
+use crate::TableId;
 use crate::site::Site;
 
 /// One value of any type.
@@ -124,6 +126,7 @@ pub(crate) enum Node {
         offset: u32,
         value: Box<Node>,
         site: Option<Site>,
+        table: Option<TableId>,
     },
     /// Copies `count` cells to the state address `to` from the list-style address `from`. They may overlap.
     Copy {
@@ -132,12 +135,14 @@ pub(crate) enum Node {
         count: Box<Node>,
         /// `from` is known not to be in the ROM.
         from_state: bool,
+        table: Option<TableId>,
     },
     /// Sets `count` cells from `base + offset` to 0.
     Clear {
         base: Box<Node>,
         offset: u32,
         count: u32,
+        table: Option<TableId>,
     },
     Unary(Unary, Box<Node>),
     Binary(Binary, Box<Node>, Box<Node>),
@@ -167,8 +172,13 @@ pub(crate) enum Node {
     /// Takes that many steps, never negative, from the budget. Faults if it runs out.
     Charge(Box<Node>, Site),
     /// As [`Node::Charge`], but the budget is looked at later. Only tuning for machine code makes these.
-    #[cfg_attr(not(feature = "native"), allow(dead_code))]
     Owe(Box<Node>),
+    /// Takes one level of depth, as a guarded call does. Faults if none is left. Only tuning makes these.
+    Descend(Site),
+    /// Gives that level back.
+    Ascend,
+    /// Stops tuned code where the rules would go on. The host plays the same on the interpreter.
+    GiveUp,
     /// Stops the rules: a list is past its bound.
     ListFull(Site),
     /// 0 to `n - 1`. Faults unless `n` is from 1 to `u32::MAX`.
@@ -188,13 +198,11 @@ pub(crate) enum Node {
     /// A handler, as a statement. A `Break` may leave it.
     Scope(Site, Box<Node>),
     /// The same as what it holds, which play mostly goes past. Only tuning for machine code makes these.
-    #[cfg_attr(not(feature = "native"), allow(dead_code))]
     Aside(Rarity, Box<Node>),
 }
 
 /// How seldom the code in a [`Node::Aside`] runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "native"), allow(dead_code))]
 pub(crate) enum Rarity {
     /// Much less often than the code around it, but often enough that its speed matters.
     Occasional,

@@ -4,12 +4,13 @@
 //! - A deleted key stays, with no value, so that an `Order` may still name it.
 
 use indexmap::IndexMap;
-use rulepack_base::{Diagnostic, Span, text};
+use indexmap::map::Entry;
+use rulepack_base::{Diagnostic, Sources, Span, text};
 use rustc_hash::FxBuildHasher;
 
 use crate::aliases::{Aliases, NO_OWNER, Sort, could_create, sort_of_header, sort_of_keys};
-use crate::report::{MISPLACED, Report};
-use crate::syntax::{Edit, Head, Header, Line, Name, RawSection};
+use crate::report::{DUPLICATE, MISPLACED, Report};
+use crate::syntax::{Edit, Head, Header, Line, Name, Param, RawSection, TypeExpr};
 
 pub(crate) type Ordered<K, V> = IndexMap<K, V, FxBuildHasher>;
 
@@ -30,6 +31,8 @@ pub(crate) struct Section<'s> {
     pub header: Header<'s>,
     /// The first layer that has it.
     pub layer: usize,
+    /// The layer that gave the header's parameters, if any did.
+    params_layer: Option<usize>,
     pub keys: Ordered<Key<'s>, Setting<'s>>,
 }
 
@@ -69,19 +72,21 @@ impl<'s> Section<'s> {
 }
 
 pub(crate) fn merge<'s>(
+    sources: &Sources,
     layers: Vec<Vec<RawSection<'s>>>,
     aliases: &'s Aliases<'s>,
     report: &mut Report,
 ) -> Merged<'s> {
     let mut merged = Merged::default();
     for (layer, sections) in layers.into_iter().enumerate() {
+        merged.sections.reserve(sections.len());
         let mut edits = Vec::new();
         for mut raw in sections {
             crate::mentions::section(&raw, report);
             apply_aliases(&mut raw, aliases, report);
             // Each pack expects IDs of its own, so `=` must not drop those of the packs below.
             let adds_up = raw.header.kind.text == "Expects";
-            let section = merged.open(raw.header, layer, report);
+            let section = merged.open(raw.header, layer, sources, report);
             merged.sections[section].keys.reserve_exact(raw.lines.len());
             for mut line in raw.lines {
                 if adds_up && line.edit == Edit::Set {
@@ -144,7 +149,7 @@ fn apply_aliases<'s>(raw: &mut RawSection<'s>, aliases: &'s Aliases<'s>, report:
 }
 
 fn word(name: Option<Name<'_>>) -> &str {
-    name.map_or("", |name| name.text)
+    name.map_or(NO_OWNER, |name| name.text)
 }
 
 impl<'s> Merged<'s> {
@@ -152,14 +157,18 @@ impl<'s> Merged<'s> {
         self.sections.values().filter(move |section| section.header.kind.text == kind)
     }
 
-    fn open(&mut self, header: Header<'s>, layer: usize, report: &mut Report) -> usize {
+    fn open(&mut self, header: Header<'s>, layer: usize, sources: &Sources, report: &mut Report) -> usize {
         // `[Source,item,Battler]` and `[Source,item,Member]` are two sections. But a pack may leave out the
         // table when it adds to `[Condition,Name,Side]`.
-        let scope = if header.kind.text == "Source" { word(header.scope) } else { "" };
+        let scope = if header.kind.text == "Source" { word(header.scope) } else { NO_OWNER };
         let entry = self.sections.entry([header.kind.text, word(header.name), scope]);
         let index = entry.index();
-        let section =
-            entry.or_insert_with(|| Section { header: header.clone(), layer, keys: Ordered::default() });
+        let section = entry.or_insert_with(|| Section {
+            header: header.clone(),
+            layer,
+            params_layer: None,
+            keys: Ordered::default(),
+        });
         if let (Some(old), Some(new)) = (section.header.scope, header.scope)
             && old.text != new.text
         {
@@ -167,7 +176,11 @@ impl<'s> Merged<'s> {
         }
         section.header.scope = section.header.scope.or(header.scope);
         if !header.params.is_empty() {
+            if header.kind.text == "Template" && section.params_layer == Some(layer) {
+                check_same_params(word(header.name), &section.header.params, &header.params, sources, report);
+            }
             section.header.params = header.params;
+            section.params_layer = Some(layer);
         }
         index
     }
@@ -201,7 +214,11 @@ fn set<'s, K: std::hash::Hash + Eq>(
     report: &mut Report,
 ) {
     let deletes = !line.has_value();
-    let known = keys.get(&key);
+    let entry = keys.entry(key);
+    let known = match &entry {
+        Entry::Occupied(known) => Some(known.get()),
+        Entry::Vacant(_) => None,
+    };
     // An empty `On` may delete a template's handler, which is not known yet. `declare` checks those.
     if deletes && known.is_none() && !matches!(line.head, Head::Word(..) | Head::On { .. }) {
         deletes_nothing(line.head_span, report);
@@ -221,7 +238,7 @@ fn set<'s, K: std::hash::Hash + Eq>(
         last_layer: layer,
         parts: Vec::with_capacity(1),
     };
-    let setting = keys.entry(key).or_insert_with(fresh);
+    let setting = entry.or_insert_with(fresh);
     if line.edit == Edit::Set && setting.last_layer != layer {
         // A message that is reworded keeps its parameters.
         if !matches!(line.head, Head::Word(_, None)) {
@@ -235,6 +252,38 @@ fn set<'s, K: std::hash::Hash + Eq>(
     if !deletes {
         setting.parts.push((line.edit, line.value));
     }
+}
+
+/// The keys of two sections add up, but their parameters cannot. In one layer, the order of files would choose.
+fn check_same_params(template: &str, old: &[Param], new: &[Param], sources: &Sources, report: &mut Report) {
+    let is_same = |(old, new): (&Param, &Param)| spelling(old, sources) == spelling(new, sources);
+    if old.len() == new.len() && old.iter().zip(new).all(is_same) {
+        return;
+    }
+    let message = text!(
+        "the template `{template}` has two different lists of parameters, and both sections use this one",
+        "la plantilla `{template}` tiene dos listas de parámetros distintas, y las dos secciones usan esta"
+    );
+    let help = text!(
+        "if they are two templates, rename one; if they are one, write its parameters in only one header",
+        "si son dos plantillas, cambia el nombre de una; si son la misma, escribe sus parámetros en una sola cabecera"
+    );
+    let ignored = text!("these parameters are ignored", "estos parámetros se ignoran");
+    let warning = Diagnostic::warning(DUPLICATE, new[0].name.span, message).help(help);
+    report.add(warning.related(old[0].name.span, ignored));
+}
+
+/// A parameter as it is written, but for its spaces.
+fn spelling(param: &Param, sources: &Sources) -> String {
+    let ty = match param.ty {
+        TypeExpr::Plain(name) => name.text.to_owned(),
+        TypeExpr::List(element, bound) => format!("List<{},{bound:?}>", element.text),
+        TypeExpr::Map(key, value) => format!("Map<{},{}>", key.text, value.text),
+        TypeExpr::Per(value, kind) => format!("{} per {}", value.text, kind.text),
+    };
+    let default = param.default.as_ref().map_or("", |default| sources.slice(default.span));
+    let default = String::from_iter(default.split_whitespace());
+    format!("{}:{ty}={default}", param.name.text)
 }
 
 pub(crate) fn deletes_nothing(key: Span, report: &mut Report) {

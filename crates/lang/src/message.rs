@@ -9,6 +9,8 @@ pub struct Message {
     pub(crate) params: Vec<(String, Ty)>,
     /// English comes first, if it is there.
     pub(crate) texts: Vec<(String, Vec<Part>)>,
+    /// It is `Kind_ID` for an ID of the game's, and has no text in a built-in language.
+    pub(crate) only_translates_name: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -26,6 +28,11 @@ impl Message {
     /// The name and type of each value.
     pub fn params(&self) -> &[(String, Ty)] {
         &self.params
+    }
+
+    /// The languages in which it is worded.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().map(|(language, _)| language.as_str())
     }
 
     /// Whether it is worded in `language`, such as `es`.

@@ -10,20 +10,27 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use crate::backends::vm::Code;
 use crate::ir::{Function, Module, Node};
 use crate::optimise::limits::CallGraph;
-use crate::optimise::tune::{Counts, stretches};
+use crate::optimise::tune::{Counts, Expected, stretches};
 use crate::{
-    Cell, Dice, Entry, Machine, Mode, Program, Question, Runner, Site, SiteInfo, State, Stop, World,
+    Cell, Dice, Entry, Interpreter, KindId, Machine, Mode, Program, Question, Runner, Site, SiteInfo, State,
+    Stop, TableId, World,
 };
 
 /// What some entries did while a sample was played on [`Profile::runner`]. Clones share their counts.
 ///
 /// It decides only how fast the compiled rules are. A poor sample gives the same results as a good one.
-#[derive(Clone)]
-pub struct Profile(Arc<Tally>);
+#[derive(Clone, Debug)]
+pub struct Profile {
+    tally: Arc<Tally>,
+    expected: Expected,
+    cold_tables: Vec<TableId>,
+    /// The bytecode that counts, until the sample has ended.
+    code: Option<Arc<Code>>,
+}
 
+#[derive(Debug)]
 struct Tally {
     entries: Vec<Entry>,
-    code: Code,
     /// The site of the first stretch's die, which is past every site of the rules.
     first_site: u32,
     /// For each function, where its stretches are in `runs`.
@@ -62,14 +69,36 @@ impl Profile {
         // The dice add no call, so the module's own graph still holds.
         let code = Code::reaching(&counting, sites, Mode::Quiet, &graph, &wanted);
         let runs = (first_site..next_site).map(|_| AtomicU32::new(0)).collect();
-        Self(Arc::new(Tally {
-            entries: entries.to_vec(),
-            code,
-            first_site,
-            stretches,
-            runs,
-            calls: AtomicU32::new(0),
-        }))
+        let entries = entries.to_vec();
+        let tally = Tally { entries, first_site, stretches, runs, calls: AtomicU32::new(0) };
+        Self {
+            tally: Arc::new(tally),
+            expected: Expected::default(),
+            cold_tables: Vec::new(),
+            code: Some(Arc::new(code)),
+        }
+    }
+
+    /// Says that only these IDs of a kind will be met, beside those that the sample meets.
+    ///
+    /// The handlers of the others are not compiled, which saves time and memory. A call that needs one of them
+    /// stops with [`FaultKind::Unexplained`](crate::FaultKind::Unexplained).
+    pub fn expect_only(&mut self, kind: KindId, ids: impl IntoIterator<Item = Cell>) {
+        self.expected.entry(kind).or_default().extend(ids);
+    }
+
+    /// Says that a call changes little in the rows of this table, which makes it *cold*.
+    ///
+    /// Machine code notes where it writes to them. Going back to a state with [`Runner::load`] is then quicker.
+    pub fn expect_few_writes(&mut self, table: TableId) {
+        if !self.cold_tables.contains(&table) {
+            self.cold_tables.push(table);
+        }
+    }
+
+    /// Frees the memory that counting takes. The counts stay, and runners that are made from now on add nothing.
+    pub fn end_sample(&mut self) {
+        self.code = None;
     }
 
     /// A runner that adds to the counts. `program` must be the profile's own, as a `&Program` or the like.
@@ -79,18 +108,29 @@ impl Profile {
         state: State,
         world: W,
     ) -> impl Runner<World = W> + use<P, W> {
-        Counter { profile: self.clone(), program, machine: Machine::default(), state, world }
+        let mut interpreter = Interpreter::new(program, Mode::Quiet, state, world);
+        interpreter.profile = self.code.is_some().then(|| self.clone());
+        interpreter
     }
 
     pub(crate) fn entries(&self) -> &[Entry] {
-        &self.0.entries
+        &self.tally.entries
+    }
+
+    #[cfg(feature = "native")]
+    pub(crate) fn cold_tables(&self) -> &[TableId] {
+        &self.cold_tables
     }
 
     pub(crate) fn counts(&self) -> Counts {
-        let tally = &*self.0;
+        let tally = &*self.tally;
         let runs_of =
             |range: &Range<usize>| tally.runs[range.clone()].iter().map(|runs| runs.load(Relaxed)).collect();
-        Counts { stretches: tally.stretches.iter().map(runs_of).collect(), calls: tally.calls.load(Relaxed) }
+        Counts {
+            stretches: tally.stretches.iter().map(runs_of).collect(),
+            calls: tally.calls.load(Relaxed),
+            expected: self.expected.clone(),
+        }
     }
 
     /// Runs an entry, and counts what it does.
@@ -103,9 +143,10 @@ impl Profile {
         state: &mut State,
         world: &mut impl World,
     ) -> Result<Cell, Stop> {
-        let tally = &*self.0;
+        let tally = &*self.tally;
+        let code = self.code.as_ref().expect("no runner counts once the sample has ended");
         add_one(&tally.calls);
-        machine.run(&tally.code, rom, entry, args, state, &mut Counting { tally, world })
+        machine.run(code, rom, entry, args, state, &mut Counting { tally, world })
     }
 }
 
@@ -147,46 +188,5 @@ impl<W: World> Dice for Counting<'_, W> {
 impl<W: World> World for Counting<'_, W> {
     fn ask(&mut self, question: Question<'_>, cells: &[Cell]) -> Option<usize> {
         self.world.ask(question, cells)
-    }
-}
-
-struct Counter<P, W> {
-    profile: Profile,
-    program: P,
-    machine: Machine,
-    state: State,
-    world: W,
-}
-
-impl<P: Deref<Target = Program>, W: World> Runner for Counter<P, W> {
-    type World = W;
-
-    fn call(&mut self, entry: Entry, args: &[Cell]) -> Result<Cell, Stop> {
-        let rom = &self.program.module.rom;
-        self.profile.count(&mut self.machine, rom, entry, args, &mut self.state, &mut self.world)
-    }
-
-    fn cells(&self) -> &[Cell] {
-        &self.state
-    }
-
-    fn cells_mut(&mut self) -> &mut [Cell] {
-        &mut self.state
-    }
-
-    fn world(&self) -> &W {
-        &self.world
-    }
-
-    fn world_mut(&mut self) -> &mut W {
-        &mut self.world
-    }
-
-    fn parts(&mut self) -> (&mut [Cell], &mut W) {
-        (&mut self.state, &mut self.world)
-    }
-
-    fn load(&mut self, state: &State) {
-        self.state.clone_from(state);
     }
 }

@@ -1,5 +1,9 @@
 //! Compiled rules, and the names by which a host finds its way around them.
 
+mod conditions;
+
+pub use conditions::ConditionBit;
+
 use crate::aliases::{FormerNames, NO_OWNER, Sort};
 use crate::backends::vm::{Code, CodeCache};
 use crate::ir::{FuncId, Module};
@@ -19,6 +23,7 @@ pub struct Program {
     pub(crate) former: FormerNames,
     /// The cells whose number the rules fix.
     pub(crate) fixed: usize,
+    pub(crate) history: crate::recompile::History,
 }
 
 pub(crate) struct Ids {
@@ -128,10 +133,19 @@ impl Program {
         self.kinds[kind.index()].entry(id).map_or(Coverage::Missing, |(_, coverage)| coverage)
     }
 
-    /// The message of this name.
+    /// The message of this name. One that only translates a name of the game's into a pack's own languages is left
+    /// out, since it must not stand in for that name: see [`translated_name`](Self::translated_name).
     pub fn message_named(&self, name: &str) -> Option<MessageId> {
         let name = self.former.current(Sort::Message, NO_OWNER, name);
-        self.messages.get_index_of(name).map(|index| MessageId(index as u32))
+        let (index, _, message) = self.messages.get_full(name)?;
+        (!message.only_translates_name).then_some(MessageId(index as u32))
+    }
+
+    /// What the message `Kind_ID` calls an ID in exactly this language.
+    pub fn translated_name(&self, kind: &str, id: &str, language: &str) -> Option<String> {
+        let message =
+            self.messages.get(&format!("{kind}_{id}")).filter(|message| message.speaks(language))?;
+        Some(message.word(language, &[], |_, _| String::new()))
     }
 
     /// A message's parameters and wording.
@@ -168,25 +182,15 @@ impl Program {
         layout.fields.get(&format!("{condition}.{variable}")).copied()
     }
 
+    /// Every field of a table, with its name. A condition's variable is `Condition.name`.
+    pub fn named_fields(&self, table: TableId) -> impl Iterator<Item = (&str, Field)> {
+        self.tables[table.index()].fields.iter().map(|(name, &field)| (name.as_str(), field))
+    }
+
     /// The rows that a table has in a state of this program.
     #[inline]
     pub fn rows(&self, cells: &[Cell], table: TableId) -> Rows {
         self.tables[table.index()].rows(cells)
-    }
-
-    /// The conditions that a row has, by name.
-    pub fn conditions<'a>(
-        &'a self,
-        cells: &'a [Cell],
-        table: TableId,
-        row: Cell,
-    ) -> impl Iterator<Item = &'a str> {
-        let layout = &self.tables[table.index()];
-        let held = layout.conditions.iter().enumerate().filter(move |(index, _)| {
-            let (word, mask) = crate::layout::bit(*index);
-            cells[row as usize + (layout.bits + word) as usize] & mask != 0
-        });
-        held.filter_map(|(_, &id)| self.id_name(crate::declare::CONDITION, id))
     }
 
     pub(crate) fn width(&self, field: Field) -> usize {

@@ -29,6 +29,12 @@ pub trait Runner {
     /// The state, to be changed.
     fn cells_mut(&mut self) -> &mut [Cell];
 
+    /// The state, to be changed anywhere but in the rows of a [cold](crate::Profile::expect_few_writes) table.
+    /// Unlike [`cells_mut`](Self::cells_mut), it keeps the next [`load`](Self::load) quick.
+    fn hot_cells_mut(&mut self) -> &mut [Cell] {
+        self.cells_mut()
+    }
+
     /// The world.
     fn world(&self) -> &Self::World;
 
@@ -39,11 +45,21 @@ pub trait Runner {
     fn parts(&mut self) -> (&mut [Cell], &mut Self::World);
 
     /// Replaces the state with a copy of this one, which may be of another size.
+    ///
+    /// If it was also the last to be loaded or handed over, and has not changed since, machine code skips the
+    /// parts of [cold](crate::Profile::expect_few_writes) tables that no call has written to.
     fn load(&mut self, state: &State);
 
     /// Copies the state over that one, keeping its allocation.
     fn copy_to(&self, state: &mut State) {
         state.assign(self.cells());
+    }
+
+    /// As [`copy_to`](Self::copy_to). If the next thing to be loaded is that state or a clone of it, unchanged,
+    /// machine code need not copy it back. If it is the state that was loaded last, the saving of
+    /// [`load`](Self::load) applies too.
+    fn hand_over(&mut self, state: &mut State) {
+        self.copy_to(state);
     }
 }
 
@@ -59,12 +75,14 @@ pub struct Interpreter<P, W> {
     pub world: W,
     program: P,
     machine: Machine,
+    /// With one, it runs that profile's code, which counts what it does.
+    pub(crate) profile: Option<crate::Profile>,
 }
 
 impl<P: Deref<Target = Program>, W: World> Interpreter<P, W> {
     /// A runner of `program`.
     pub fn new(program: P, mode: Mode, state: State, world: W) -> Self {
-        Self { mode, state, world, program, machine: Machine::default() }
+        Self { mode, state, world, program, machine: Machine::default(), profile: None }
     }
 }
 
@@ -72,6 +90,10 @@ impl<P: Deref<Target = Program>, W: World> Runner for Interpreter<P, W> {
     type World = W;
 
     fn call(&mut self, entry: Entry, args: &[Cell]) -> Result<Cell, Stop> {
+        if let Some(profile) = &self.profile {
+            let rom = &self.program.module.rom;
+            return profile.count(&mut self.machine, rom, entry, args, &mut self.state, &mut self.world);
+        }
         self.machine.call(&self.program, self.mode, entry, args, &mut self.state, &mut self.world)
     }
 

@@ -10,7 +10,6 @@ use rulepack_base::{Text, text};
 use serde::{Deserialize, Serialize};
 
 use crate::declare::CONDITION;
-use crate::layout::bit;
 use crate::{Cell, Field, KindId, Program, Shape, State, TableId, Ty};
 
 /// The key of a row's conditions. No field can have this name.
@@ -267,13 +266,9 @@ impl Restorer<'_> {
         let layout = &self.program.tables[table.index()];
         for name in names {
             let Some(id) = self.value(Ty::Id(CONDITION), name) else { continue };
-            let Some(index) = layout.conditions.iter().position(|&known| known == id) else {
+            if layout.mark(self.cells, self.row, id).is_none() {
                 self.causes.push(MisfitCause::NoPlace);
-                continue;
-            };
-            let (word, mask) = bit(index);
-            self.cells[self.row as usize + (layout.bits + word) as usize] |= mask;
-            self.cells[(layout.seen() + word) as usize] |= mask;
+            }
         }
     }
 

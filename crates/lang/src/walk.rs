@@ -7,6 +7,7 @@ macro_rules! each_child {
     ($node:expr, $visit:ident) => {
         match $node {
             Node::Const(_) | Node::Get(_) | Node::Break(_) | Node::Mark | Node::ListFull(_) => {}
+            Node::Descend(_) | Node::Ascend | Node::GiveUp => {}
             Node::Set(_, a, _)
             | Node::Load(a, _)
             | Node::Rom(a, _)
@@ -98,7 +99,6 @@ impl Node {
     }
 
     /// Whether this is code that play mostly goes past.
-    #[cfg(feature = "native")]
     pub(crate) fn is_aside(&self) -> bool {
         matches!(self, Node::Aside(..))
     }

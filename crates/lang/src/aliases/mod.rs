@@ -148,6 +148,10 @@ impl<'s> Aliases<'s> {
 
     /// As [`Self::filed`], with a note if `name` is an old one.
     pub fn used(&'s self, sort: Sort, owner: &str, name: Name<'s>, report: &mut Report) -> Name<'s> {
+        // Nearly every name has always been what it is.
+        if !self.by_word.contains_key(name.text) {
+            return name;
+        }
         if let Some(entry) = self.outdated(sort, owner, name) {
             report.add(entry.note_on(name).fix(Fix::replace(name.span, entry.name, Safety::Safe)));
         }

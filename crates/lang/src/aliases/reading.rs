@@ -1,6 +1,7 @@
 //! Reads the `Alias`, `Added` and `Replaces` keys of every layer.
 
 use rulepack_base::text;
+use rustc_hash::FxHashMap;
 
 use super::{Aliases, NewName, Sort};
 use crate::report::{Checked, LIMIT, MISPLACED, Report};
@@ -15,11 +16,8 @@ struct Alias<'s> {
     layer: usize,
 }
 
-impl Alias<'_> {
-    fn renames(&self, other: &Self, word: &str) -> bool {
-        self.sort == other.sort && self.owner == other.owner && self.old.text == word
-    }
-}
+/// The aliases of each old name, in the order written.
+type ByOldName<'a, 's> = FxHashMap<&'s str, Vec<&'a Alias<'s>>>;
 
 impl<'s> Aliases<'s> {
     pub(super) fn read(&mut self, layers: &[Vec<RawSection<'s>>], report: &mut Report) {
@@ -39,8 +37,12 @@ impl<'s> Aliases<'s> {
                 }
             }
         }
+        let mut by_old_name = ByOldName::default();
         for alias in &aliases {
-            if let Ok(newest) = newest_name(alias, &aliases, report) {
+            by_old_name.entry(alias.old.text).or_default().push(alias);
+        }
+        for alias in &aliases {
+            if let Ok(newest) = newest_name(alias, &by_old_name, report) {
                 self.add_alias(alias, newest);
             }
         }
@@ -104,16 +106,19 @@ impl<'s> Aliases<'s> {
 }
 
 /// Follows a name that was renamed more than once: with `a = b` and `b = c`, `a` stands for `c`.
-fn newest_name<'s>(alias: &Alias<'s>, all: &[Alias<'s>], report: &mut Report) -> Checked<&'s str> {
-    if let Some(first) = all.iter().find(|other| other.renames(alias, alias.old.text))
+fn newest_name<'s>(alias: &Alias<'s>, all: &ByOldName<'_, 's>, report: &mut Report) -> Checked<&'s str> {
+    let alias_of = |word: &str| {
+        all.get(word)?.iter().find(|other| other.sort == alias.sort && other.owner == alias.owner)
+    };
+    if let Some(first) = alias_of(alias.old.text)
         && first.new.text != alias.new.text
     {
         return Err(report.duplicate(alias.old.text, alias.old.span, first.old.span));
     }
     let mut newest = alias.new.text;
     // A chain that is longer than the list has gone round in a circle.
-    for _ in all {
-        match all.iter().find(|other| other.renames(alias, newest)) {
+    for _ in 0..all.len() {
+        match alias_of(newest) {
             Some(next) => newest = next.new.text,
             None => return Ok(newest),
         }

@@ -1,6 +1,7 @@
 //! The three ways to run a compiled module.
 //!
-//! - `vm` is the interpreter, `native` makes machine code, and `odds` works out the exact chance of each result.
+//! - `vm` is the interpreter, and `odds` works out the exact chance of each result.
+//! - `wasm` makes a WebAssembly module, and `native` has wasmtime turn that into machine code.
 //! - All of them read the same `ir`, and none of them reads the text of a rule.
 //! - `differential` tests that the interpreter and the machine code agree.
 
@@ -10,3 +11,4 @@ mod differential;
 pub(crate) mod native;
 pub(crate) mod odds;
 pub(crate) mod vm;
+pub(crate) mod wasm;

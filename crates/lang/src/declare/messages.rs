@@ -1,6 +1,6 @@
 //! Reads the `[Messages]` sections, and checks their placeholders.
 
-use rulepack_base::{Role, Span, text};
+use rulepack_base::{Lang, Role, Span, text};
 use rustc_hash::FxHashMap;
 
 use super::Declarer;
@@ -40,6 +40,18 @@ impl<'s> Declarer<'s, '_> {
                 }
             }
         }
+        self.mark_translated_names();
+    }
+
+    fn mark_translated_names(&mut self) {
+        let kinds = &self.decls.kinds;
+        for (name, message) in &mut self.decls.messages {
+            let Some((kind, id)) = name.split_once('_') else { continue };
+            let is_games =
+                kinds.get(kind).is_some_and(|kind| kind.registry.is_some() && kind.find(id).is_some());
+            let is_built_in = Lang::ALL.iter().any(|lang| message.speaks(lang.code()));
+            message.only_translates_name = is_games && !is_built_in;
+        }
     }
 
     fn declare_message(&mut self, language: &str, name: Name<'s>, params: Vec<(String, Ty)>) {
@@ -49,7 +61,8 @@ impl<'s> Declarer<'s, '_> {
             self.report.mentions.note(Role::Defines, "message", name.span);
             self.decls.without_english.push(name);
         }
-        let message = Message { name: name.text.into(), params, texts: Vec::new() };
+        let message =
+            Message { name: name.text.into(), params, texts: Vec::new(), only_translates_name: false };
         self.decls.messages.insert(name.text, message);
     }
 

@@ -232,14 +232,23 @@ impl<'s> Keys<'s> {
 
     /// Adds keys, which win over those already here.
     fn absorb(&mut self, later: Keys<'s>) {
-        self.traits.extend(later.traits);
-        self.handlers.extend(later.handlers);
+        append(&mut self.traits, later.traits);
+        append(&mut self.handlers, later.handlers);
         self.vars.retain(|(var, _)| !later.vars.iter().any(|(new, _)| new.name.text == var.name.text));
-        self.vars.extend(later.vars);
-        self.properties.extend(later.properties);
+        append(&mut self.vars, later.vars);
+        append(&mut self.properties, later.properties);
         self.turns = later.turns.or(self.turns.take());
         self.lasts = later.lasts.or(self.lasts);
         self.inert |= later.inert;
+    }
+}
+
+/// Most effects use no template, and then there is nothing to copy.
+fn append<T>(list: &mut Vec<T>, more: Vec<T>) {
+    if list.is_empty() {
+        *list = more;
+    } else {
+        list.extend(more);
     }
 }
 

@@ -3,8 +3,8 @@
 //! A rule set is full of tests such as `if Generation >= 7`. Settling them here means that the other branch
 //! never reaches a back end, and that a constant such as `2 * 8` is known at load.
 
-use crate::Cell;
 use crate::ir::{Binary, Compare, Label, Local, Node, Unary};
+use crate::{Cell, TableId};
 
 /// The statement that does nothing.
 pub(super) const NOTHING: Node = Node::Seq(Vec::new());
@@ -65,13 +65,19 @@ pub(super) fn load(base: Node, offset: u32) -> Node {
     Node::Load(Box::new(base), offset)
 }
 
+/// Writes a cell that is in no row, such as one of scratch space.
 pub(super) fn store(base: Node, offset: u32, value: Node) -> Node {
-    Node::Store { base: Box::new(base), offset, value: Box::new(value), site: None }
+    store_in(None, base, offset, value)
 }
 
-/// Copies cells within the state and its scratch space.
-pub(super) fn copy(to: Node, from: Node, count: Node) -> Node {
-    Node::Copy { to: Box::new(to), from: Box::new(from), count: Box::new(count), from_state: true }
+/// Writes a cell of a row of this table, if there is one.
+pub(super) fn store_in(table: Option<TableId>, base: Node, offset: u32, value: Node) -> Node {
+    Node::Store { base: Box::new(base), offset, value: Box::new(value), site: None, table }
+}
+
+/// Copies cells within the state and its scratch space. `table` is that of `to`, if it is in a row.
+pub(super) fn copy(table: Option<TableId>, to: Node, from: Node, count: Node) -> Node {
+    Node::Copy { to: Box::new(to), from: Box::new(from), count: Box::new(count), from_state: true, table }
 }
 
 pub(super) fn block(label: Label, body: Node) -> Node {

@@ -8,7 +8,7 @@ use rulepack_base::{Span, text};
 
 use super::build::{
     FALSE, NOTHING, STATE_START, any_bit, binary, choose, compare, copy, int, load, not, offset, or, seq,
-    store, then, when,
+    store_in, then, when,
 };
 use super::frame::Bound;
 use super::functions::Job;
@@ -36,8 +36,8 @@ struct Receiver<'a> {
     vars: Node,
 }
 
-fn change_bits(row: &Node, at: u32, op: Binary, mask: Cell) -> Node {
-    store(row.clone(), at, binary(op, load(row.clone(), at), int(mask)))
+fn change_bits(table: Option<TableId>, row: &Node, at: u32, op: Binary, mask: Cell) -> Node {
+    store_in(table, row.clone(), at, binary(op, load(row.clone(), at), int(mask)))
 }
 
 impl<'d, 's> Lowerer<'d, 's> {
@@ -169,8 +169,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         let Some(table) = condition.table else { return NOTHING };
         let layout = &self.decls.tables[table.index()].layout;
         let (word, mask) = bit(condition.bit);
-        let on_row = change_bits(row, layout.bits + word, Binary::BitOr, mask);
-        let on_table = change_bits(&STATE_START, layout.seen() + word, Binary::BitOr, mask);
+        let on_row = change_bits(Some(table), row, layout.bits + word, Binary::BitOr, mask);
+        let on_table = change_bits(None, &STATE_START, layout.seen() + word, Binary::BitOr, mask);
         let site = self.site(span, SiteKind::Added(EffectId { kind: CONDITION, id }));
         seq(vec![on_row, on_table, Node::Emit(site, vec![row.clone()])])
     }
@@ -180,7 +180,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         let Some(table) = condition.table else { return NOTHING };
         let layout = &self.decls.tables[table.index()].layout;
         let (word, mask) = bit(condition.bit);
-        let off_row = change_bits(row, layout.bits + word, Binary::BitAnd, !mask);
+        let off_row = change_bits(Some(table), row, layout.bits + word, Binary::BitAnd, !mask);
         let site = self.site(span, SiteKind::Removed(EffectId { kind: CONDITION, id }));
         seq(vec![off_row, Node::Emit(site, vec![row.clone()])])
     }
@@ -191,7 +191,12 @@ impl<'d, 's> Lowerer<'d, 's> {
         if condition.cell_count == 0 {
             return NOTHING;
         }
-        Node::Clear { base: Box::new(row.clone()), offset: condition.first_cell, count: condition.cell_count }
+        Node::Clear {
+            base: Box::new(row.clone()),
+            offset: condition.first_cell,
+            count: condition.cell_count,
+            table: condition.table,
+        }
     }
 
     fn expire(&mut self, row: &Node, id: Cell, span: Span) -> Node {
@@ -228,7 +233,8 @@ impl<'d, 's> Lowerer<'d, 's> {
                 (None, None) => continue,
             };
             let value = self.snapshot(value, span, &mut steps);
-            writes.push(self.write(&Place::Cells(Spot::new(row.clone(), var.field)), value, span));
+            let spot = Spot::new(self.condition(id).table, row.clone(), var.field);
+            writes.push(self.write(&Place::Cells(spot), value, span));
         }
         steps.extend(writes);
         Ok(then(steps, self.mark(&row, id, span)))
@@ -268,12 +274,12 @@ impl<'d, 's> Lowerer<'d, 's> {
         if both_ways {
             // The first copy writes over what the second one needs.
             let saved = self.allocate(int(count), span, &mut steps);
-            steps.push(copy(saved.clone(), vars_of(to), int(count)));
+            steps.push(copy(None, saved.clone(), vars_of(to), int(count)));
             receivers.push(Receiver { row: from, gains: target_has, had: source_has, vars: saved });
         }
         for Receiver { row, gains, had, vars } in receivers {
             if count > 0 {
-                steps.push(copy(vars_of(row), vars, int(count)));
+                steps.push(copy(condition.table, vars_of(row), vars, int(count)));
             }
             let gain = self.mark(row, id, span);
             let lose = when(had, self.unmark(row, id, span));
@@ -298,7 +304,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         };
         let turns_left = || load(row.clone(), turns.field.offset);
         let one_fewer = Value::one(offset(turns_left(), int(-1)), Ty::Int);
-        let subtract_one = self.write(&Place::Cells(Spot::new(row.clone(), turns.field)), one_fewer, span);
+        let spot = Spot::new(self.condition(id).table, row.clone(), turns.field);
+        let subtract_one = self.write(&Place::Cells(spot), one_fewer, span);
         let expire_at_zero = when(not(turns_left()), self.expire(&row, id, span));
         // A count that is already 0 stays there, and the condition does not expire.
         let is_counting = compare(Compare::Gt, turns_left(), int(0));

@@ -83,6 +83,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         b: &'d Expr<'s>,
         hint: Option<Type>,
     ) -> Checked<(Value, Value)> {
+        let hint = self.shared_hint(&[a, b], hint);
         // `none` and `[]` tell the other side nothing.
         let hint_from = |value: &Value| match value.ty {
             Type::Nothing | Type::Empty => hint,

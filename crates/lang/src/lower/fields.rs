@@ -38,7 +38,7 @@ impl<'d, 's> Lowerer<'d, 's> {
                 }
                 Some(Meaning::Bound(Bound::Buffer(local, ty, bound))) => {
                     let field = Field { offset: 0, ty, shape: Shape::List(bound) };
-                    let spot = Spot { local: true, ..Spot::new(Node::Get(local), field) };
+                    let spot = Spot::new(None, Node::Get(local), field);
                     Ok(Reached::Place(Place::Cells(spot)))
                 }
                 _ => self.expr(expr, hint).map(Reached::Value),
@@ -117,7 +117,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         let name = self.decls.aliases.used(Sort::Field, owner, name, self.report);
         let names = condition.vars.iter().map(|var| var.name);
         let at = self.report.position(Sought::VariableOf(owner), name, names)?;
-        Ok(Reached::Place(Place::Cells(Spot::new(row, condition.vars[at].field))))
+        Ok(Reached::Place(Place::Cells(Spot::new(condition.table, row, condition.vars[at].field))))
     }
 
     /// A field of the row's table, or of one that it `Forwards` to: `b.hp` is `b.member.hp`.
@@ -132,15 +132,22 @@ impl<'d, 's> Lowerer<'d, 's> {
                 name = decls.aliases.filed(Sort::Field, table.name.text, name);
             }
         }
+        let mut row_table = id;
         for table in &chain {
             let current = decls.aliases.used(Sort::Field, table.name.text, name, self.report);
             if let Some(&field) = table.layout.fields.get(current.text) {
                 self.report.uses_field(table.name.text, current);
-                let spot = Spot { watched: table.watched.contains(&field), ..Spot::new(row, field) };
+                let spot = Spot {
+                    watched: table.watched.contains(&field),
+                    ..Spot::new(Some(row_table), row, field)
+                };
                 return Ok(Reached::Place(Place::Cells(spot)));
             }
-            if let Some(link) = table.forwards {
+            if let Some(link) = table.forwards
+                && let Ty::Row(next) = link.ty
+            {
                 row = load(row, link.offset);
+                row_table = next;
             }
         }
         let known = chain.iter().flat_map(|table| table.layout.fields.keys()).map(String::as_str);
@@ -235,8 +242,8 @@ impl Reached {
         match self {
             Self::Value(value) => value,
             Self::Place(Place::Variable(local, ty)) => Value::one(Node::Get(local), ty),
-            Self::Place(Place::Cells(Spot { row, field, index, local, .. })) => {
-                let home = if local { Home::BUFFER } else { Home::State(field.bound() as u32) };
+            Self::Place(Place::Cells(Spot { row, field, index, table, .. })) => {
+                let home = if table.is_none() { Home::BUFFER } else { Home::State(field.bound() as u32) };
                 let address = |row| offset(row, int(field.offset));
                 match (field.shape, index) {
                     (Shape::One, None) => Value::one(load(row, field.offset), field.ty),

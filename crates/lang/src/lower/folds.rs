@@ -1,37 +1,18 @@
-//! Expressions that walk a list: `any`, `sum`, `sort` and their relatives, and `[e for x in xs]`.
+//! Expressions that walk a list: `any`, `sum` and their relatives, and `[e for x in xs]`.
 
-use rulepack_base::{Span, text};
+use rulepack_base::text;
 
 use super::build::{
-    BLANK, ELEMENTS, FALSE, LENGTH, TRUE, and, binary, block, bump, choose, equal, int, load, not, offset,
-    or, scale, seq, set, store, then, when,
+    BLANK, ELEMENTS, FALSE, LENGTH, TRUE, bump, choose, int, not, offset, seq, set, store, then, when,
 };
 use super::frame::Bound;
 use super::walks::Walker;
 use super::{Home, Lowerer, Value};
+use crate::Ty;
 use crate::declare::Type;
-use crate::ir::{Binary, Compare, Local, Node};
+use crate::ir::Node;
 use crate::report::{Checked, Reported, TYPE};
 use crate::syntax::{Expr, ExprKind, Name, Operator, Walk};
-use crate::{Cell, Ty};
-
-fn less(ty: Type, a: Node, b: Node) -> Node {
-    let op = if ty == Type::NUM { Binary::CompareNum(Compare::Lt) } else { Binary::Compare(Compare::Lt) };
-    binary(op, a, b)
-}
-
-/// Whether an element with these keys sorts before the one whose keys are at the address in `other`.
-fn sorts_before(keys: &[Value], other: Local) -> Node {
-    // This starts from the last key, since each key leaves a tie to those after it.
-    let mut wins_tie = FALSE;
-    for (at, key) in keys.iter().enumerate().rev() {
-        let theirs = load(Node::Get(other), at as u32);
-        let ahead = less(key.ty, key.node.clone(), theirs.clone());
-        let behind = less(key.ty, theirs, key.node.clone());
-        wins_tie = if wins_tie == FALSE { ahead } else { or(ahead, and(not(behind), wins_tie)) };
-    }
-    wins_tie
-}
 
 impl<'d, 's> Lowerer<'d, 's> {
     /// `[element for x in xs where test]`.
@@ -148,78 +129,5 @@ impl<'d, 's> Lowerer<'d, 's> {
         })?;
         setup.push(pass);
         Ok(Value::new(then(setup, Node::Get(result)), ty))
-    }
-
-    /// An insertion sort, which keeps ties in order and is quick for a handful of battlers.
-    ///
-    /// The keys of the sorted elements are kept in a second array. So each is worked out once, and a key that
-    /// rolls, as in `sort(b in Battler: -b.speed, roll(100))`, rolls once for each element.
-    fn sort(
-        &mut self,
-        name: Name<'s>,
-        walk: &'d Walk<'s>,
-        mut walker: Walker,
-        keys: &'d [Expr<'s>],
-    ) -> Checked<Value> {
-        let ty = Type::List(walker.ty);
-        let (list, mut setup) = self.room_for(&mut walker);
-        // The array starts with a spare set of keys, so that the first element has a neighbour's address too.
-        let key_cells = scale(offset(walker.count.clone(), int(1)), keys.len() as Cell);
-        let key_array = self.allocate(key_cells, name.span, &mut setup);
-        let pass = self.walk(walk, walker, |lowerer, element, _| {
-            let mut steps = Vec::new();
-            let mut own_keys = Vec::new();
-            for key in keys {
-                let mut value = lowerer.expr(key, None)?;
-                if value.ty != Type::BOOL {
-                    value = lowerer.numeric(value, key.span)?;
-                }
-                own_keys.push(lowerer.kept(value, &mut steps));
-            }
-            steps.extend(lowerer.insert_sorted(&list, key_array, element.node, &own_keys, name.span));
-            Ok(seq(steps))
-        })?;
-        setup.push(pass);
-        Ok(Value { node: then(setup, list), ty, home: Home::Fresh })
-    }
-
-    /// Opens a gap at the end of `list`, moves it towards the front as far as `keys` say, and puts `element`
-    /// there.
-    fn insert_sorted(
-        &mut self,
-        list: &Node,
-        key_array: Node,
-        element: Node,
-        keys: &[Value],
-        span: Span,
-    ) -> Vec<Node> {
-        let mut steps = Vec::new();
-        let key_count = keys.len() as Cell;
-        let length = self.keep(load(list.clone(), LENGTH), &mut steps);
-        let gap = self.variable(length.clone(), &mut steps);
-        // The address of the keys of the element just before the gap. The gap's own keys follow them.
-        let neighbour = self.variable(offset(key_array, scale(length.clone(), key_count)), &mut steps);
-        let set_gap_key = |at: usize, key| store(Node::Get(neighbour), (keys.len() + at) as u32, key);
-        let before_gap = || offset(list.clone(), Node::Get(gap));
-
-        let done = self.label();
-        let is_in_place = or(equal(Node::Get(gap), int(0)), not(sorts_before(keys, neighbour)));
-        let mut shift = vec![when(is_in_place, Node::Break(done))];
-        for at in 0..keys.len() {
-            shift.push(set_gap_key(at, load(Node::Get(neighbour), at as u32)));
-        }
-        shift.push(store(before_gap(), 1, load(before_gap(), 0)));
-        shift.push(bump(gap, -1));
-        shift.push(bump(neighbour, -key_count));
-        // How far the gap moves is not known at the start, so each move takes its own step.
-        shift.push(Node::Charge(Box::new(int(1)), self.plain(span)));
-        steps.push(block(done, Node::Loop(Box::new(seq(shift)))));
-
-        for (at, key) in keys.iter().enumerate() {
-            steps.push(set_gap_key(at, key.node.clone()));
-        }
-        steps.push(store(before_gap(), 1, element));
-        steps.push(store(list.clone(), LENGTH, offset(length, int(1))));
-        steps
     }
 }

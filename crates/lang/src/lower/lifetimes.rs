@@ -2,7 +2,7 @@
 
 use rulepack_base::text;
 
-use super::build::{ELEMENTS, LENGTH, binary, int, load, seq, store};
+use super::build::{ELEMENTS, LENGTH, binary, int, load, seq, store_in};
 use super::{Lowerer, Value};
 use crate::aliases::Sort;
 use crate::declare::{Table, Type};
@@ -64,11 +64,11 @@ impl<'d, 's> Lowerer<'d, 's> {
 
         let count = table.ends[lifetime];
         if count > 0 {
-            steps.push(Node::Clear { base: Box::new(row.clone()), offset: 0, count });
+            steps.push(Node::Clear { base: Box::new(row.clone()), offset: 0, count, table: Some(table_id) });
         }
         for &(at, value) in self.defaults.get(table_id.index()).into_iter().flatten() {
             if at < count {
-                steps.push(store(row.clone(), at, int(value)));
+                steps.push(store_in(Some(table_id), row.clone(), at, int(value)));
             }
         }
 
@@ -77,7 +77,7 @@ impl<'d, 's> Lowerer<'d, 's> {
         for (word, mask) in self.masks(table_id, &ended) {
             let at = table.layout.bits + word;
             let remaining = binary(Binary::BitAnd, load(row.clone(), at), int(!mask));
-            steps.push(store(row.clone(), at, remaining));
+            steps.push(store_in(Some(table_id), row.clone(), at, remaining));
         }
         Ok(seq(steps))
     }

@@ -15,7 +15,7 @@ use crate::declare::Type;
 use crate::ir::{Binary, Compare, Node};
 use crate::report::{Checked, TYPE};
 use crate::syntax::{Expr, ExprKind};
-use crate::{Cell, Ty};
+use crate::{Cell, TableId, Ty};
 
 /// A constant list of at most this many is searched without a loop.
 const SHORT: usize = 8;
@@ -23,10 +23,15 @@ const SHORT: usize = 8;
 pub(super) const MAX_CONSTANT: usize = 4_096;
 
 impl Value {
-    /// Copies the first `count` cells of this list or `per` value, wherever they are.
+    /// Copies the first `count` cells of this list or `per` value, wherever they are, to scratch space.
     pub(super) fn copy_to(self, to: Node, count: Node) -> Node {
+        self.copy_into(None, to, count)
+    }
+
+    /// As [`copy_to`](Self::copy_to), into a row of this table, if there is one.
+    pub(super) fn copy_into(self, table: Option<TableId>, to: Node, count: Node) -> Node {
         let from_state = matches!(self.home, Home::State(_) | Home::Fresh);
-        Node::Copy { to: Box::new(to), from: Box::new(self.node), count: Box::new(count), from_state }
+        Node::Copy { to: Box::new(to), from: Box::new(self.node), count: Box::new(count), from_state, table }
     }
 
     /// A cell of this list or `per` value. Cell 0 is a list's length.
@@ -97,7 +102,7 @@ impl<'d, 's> Lowerer<'d, 's> {
 
     /// Expressions made to have one type.
     fn alike(&mut self, items: &[&'d Expr<'s>], hint: Option<Type>, span: Span) -> Checked<(Vec<Node>, Ty)> {
-        let mut ty = hint.unwrap_or(Type::Nothing);
+        let mut ty = self.shared_hint(items, hint).unwrap_or(Type::Nothing);
         let mut values = Vec::new();
         for item in items {
             let value = self.expr(item, Some(ty))?;

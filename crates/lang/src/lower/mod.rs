@@ -20,6 +20,7 @@ mod fields;
 mod folds;
 mod frame;
 mod functions;
+mod game_columns;
 mod hooks;
 mod keyed;
 mod lifetimes;
@@ -33,6 +34,7 @@ mod presence;
 mod properties;
 mod rom;
 mod routes;
+mod sorting;
 mod stmt;
 mod traits;
 mod unused;
@@ -44,6 +46,7 @@ use rustc_hash::FxHashMap;
 
 use self::frame::Frame;
 use self::functions::{Callee, Job};
+pub(crate) use self::game_columns::GameColumn;
 use self::rom::Rom;
 use self::routes::Routes;
 use crate::declare::{Decls, Type};
@@ -146,6 +149,7 @@ pub(crate) struct Lowered {
     pub module: Module,
     pub sites: Vec<SiteInfo>,
     pub defaults: Vec<Vec<(u32, Cell)>>,
+    pub game_columns: Vec<GameColumn>,
 }
 
 /// The result means nothing if an error was reported.
@@ -172,9 +176,15 @@ pub(crate) fn lower(decls: &Decls<'_>, report: &mut Report) -> Lowered {
     lowerer.everything();
     let max_depth = lowerer.limit(decls.depth.as_ref(), DEPTH) as u32;
     let max_steps = lowerer.limit(decls.steps.as_ref(), STEPS);
+    let game_columns = lowerer.game_columns();
     let Lowerer { functions, sites, rom, defaults, .. } = lowerer;
     let functions = functions.into_iter().flatten().collect();
-    Lowered { module: Module { functions, rom: rom.cells, max_depth, max_steps }, sites, defaults }
+    Lowered {
+        module: Module { functions, rom: rom.cells, max_depth, max_steps },
+        sites,
+        defaults,
+        game_columns,
+    }
 }
 
 impl<'d, 's> Lowerer<'d, 's> {

@@ -14,7 +14,7 @@ use crate::aliases::{NO_OWNER, Sort};
 use crate::declare::{Binding, Type};
 use crate::ir::Node;
 use crate::report::{Checked, Reported, Sought, TYPE};
-use crate::syntax::{Call, Name};
+use crate::syntax::{Call, Expr, ExprKind, Name};
 use crate::{Cell, KindId, Ty};
 
 /// What a name in scope stands for.
@@ -148,8 +148,7 @@ impl<'d, 's> Lowerer<'d, 's> {
             // It is unknown, and the error can tell which kind was wanted.
             return self.id(kind, name);
         }
-        let all_kinds = (0..decls.kinds.len() as u32).map(KindId);
-        let kinds: Vec<KindId> = all_kinds.filter(|&kind| self.find_id(kind, name).is_some()).collect();
+        let kinds = self.kinds_with(name);
         let names_whole = decls.kinds.contains_key(name.text) || decls.tables.contains_key(name.text);
         match &kinds[..] {
             _ if names_whole && (kinds.is_empty() || matches!(hint, Some(Type::List(_)))) => self.whole(name),
@@ -165,6 +164,41 @@ impl<'d, 's> Lowerer<'d, 's> {
                 Err(self.ambiguous(name, &kind_names))
             }
         }
+    }
+
+    /// The kinds that have an ID of this name.
+    fn kinds_with(&self, name: Name<'s>) -> Vec<KindId> {
+        let all_kinds = (0..self.decls.kinds.len() as u32).map(KindId);
+        all_kinds.filter(|&kind| self.find_id(kind, name).is_some()).collect()
+    }
+
+    /// The hint for expressions that must have one type. Where the place gives none, they tell each other.
+    ///
+    /// A game may name a new record as it likes. If its new robot is called `SAW`, then `[SAW, AXE]` in a rule
+    /// set below it must still be a list of tools.
+    pub(super) fn shared_hint(&self, exprs: &[&Expr<'s>], hint: Option<Type>) -> Option<Type> {
+        if hint.is_some_and(|hint| hint != Type::Nothing) {
+            return hint;
+        }
+        let mut choices = exprs.iter().map(|expr| self.possible_kinds(expr));
+        // A first one that is clear gives its type to the rest, and needs no help.
+        let Some(mut shared) = choices.next().filter(|kinds| kinds.len() > 1) else { return hint };
+        for kinds in choices.filter(|kinds| !kinds.is_empty()) {
+            shared.retain(|kind| kinds.contains(kind));
+        }
+        match shared[..] {
+            [only] => Some(Type::One(Ty::Id(only))),
+            _ => hint,
+        }
+    }
+
+    /// The kinds that an expression could be of, if it is nothing but the name of an ID.
+    fn possible_kinds(&self, expr: &Expr<'s>) -> Vec<KindId> {
+        let ExprKind::Name(name) = expr.kind else { return Vec::new() };
+        let is_id = name.is_capital()
+            && self.meaning(name.text).is_none()
+            && !self.decls.constants.contains_key(self.filed(Sort::Constant, name));
+        if is_id { self.kinds_with(name) } else { Vec::new() }
     }
 
     pub(super) fn ambiguous(&mut self, name: Name<'s>, kinds: &[&str]) -> Reported {

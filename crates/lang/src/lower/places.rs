@@ -3,8 +3,8 @@
 use rulepack_base::{Span, text};
 
 use super::build::{
-    ELEMENTS, EMPTY_LIST, LENGTH, NOTHING, bump, choose, compare, equal, int, load, offset, seq, store, then,
-    unary, when,
+    ELEMENTS, EMPTY_LIST, LENGTH, NOTHING, bump, choose, compare, equal, int, load, offset, seq, store_in,
+    then, unary, when,
 };
 use super::fields::Reached;
 use super::{Home, Lowerer, Value};
@@ -12,7 +12,7 @@ use crate::declare::Type;
 use crate::ir::{Compare, Local, Node, Unary};
 use crate::report::{Checked, TYPE};
 use crate::syntax::{Expr, ExprKind, Operator, Stmt};
-use crate::{Cell, Field, Shape, SiteKind, Ty};
+use crate::{Cell, Field, Shape, SiteKind, TableId, Ty};
 
 /// The bound up to which a list is copied whole.
 pub(super) const SHORT: u32 = 8;
@@ -33,13 +33,13 @@ pub(super) struct Spot {
     pub index: Option<Node>,
     /// Whether the field is under its table's `Watch`.
     pub watched: bool,
-    /// Whether it belongs to a variable, rather than to the state.
-    pub local: bool,
+    /// The table of the row. A list that belongs to a variable has none.
+    pub table: Option<TableId>,
 }
 
 impl Spot {
-    pub fn new(row: Node, field: Field) -> Self {
-        Self { row, field, index: None, watched: false, local: false }
+    pub fn new(table: Option<TableId>, row: Node, field: Field) -> Self {
+        Self { row, field, index: None, watched: false, table }
     }
 }
 
@@ -54,7 +54,7 @@ impl<'d, 's> Lowerer<'d, 's> {
     fn place(&mut self, target: &'d Expr<'s>, setup: &mut Vec<Node>) -> Checked<Place> {
         match self.assigning(false, |lowerer| lowerer.reach(target, None))? {
             Reached::Place(Place::Cells(mut spot)) => {
-                if !spot.local {
+                if spot.table.is_some() {
                     self.impure(target.span)?;
                 }
                 spot.row = self.present(spot.row, target.span, setup);
@@ -103,11 +103,11 @@ impl<'d, 's> Lowerer<'d, 's> {
         let new = match (operator, old.ty, place) {
             (None, ty, _) => self.fitted(value, ty)?,
             (Some(Operator::Add), Type::List(ty), Place::Cells(spot)) => {
-                return self.append(old, spot.field.bound(), ty, value);
+                return self.append(old, spot, ty, value);
             }
             // `b.types -= COSMIC` stores no ID, so it is sound in a game that lacks that one.
-            (Some(Operator::Sub), Type::List(ty), _) => {
-                return self.assigning(false, |lowerer| lowerer.remove_all(old, ty, value));
+            (Some(Operator::Sub), Type::List(ty), Place::Cells(spot)) => {
+                return self.assigning(false, |lowerer| lowerer.remove_all(old, spot, ty, value));
             }
             (Some(operator), ..) => self.updated(old, operator, value, span)?,
         };
@@ -156,17 +156,27 @@ impl<'d, 's> Lowerer<'d, 's> {
                 let kind = if spot.watched { SiteKind::Changed } else { SiteKind::Assigned(spot.field.ty) };
                 let site = Some(self.site(span, kind));
                 let base = Box::new(offset(spot.row.clone(), spot.index.clone().unwrap_or(int(0))));
-                Node::Store { base, offset: spot.field.offset, value: Box::new(new.node), site }
+                Node::Store {
+                    base,
+                    offset: spot.field.offset,
+                    value: Box::new(new.node),
+                    site,
+                    table: spot.table,
+                }
             }
-            Shape::Per(kind) => new.copy_to(place.read().node, int(self.decls.width(kind) as Cell)),
+            Shape::Per(kind) => {
+                new.copy_into(spot.table, place.read().node, int(self.decls.width(kind) as Cell))
+            }
             // `xs = []` only has to set the length.
-            Shape::List(_) if new.node == EMPTY_LIST => store(spot.row.clone(), spot.field.offset, int(0)),
+            Shape::List(_) if new.node == EMPTY_LIST => {
+                store_in(spot.table, spot.row.clone(), spot.field.offset, int(0))
+            }
             // Copying a short list with its unused cells takes no loop.
             Shape::List(bound)
                 if let Home::State(size) = new.home
                     && size <= bound.min(SHORT) =>
             {
-                new.copy_to(place.read().node, int(size + 1))
+                new.copy_into(spot.table, place.read().node, int(size + 1))
             }
             Shape::List(bound) => {
                 let mut setup = Vec::new();
@@ -174,37 +184,37 @@ impl<'d, 's> Lowerer<'d, 's> {
                 let length = self.keep(self.length(&new), &mut setup);
                 let too_long = compare(Compare::Gt, length.clone(), int(bound));
                 setup.push(when(too_long, Node::ListFull(self.plain(span))));
-                then(setup, new.copy_to(place.read().node, offset(length, int(1))))
+                then(setup, new.copy_into(spot.table, place.read().node, offset(length, int(1))))
             }
         }
     }
 
     /// `list += extra`, where `extra` is an element or a list.
-    fn append(&mut self, list: Value, bound: usize, ty: Ty, extra: &'d Expr<'s>) -> Checked<Node> {
+    fn append(&mut self, list: Value, spot: &Spot, ty: Ty, extra: &'d Expr<'s>) -> Checked<Node> {
         let mut setup = Vec::new();
         let span = extra.span;
         let address = self.keep(list.node, &mut setup);
         let added = self.one_or_many(extra, ty)?;
         let change = if added.ty == Type::One(ty) {
-            self.append_one(&address, bound, added.node, span)
+            self.append_one(&address, spot, added.node, span)
         } else {
             let walker = self.walker(added, false, span)?;
             self.iterate(walker, |lowerer, element, _| {
-                Ok(lowerer.append_one(&address, bound, element.node, span))
+                Ok(lowerer.append_one(&address, spot, element.node, span))
             })?
         };
         Ok(then(setup, change))
     }
 
-    fn append_one(&mut self, list: &Node, bound: usize, element: Node, span: Span) -> Node {
+    fn append_one(&mut self, list: &Node, spot: &Spot, element: Node, span: Span) -> Node {
         let mut steps = Vec::new();
         // The element is worked out before the length is read, since a call in it may change the list.
         let element = self.keep(element, &mut steps);
         let length = self.keep(load(list.clone(), LENGTH), &mut steps);
-        let is_full = compare(Compare::Ge, length.clone(), int(bound as Cell));
+        let is_full = compare(Compare::Ge, length.clone(), int(spot.field.bound() as Cell));
         steps.push(when(is_full, Node::ListFull(self.plain(span))));
-        steps.push(store(offset(list.clone(), length.clone()), ELEMENTS, element));
-        then(steps, store(list.clone(), LENGTH, offset(length, int(1))))
+        steps.push(store_in(spot.table, offset(list.clone(), length.clone()), ELEMENTS, element));
+        then(steps, store_in(spot.table, list.clone(), LENGTH, offset(length, int(1))))
     }
 
     fn one_or_many(&mut self, expr: &'d Expr<'s>, ty: Ty) -> Checked<Value> {
@@ -216,7 +226,7 @@ impl<'d, 's> Lowerer<'d, 's> {
     }
 
     /// `list -= unwanted`. The elements that stay move to the front, so it takes one pass and no second list.
-    fn remove_all(&mut self, list: Value, ty: Ty, unwanted: &'d Expr<'s>) -> Checked<Node> {
+    fn remove_all(&mut self, list: Value, spot: &Spot, ty: Ty, unwanted: &'d Expr<'s>) -> Checked<Node> {
         let mut setup = Vec::new();
         let span = unwanted.span;
         let list = self.kept(list, &mut setup);
@@ -230,11 +240,12 @@ impl<'d, 's> Lowerer<'d, 's> {
                 Type::One(_) => equal(element.node.clone(), gone.node),
                 _ => lowerer.holds(gone, element.node.clone(), span)?,
             };
-            let move_up = store(offset(list.node.clone(), Node::Get(staying)), ELEMENTS, element.node);
+            let move_up =
+                store_in(spot.table, offset(list.node.clone(), Node::Get(staying)), ELEMENTS, element.node);
             Ok(choose(goes, NOTHING, seq(vec![move_up, bump(staying, 1)])))
         })?;
         setup.push(pass);
-        Ok(then(setup, store(list.node, LENGTH, Node::Get(staying))))
+        Ok(then(setup, store_in(spot.table, list.node, LENGTH, Node::Get(staying))))
     }
 
     pub(super) fn with(

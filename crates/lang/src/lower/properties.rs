@@ -43,6 +43,8 @@ impl<'d, 's> Lowerer<'d, 's> {
         };
         self.report.uses_field(ids.name, name);
         let column = self.column(kind, index, name)?;
+        // A program that has the value in its code must be compiled again when the game changes the value.
+        self.rom.read_at_load.extend(known(&id).map(|id| (column, id)));
         let node = match (property.ty, known(&id)) {
             // This gives the address of the ID's line of the grid. It is negative, as is any in the ROM.
             (Type::Per(key, _), _) => {

@@ -3,7 +3,9 @@
 //! `b.ability has Trait` asks whether an ID is one of many. Each such set gets one bit in a column that has a
 //! cell for every ID of the kind, so the test is one read and one mask, however large the set is.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Lowerer;
 use super::build::{EMPTY_LIST, any_bit, equals_any, known};
@@ -15,8 +17,10 @@ const FEW: usize = 2;
 
 pub(super) struct Rom {
     pub cells: Vec<Cell>,
-    /// The address of each list, so that equal lists share their cells.
-    lists: FxHashMap<Vec<Cell>, Cell>,
+    /// Each column and ID whose value was put into the code, or may have been.
+    pub read_at_load: Vec<(u32, Cell)>,
+    /// Where each list starts, by its hash, so that equal lists share their cells.
+    lists: FxHashMap<u64, usize>,
     sets: FxHashMap<(KindId, Vec<Cell>), SetBit>,
     /// For each kind, the bit that its newest set took.
     newest: FxHashMap<KindId, SetBit>,
@@ -34,6 +38,7 @@ impl Rom {
         // No list may start at 0, which has no negative.
         Self {
             cells: vec![0],
+            read_at_load: Vec::new(),
             lists: FxHashMap::default(),
             sets: FxHashMap::default(),
             newest: FxHashMap::default(),
@@ -52,14 +57,17 @@ impl Rom {
         if elements.is_empty() {
             return 0;
         }
-        let cells = [&[elements.len() as Cell], elements, values].concat();
-        if let Some(&address) = self.lists.get(&cells) {
-            return address;
+        let start = self.cells.len();
+        self.cells.push(elements.len() as Cell);
+        self.cells.extend(elements);
+        self.cells.extend(values);
+        let list = &self.cells[start..];
+        let first = *self.lists.entry(FxBuildHasher.hash_one(list)).or_insert(start);
+        if first < start && self.cells[first..start].starts_with(list) {
+            self.cells.truncate(start);
+            return -(first as Cell);
         }
-        let address = -(self.cells.len() as Cell);
-        self.cells.extend(&cells);
-        self.lists.insert(cells, address);
-        address
+        -(start as Cell)
     }
 
     /// The elements of a constant list.

@@ -175,7 +175,8 @@ impl<'d, 's> Lowerer<'d, 's> {
             (Type::List(ty), Some(TypeExpr::List(_, Some(bound)))) => {
                 let room = self.allocate(int(bound + 1), name.span, &mut setup);
                 let local = self.variable(room, &mut setup);
-                let spot = Spot::new(Node::Get(local), Field { offset: 0, ty, shape: Shape::List(bound) });
+                let spot =
+                    Spot::new(None, Node::Get(local), Field { offset: 0, ty, shape: Shape::List(bound) });
                 setup.push(self.write(&Place::Cells(spot), value, name.span));
                 Bound::Buffer(local, ty, bound)
             }

@@ -47,7 +47,7 @@ impl Lowerer<'_, '_> {
         let messages = &self.decls.messages;
         for stray in &self.decls.without_english {
             let Some((index, name, wording)) = messages.get_full(stray.text) else { continue };
-            if self.used_messages[index] {
+            if self.used_messages[index] || wording.only_translates_name {
                 continue;
             }
             let message = text!(

@@ -36,6 +36,12 @@ pub(super) struct Walker {
 }
 
 impl Walker {
+    /// What reads each of the first two elements, if it walks a list.
+    pub fn first_two(&self) -> Option<[Node; 2]> {
+        let list = self.list.as_ref()?;
+        Some([0, 1].map(|turn| list.cell(int(ELEMENTS + turn))))
+    }
+
     /// For `Move[3]` and the like: the element at `position` of a walker with no list.
     pub fn element_at(self, position: Node) -> Node {
         let exists = within(&position, self.count);

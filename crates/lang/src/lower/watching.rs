@@ -9,7 +9,7 @@
 use rulepack_base::Span;
 
 use super::build::{
-    BLANK, LENGTH, binary, choose, compare, equal, int, load, not, offset, seq, store, then, when,
+    BLANK, LENGTH, binary, choose, compare, equal, int, load, not, offset, seq, store_in, then, when,
 };
 use super::places::{Place, Spot};
 use super::{Lowerer, Value};
@@ -72,10 +72,15 @@ impl<'d, 's> Lowerer<'d, 's> {
         let is = self.keep(is, &mut steps);
         let base = offset(spot.row.clone(), at.clone());
         let differs = not(equal(was.clone(), is.clone()));
-        let put_back = store(base.clone(), spot.field.offset, was);
+        let put_back = store_in(spot.table, base.clone(), spot.field.offset, was);
         let site = Some(self.site(span, SiteKind::Changed));
-        let event =
-            Node::Store { base: Box::new(base), offset: spot.field.offset, value: Box::new(is), site };
+        let event = Node::Store {
+            base: Box::new(base),
+            offset: spot.field.offset,
+            value: Box::new(is),
+            site,
+            table: spot.table,
+        };
         then(steps, when(differs, seq(vec![put_back, event])))
     }
 }

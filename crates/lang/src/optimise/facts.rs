@@ -2,7 +2,7 @@
 //!
 //! - Code that may not have run, or may run again, makes the walk forget all that it learnt there.
 
-use crate::ir::{Cell, Local, Node};
+use crate::ir::{Binary, Cell, Local, Node};
 
 #[derive(Clone, Copy, Default)]
 enum Known {
@@ -11,6 +11,8 @@ enum Known {
     Const(Cell),
     /// Equal to that variable while it stays at that version.
     Same(Local, u32),
+    /// The address that many cells past that variable, while it stays at that version.
+    Past(Local, u32, Cell),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -62,10 +64,27 @@ impl Facts {
         }
     }
 
+    /// An address in the state, as a row and a constant if it is known to be so.
+    ///
+    /// A list then needs no variable of its own, and its cells are read like the other fields of its row.
+    pub fn address(&self, node: Node) -> Node {
+        if let Node::Get(local) = node
+            && let Known::Past(row, version, cells) = self.variables[local.0 as usize].known
+            && self.version(row) == version
+        {
+            return Node::Binary(Binary::Offset, Box::new(Node::Get(row)), Box::new(Node::Const(cells)));
+        }
+        node
+    }
+
     pub fn set(&mut self, local: Local, value: &Node) {
-        let known = match *value {
-            Node::Const(value) => Known::Const(value),
-            Node::Get(other) => Known::Same(other, self.version(other)),
+        let known = match value {
+            &Node::Const(value) => Known::Const(value),
+            &Node::Get(other) => Known::Same(other, self.version(other)),
+            Node::Binary(Binary::Offset, row, cells) => match (&**row, cells.constant()) {
+                (&Node::Get(row), Some(cells @ 1..)) => Known::Past(row, self.version(row), cells),
+                _ => Known::Nothing,
+            },
             _ => Known::Nothing,
         };
         self.forget(local);

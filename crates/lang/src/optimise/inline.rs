@@ -19,7 +19,6 @@ pub(super) enum Inline {
 
 /// What a profile says of the calls of a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "native"), allow(dead_code))]
 pub(super) enum Demand {
     /// It is code that was set aside, and moved out of its function to make that shorter.
     SetAside,
@@ -37,8 +36,8 @@ impl Inline {
         let most_nodes = match demand {
             Demand::SetAside => return Self::Nowhere,
             Demand::Usual => 128,
-            Demand::Frequent => 256,
-            Demand::OneCaller => 512,
+            Demand::Frequent => 600,
+            Demand::OneCaller => 1500,
         };
         let mut size = 0;
         let is_tiny = !body.contains(&mut |_| {

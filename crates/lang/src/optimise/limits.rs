@@ -27,9 +27,7 @@ impl CallGraph {
     pub fn new(module: &Module) -> Self {
         let count = module.functions.len();
         let callees = module.functions.iter().map(|function| callees_of(&function.body)).collect();
-        let mut graph =
-            Self { callees, callees_first: Vec::with_capacity(count), guarded: vec![false; count] };
-        graph.guard_cycles();
+        let mut graph = Self::of_calls(callees, 0..count);
         let mut free_calls = vec![0; count];
         // With no cycle at all, 30 verbs that each call the next one twice still make a billion calls.
         for &index in &graph.callees_first {
@@ -40,13 +38,21 @@ impl CallGraph {
         graph
     }
 
+    /// The graph with these callees for each function. Only what the roots lead to is put in order.
+    pub fn of_calls(callees: Vec<Vec<usize>>, roots: impl Iterator<Item = usize>) -> Self {
+        let guarded = vec![false; callees.len()];
+        let mut graph = Self { callees, callees_first: Vec::new(), guarded };
+        graph.guard_cycles(roots);
+        graph
+    }
+
     /// A depth-first search. Guarding each function that it meets while inside it cuts every cycle.
-    fn guard_cycles(&mut self) {
+    fn guard_cycles(&mut self, roots: impl Iterator<Item = usize>) {
         let mut seen = vec![false; self.callees.len()];
         let mut is_on_path = vec![false; self.callees.len()];
         // The search keeps its own stack, since a pack decides how long a chain of calls is.
         let mut path = Vec::new();
-        for root in 0..self.callees.len() {
+        for root in roots {
             let mut next = Some(root);
             loop {
                 match next {
@@ -82,7 +88,7 @@ impl CallGraph {
     }
 }
 
-fn callees_of(body: &Node) -> Vec<usize> {
+pub(super) fn callees_of(body: &Node) -> Vec<usize> {
     let mut callees = Vec::new();
     body.each_node(&mut |node| {
         if let Node::Call(callee, ..) = node {

@@ -11,7 +11,6 @@ pub(crate) mod limits;
 mod prune;
 mod simplify;
 mod slots;
-#[cfg(feature = "native")]
 pub(crate) mod tune;
 
 use crate::ir::{Function, Module, Node};
@@ -28,7 +27,6 @@ pub(crate) struct Optimised {
     /// A call takes one step, and counts towards the depth until it returns. The depth is tested first.
     pub guarded: bool,
     /// All of it seldom runs.
-    #[cfg_attr(not(feature = "native"), allow(dead_code))]
     pub is_rare: bool,
     inline: Inline,
     /// A call whose result is not used can be dropped.

@@ -149,7 +149,10 @@ impl Simplifier<'_> {
         match node {
             Node::Const(_) | Node::Mark => node.clone(),
             Node::Get(local) => self.facts.get(Local(local.0 + self.shift)),
-            Node::Load(base, offset) => fold::load(self.value(base), *offset),
+            Node::Load(base, offset) => {
+                let base = self.value(base);
+                fold::load(self.facts.address(base), *offset)
+            }
             Node::Rom(index, offset) => fold::rom(self.context.rom, self.value(index), *offset),
             Node::Item(list, index) => {
                 let (list, index) = self.pair(list, index);
@@ -228,21 +231,23 @@ impl Simplifier<'_> {
                 let reported_site = site.filter(|_| self.context.mode == Mode::Explained);
                 self.set(local, value, reported_site)
             }
-            Node::Store { base, offset, value, site } => {
+            Node::Store { base, offset, value, site, table } => {
                 let (base, value) = self.pair(base, value);
                 let (base, offset) = fold::address(base, *offset);
                 let site = site.filter(|&site| self.wants(site));
-                Node::Store { base, offset, value: Box::new(value), site }
+                Node::Store { base, offset, value: Box::new(value), site, table: *table }
             }
-            Node::Copy { to, from, count, from_state } => {
-                let to = Box::new(self.closed(to, true));
-                let from = Box::new(self.closed(from, true));
+            Node::Copy { to, from, count, from_state, table } => {
+                let to = self.closed(to, true);
+                let to = Box::new(self.facts.address(to));
+                let from = self.closed(from, true);
+                let from = Box::new(if *from_state { self.facts.address(from) } else { from });
                 let count = Box::new(self.closed(count, true));
-                Node::Copy { to, from, count, from_state: *from_state }
+                Node::Copy { to, from, count, from_state: *from_state, table: *table }
             }
-            Node::Clear { base, offset, count } => {
+            Node::Clear { base, offset, count, table } => {
                 let (base, offset) = fold::address(self.value(base), *offset);
-                Node::Clear { base, offset, count: *count }
+                Node::Clear { base, offset, count: *count, table: *table }
             }
             Node::Switch(key, cases) => match self.value(key) {
                 Node::Const(key) => match cases.iter().find(|case| case.0 == key) {

@@ -2,7 +2,7 @@
 //!
 //! - A line break is a token, with the next line's indentation, unless the line plainly continues.
 
-use rulepack_base::{Span, text};
+use rulepack_base::{Span, is_word_byte, text};
 
 use super::strays;
 use super::whitespace::{Indentation, width};
@@ -86,38 +86,48 @@ impl<'s> Lexer<'s, '_> {
     }
 
     fn skip_while(&mut self, test: impl Fn(&u8) -> bool) {
-        self.at += self.text.as_bytes()[self.at..].iter().take_while(|byte| test(byte)).count();
+        let rest = &self.text.as_bytes()[self.at..];
+        self.at += rest.iter().position(|byte| !test(byte)).unwrap_or(rest.len());
     }
 
-    /// Skips white space and comments, and returns the next token's first character.
-    fn skip_blanks(&mut self) -> Option<char> {
+    /// The character that comes next, of which there must be one.
+    fn next_char(&self) -> char {
+        self.text[self.at..].chars().next().unwrap_or_default()
+    }
+
+    /// Skips white space and comments, and returns the next token's first byte.
+    fn skip_blanks(&mut self) -> Option<u8> {
         loop {
-            match self.text[self.at..].chars().next()? {
-                '\n' | '\r' => {
+            self.skip_while(|&byte| byte == b' ');
+            match *self.text.as_bytes().get(self.at)? {
+                b'\n' | b'\r' => {
                     self.at += 1;
                     self.line_start = Some(self.at);
                 }
-                '#' => self.skip_while(|byte| !matches!(byte, b'\n' | b'\r')),
+                b'#' => self.skip_while(|byte| !matches!(byte, b'\n' | b'\r')),
+                visible @ b'!'..=b'~' => return Some(visible),
                 // This takes in the no-break spaces of text that was copied from a web page.
-                blank if blank.is_whitespace() => self.at += blank.len_utf8(),
+                _ if self.next_char().is_whitespace() => self.at += self.next_char().len_utf8(),
                 other => return Some(other),
             }
         }
     }
 
-    fn token(&mut self, first: char) -> Checked<Token<'s>> {
+    fn token(&mut self, first: u8) -> Checked<Token<'s>> {
         let start = self.at;
-        if first.is_ascii_alphabetic() || first == '_' {
-            self.skip_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
-            return Ok(Token::Word(&self.text[start..self.at]));
-        }
         if first.is_ascii_digit() {
             return self.number();
         }
-        self.at += match self.text.get(start..start + 2) {
-            Some("==" | "!=" | "<=" | ">=" | "+=" | "-=" | "*=" | "/=" | ".." | "->") => 2,
-            _ if "()[]{}<>=+-*/.,:;?".contains(first) => 1,
-            _ => return Err(self.stray(first)),
+        if is_word_byte(first) {
+            self.skip_while(|&byte| is_word_byte(byte));
+            return Ok(Token::Word(&self.text[start..self.at]));
+        }
+        self.at += match self.text.as_bytes()[start..] {
+            [b'=' | b'!' | b'<' | b'>' | b'+' | b'-' | b'*' | b'/', b'=', ..] => 2,
+            [b'.', b'.', ..] | [b'-', b'>', ..] => 2,
+            [b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'.' | b',' | b':' | b';' | b'?', ..] => 1,
+            [b'<' | b'>' | b'=' | b'+' | b'-' | b'*' | b'/', ..] => 1,
+            _ => return Err(self.stray(self.next_char())),
         };
         Ok(Token::Symbol(&self.text[start..self.at]))
     }

@@ -92,6 +92,7 @@ impl<'s, 'r> Parser<'s, 'r> {
         self.at = (self.at + 1).min(self.tokens.len() - 1);
     }
 
+    #[inline(always)]
     pub(super) fn is_at(&self, ahead: usize, text: &str) -> bool {
         matches!(self.peek(ahead), Token::Word(found) | Token::Symbol(found) if found == text)
     }

@@ -9,11 +9,18 @@ const TAB_WIDTH: u32 = 4;
 
 /// How many columns an indentation takes.
 pub(super) fn width(indentation: &str) -> u32 {
+    if is_all_spaces(indentation) {
+        return indentation.len() as u32;
+    }
     let mut columns = 0;
     for blank in indentation.chars() {
         columns = if blank == '\t' { (columns / TAB_WIDTH + 1) * TAB_WIDTH } else { columns + 1 };
     }
     columns
+}
+
+fn is_all_spaces(indentation: &str) -> bool {
+    indentation.bytes().all(|byte| byte == b' ')
 }
 
 /// Checks that the lines of one body are all indented with tabs, or all with spaces.
@@ -26,6 +33,9 @@ pub(super) struct Indentation {
 impl Indentation {
     pub fn check(&mut self, indentation: &str, span: Span, report: &mut Report) {
         let uses_tabs = *self.uses_tabs.get_or_insert(indentation.starts_with('\t'));
+        if !uses_tabs && is_all_spaces(indentation) {
+            return;
+        }
         // A no-break space is as wide as a space. Other blanks may be shown wider, narrower or not at all.
         let unusual = indentation.chars().find(|blank| !matches!(blank, ' ' | '\t' | '\u{a0}'));
         let message = if let Some(blank) = unusual {
@@ -55,7 +65,7 @@ impl Indentation {
 pub(super) fn check_line_ends(sources: &Sources, file: FileId, report: &mut Report) {
     let text = sources.text(file);
     let mut bare = Vec::new();
-    for (at, _) in text.match_indices('\r') {
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
         if !matches!(text.as_bytes().get(at + 1), None | Some(b'\r' | b'\n')) {
             bare.push(Span::new(file, at, at + 1));
         }

@@ -1,6 +1,6 @@
 use rulepack_lang::FaultKind;
 
-use crate::host::{fault, run};
+use crate::host::{fault, found, run};
 
 #[test]
 fn whole_division_rounds_down_and_rounding_takes_halves_away_from_zero() {
@@ -38,6 +38,35 @@ fn sorting_goes_by_each_key_in_turn_and_keeps_ties_in_order() {
         run("", "for n in sort(x in [31, 12, 23, 11, 22, 32]: x mod 10 > 1, -(x div 20)): log(n)"),
         [31, 11, 23, 22, 32, 12]
     );
+}
+
+#[test]
+fn a_list_of_two_is_sorted_like_any_other() {
+    for (list, sorted) in
+        [("12, 31", [31, 12]), ("31, 12", [31, 12]), ("12, 32", [32, 12]), ("23, 22", [23, 22])]
+    {
+        let body = format!("for n in sort(x in [{list}]: x mod 10 > 1, -(x div 20)): log(n)");
+        assert_eq!(run("", &body), sorted, "{list}");
+    }
+}
+
+#[test]
+fn a_sort_keeps_each_element_that_it_has_read_though_a_key_changes_the_list() {
+    let rules =
+        "[Vars,Yard]\nxs = List<Int, 4>\n[Hook,Spoil]\nValues = v: Int = 0\nStep Go = yard.xs = [7, 2, 3]";
+    for (list, sorted) in [("1, 2", &[1, 2][..]), ("1, 2, 3", &[1, 2, 3])] {
+        let body = format!("yard.xs = [{list}]\nfor n in sort(x in yard.xs: fire Spoil()): log(n)");
+        assert_eq!(run(rules, &body), sorted);
+    }
+}
+
+#[test]
+fn an_id_of_several_kinds_takes_the_kind_of_the_ids_beside_it() {
+    let jobs = "[Kind,Job]\nValues = SAW, AWL, DIG";
+    let body = "let tools = [SAW, AWL, AXE]\nlet costs = {SAW: 5, AXE: 6}\nlet job = if a.tool == AXE then SAW else DIG
+log(tools[0].weight); log(costs[a.tool]); log(number(job))";
+    assert_eq!(run(jobs, body), [3, 5, 2]);
+    assert_eq!(found(jobs, "log(count([SAW, AWL]))"), ["rule-type: SAW"]);
 }
 
 #[test]

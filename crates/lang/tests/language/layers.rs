@@ -35,6 +35,33 @@ fn a_key_set_twice_in_one_pack_is_an_error() {
     assert_eq!(build(&["[Constants]\nA = 1\n[Constants]\nA = 2"]).found(), ["rule-duplicate: A"]);
 }
 
+const LOUD: &str = "[Hook,Work]\nRoles = who: Robot\n[Tool,SAW]\nLike = Loud
+[Template,Loud(volume: Int = 1 + 1)]\nOn Work = log(volume)\n";
+
+#[test]
+fn a_template_with_two_lists_of_parameters_in_one_pack_gets_a_warning_with_both_places() {
+    for (params, logged) in [("volume: Int = 3", 3), ("volume: Int = 1 + 1, pitch: Int = 0", 2)] {
+        let built = build(&[&with_main(&format!("{LOUD}[Template,Loud({params})]"), "fire Work(a)")]);
+        assert_eq!(built.found(), ["rule-duplicate: volume"]);
+        let warning = &built.diagnostics[0];
+        assert!(!warning.is_error());
+        assert_eq!(built.sources.line(warning.span), built.sources.line(warning.related[0].span) + 2);
+        assert_eq!(built.log(), [logged]);
+    }
+}
+
+#[test]
+fn a_template_may_repeat_its_parameters_or_leave_them_out_and_a_later_pack_may_change_them() {
+    for header in ["[Template,Loud]", "[Template,Loud(volume:Int=1+1)]"] {
+        let built = build(&[&with_main(&format!("{LOUD}{header}"), "fire Work(a)")]);
+        assert_eq!(built.found(), [""; 0]);
+        assert_eq!(built.log(), [2]);
+    }
+    let built = build(&[&with_main(LOUD, "fire Work(a)"), "[Template,Loud(volume: Int = 3)]"]);
+    assert_eq!(built.found(), [""; 0]);
+    assert_eq!(built.log(), [3]);
+}
+
 #[test]
 fn deleting_what_is_not_there_is_reported() {
     assert_eq!(

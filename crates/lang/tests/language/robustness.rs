@@ -55,6 +55,12 @@ fn endless_nesting_is_refused() {
 }
 
 #[test]
+fn sorts_inside_the_keys_of_sorts_do_not_multiply_the_code() {
+    let nested = (0..15).fold("1".to_owned(), |key, level| format!("count(sort(x{level} in xs: {key}))"));
+    assert_eq!(build(&[&with_main("", &format!("let xs = [4]\nlog({nested})"))]).log(), [1]);
+}
+
+#[test]
 fn constants_that_double_at_each_level_are_refused() {
     let levels: String = (0..60).map(|n| format!("C{n} = C{0} + C{0}\n", n + 1)).collect();
     assert!(found(&format!("[Constants]\n{levels}C60 = 0"), "log(C0)")[0].starts_with("rule-limit"));

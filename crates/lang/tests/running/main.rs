@@ -1,6 +1,8 @@
 //! Rule text, run from end to end: explanations, pauses, faults, and the agreement of the back ends.
 
 #[cfg(feature = "native")]
+mod rewinding;
+#[cfg(feature = "native")]
 mod tuned;
 
 use rulepack_base::Sources;
@@ -59,8 +61,12 @@ Step Main =
 ";
 
 fn program() -> Program {
+    compiled(RULES)
+}
+
+fn compiled(rules: &str) -> Program {
     let mut sources = Sources::default();
-    let file = sources.add("rules.txt", RULES);
+    let file = sources.add("rules.txt", rules);
     let (program, diagnostics) = compile(&sources, &[vec![file]], &[]);
     program.unwrap_or_else(|| panic!("{diagnostics:#?}"))
 }

@@ -1,9 +1,10 @@
 //! Code that is tuned to lists of one length gives the interpreter's results for lists of any length.
 
-use rulepack_base::Sources;
 use rulepack_lang::{
-    Cell, FaultKind, Interpreter, JustDice, Mode, Native, Prng, Profile, Program, Runner, Stop, compile,
+    Cell, FaultKind, Interpreter, JustDice, Mode, Native, Prng, Profile, Program, Runner, Stop,
 };
+
+use crate::compiled;
 
 /// Each kind of loop, with short and long bodies. Some change their own list, and some end early.
 const RULES: &str = "
@@ -47,13 +48,6 @@ Step Waste = repeat turns: note(1)
 Step Last = for jar in shelf.jars: note(jar)
 ";
 
-fn program() -> Program {
-    let mut sources = Sources::default();
-    let file = sources.add("rules.txt", RULES);
-    let (program, diagnostics) = compile(&sources, &[vec![file]], &[]);
-    program.unwrap_or_else(|| panic!("{diagnostics:#?}"))
-}
-
 fn tuned_to(program: &Program, length: Cell) -> Native {
     let entry = program.entry("Sort").unwrap();
     let profile = Profile::new(program, &[entry]);
@@ -66,7 +60,7 @@ fn tuned_to(program: &Program, length: Cell) -> Native {
 
 #[test]
 fn loops_give_the_same_results_and_run_out_of_steps_at_the_same_point() {
-    let program = program();
+    let program = compiled(RULES);
     let entry = program.entry("Sort").unwrap();
     let blank = program.new_state(&[]);
     for usual_length in [0, 1, 2, 4] {
@@ -97,4 +91,75 @@ fn loops_give_the_same_results_and_run_out_of_steps_at_the_same_point() {
             assert!((50..202).contains(&finished), "{finished} of 202 finished with {length} jars");
         }
     }
+}
+
+const LIDS: &str = "
+[Kind,Lid]
+Values = Cork, Wax, Tin
+
+[Table,Jar]
+Single = true
+[Vars,Jar]
+lid = Lid
+pops = Int
+[Source,lid,Jar]
+Is = self.lid
+
+[Hook,Twist]
+Args = lid: Lid
+Order = Close, jar
+Step Close = jar.lid = lid
+
+[Lid,Cork]
+On Twist = jar.pops += 1
+[Lid,Wax]
+On Twist = jar.pops += 10
+[Lid,Tin]
+On Twist = jar.pops += 100
+";
+
+#[test]
+fn an_effect_that_was_neither_expected_nor_sampled_stops_the_code() {
+    let program = compiled(LIDS);
+    let entry = program.entry("Twist").unwrap();
+    let kind = program.kind("Lid").unwrap();
+    let [cork, wax, tin] = ["Cork", "Wax", "Tin"].map(|name| program.id(kind, name).unwrap());
+    let blank = program.new_state(&[]);
+    let mut profile = Profile::new(&program, &[entry]);
+    profile.runner(&program, blank.clone(), JustDice(Prng::new(0))).call(entry, &[cork]).unwrap();
+    profile.expect_only(kind, [wax]);
+
+    let mut tuned =
+        Native::tuned(&program, &profile).unwrap().runner(&blank, JustDice(Prng::new(0))).unwrap();
+    let mut interpreter = Interpreter::new(&program, Mode::Quiet, blank, JustDice(Prng::new(0)));
+    for lid in [cork, wax, 0] {
+        assert_eq!(tuned.call(entry, &[lid]), interpreter.call(entry, &[lid]));
+        assert_eq!(tuned.cells(), interpreter.cells());
+    }
+    let stop = tuned.call(entry, &[tin]);
+    assert!(matches!(&stop, Err(Stop::Fault(fault)) if fault.kind == FaultKind::Unexplained), "{stop:?}");
+}
+
+#[test]
+fn a_state_that_was_handed_over_is_loaded_again_once_either_copy_has_changed() {
+    let program = compiled(LIDS);
+    let entry = program.entry("Twist").unwrap();
+    let mut state = program.new_state(&[]);
+    let mut runner = Native::new(&program, &[entry]).unwrap().runner(&state, JustDice(Prng::new(0))).unwrap();
+
+    runner.hand_over(&mut state);
+    runner.call(entry, &[1]).unwrap();
+    runner.load(&state);
+    assert_eq!(runner.cells(), &*state);
+
+    runner.hand_over(&mut state);
+    let mut interpreter = Interpreter::new(&program, Mode::Quiet, state.clone(), JustDice(Prng::new(0)));
+    interpreter.call(entry, &[2]).unwrap();
+    runner.load(&interpreter.state);
+    assert_eq!(runner.cells(), interpreter.cells());
+
+    runner.hand_over(&mut state);
+    *state.last_mut().unwrap() += 1;
+    runner.load(&state);
+    assert_eq!(runner.cells(), &*state);
 }

@@ -40,7 +40,7 @@ fn run(module: &Module, calls: &[[Cell; 2]]) -> Vec<Result<Cell, Stop>> {
     let results: Vec<_> = calls.iter().map(&mut interpret).collect();
     #[cfg(feature = "native")]
     {
-        let native = Native::compile(module, &sites(), &[MAIN], None).unwrap();
+        let native = Native::compile(module, &sites(), &[MAIN], None, &[]).unwrap();
         let mut runner = native.runner(&state, JustDice(Luck(0))).unwrap();
         assert_eq!(calls.iter().map(|args| runner.call(MAIN, args)).collect::<Vec<_>>(), results);
     }
@@ -127,7 +127,7 @@ fn an_address_outside_the_state_is_a_fault() {
     }
     #[cfg(feature = "native")]
     {
-        let native = Native::compile(&module, &sites(), &[MAIN], None).unwrap();
+        let native = Native::compile(&module, &sites(), &[MAIN], None, &[]).unwrap();
         let result = native.runner(&state, JustDice(Luck(0))).unwrap().call(MAIN, &[1 << 28, 0]);
         assert_eq!(fault(&result).kind, FaultKind::BadInput);
     }
@@ -136,8 +136,13 @@ fn an_address_outside_the_state_is_a_fault() {
 #[test]
 fn a_warm_call_and_a_checkpoint_allocate_nothing() {
     let scratch = Box::new(Node::Alloc(param(0), SITE));
-    let store =
-        Node::Store { base: scratch, offset: 0, value: Box::new(Node::Roll(param(0), SITE)), site: None };
+    let store = Node::Store {
+        base: scratch,
+        offset: 0,
+        value: Box::new(Node::Roll(param(0), SITE)),
+        site: None,
+        table: None,
+    };
     let again = Node::If(Box::new(Node::Below(param(1), param(0), SITE)), Box::new(call(0)), param(0));
     let module = module([Node::Seq(vec![store, Node::Emit(Site(2), vec![*param(0)]), again])]);
     let start = State::new(vec![0; 4]);
@@ -158,7 +163,7 @@ fn a_warm_call_and_a_checkpoint_allocate_nothing() {
     }
     #[cfg(feature = "native")]
     {
-        let native = Native::compile(&module, &sites(), &[MAIN], None).unwrap();
+        let native = Native::compile(&module, &sites(), &[MAIN], None, &[]).unwrap();
         let mut runner = native.runner(&start, JustDice(Prng::new(1))).unwrap();
         let mut play = || {
             runner.load(&start);

@@ -7,6 +7,8 @@ mod reference;
 use std::collections::HashSet;
 
 use crate::backends::vm::Code;
+#[cfg(feature = "native")]
+use crate::backends::wasm::changes::ColdTable;
 use crate::ir::{FuncId, Module};
 use crate::optimise::limits::CallGraph;
 #[cfg(feature = "native")]
@@ -14,6 +16,9 @@ use crate::optimise::tune::Counts;
 use crate::*;
 use generate::{STATE_LEN, generate, params};
 use reference::{Exit, Reference};
+
+/// Where each state says that its one table starts at 0, and has two rows.
+const HEADER: usize = 150;
 
 /// Set `RULEPACK_SEEDS` for a longer search.
 fn seeds(usual: u64) -> std::ops::Range<u64> {
@@ -86,6 +91,7 @@ fn cases(seed: u64) -> impl Iterator<Item = Case> {
         let args = (0..params(function)).map(|_| small()).collect();
         let mut cells: Vec<_> = (0..STATE_LEN).map(|_| small()).collect();
         (cells[0], cells[1], cells[50], cells[51]) = (0, 3, Cell::MAX - 2, Cell::MIN);
+        cells[HEADER..][..2].copy_from_slice(&[0, 2]);
         Case { entry: Entry(FuncId(function)), args, state: State::new(cells), dice }
     })
 }
@@ -152,7 +158,10 @@ fn test_machine_code(seed: u64, counts: impl Fn(&Module, &[SiteInfo], &[Entry]) 
     let (module, sites) = generate(seed);
     let entries: Vec<_> = cases(seed).map(|case| case.entry).take(4).collect();
     let counts = counts(&module, &sites, &entries);
-    let native = Native::compile(&module, &sites, &entries, counts.as_ref()).unwrap();
+    // Two rows cover the state. A row is longer than any copy, as it is in real rules.
+    let table = ColdTable { id: TableId(0), header: HEADER as u32, stride: STATE_LEN as u32 / 2 };
+    let cold_tables = if seed.is_multiple_of(5) { &[][..] } else { &[table] };
+    let native = Native::compile(&module, &sites, &entries, counts.as_ref(), cold_tables).unwrap();
     let idle = Recorder { dice: Prng::new(0), log: Vec::new() };
     let mut runner = native.runner(&State::new(Vec::new()), idle).unwrap();
     for case in cases(seed) {
@@ -169,6 +178,15 @@ fn test_machine_code(seed: u64, counts: impl Fn(&Module, &[SiteInfo], &[Entry]) 
             assert!(outcome.log.starts_with(&expected.log), "seed {seed}");
         } else {
             outcome.assert_is(&expected, seed);
+        }
+        // Only what the call changed is copied, one way or the other.
+        let mut state = case.state.clone();
+        if seed.is_multiple_of(2) {
+            runner.load(&state);
+            assert_eq!(runner.cells(), &*case.state, "seed {seed}");
+        } else {
+            runner.hand_over(&mut state);
+            assert_eq!(*state, outcome.cells, "seed {seed}");
         }
     }
 }

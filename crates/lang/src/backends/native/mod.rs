@@ -1,21 +1,10 @@
-//! The native back end: rules become WebAssembly, which wasmtime compiles to machine code.
+//! The native back end: wasmtime compiles the rules' WebAssembly module to machine code.
 //!
-//! - It runs what [`Mode::Quiet`] does, with the same state, rolls, questions and faults.
 //! - A fault is a trap. Its kind and chain are looked up afterwards, from the offsets in the backtrace.
 //!   Code that is tuned to a profile keeps no such map, and leaves the explaining to the interpreter.
-//! - The module uses only WebAssembly 2.0, and branch hints, which an engine may ignore.
-//! - Addresses are not checked one by one. A state that does not belong to the rules gives nonsense or a
-//!   fault, and cannot reach outside the runner's own memory.
 
-mod arith;
-mod branch;
-mod copy;
-mod emit;
-mod helpers;
-mod layout;
-mod module;
+mod changes;
 mod runner;
-mod value;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -23,12 +12,11 @@ use std::sync::Arc;
 use rulepack_base::{Text, text};
 use wasmtime::{Config, Engine, Trap, WasmBacktrace};
 
+use super::wasm::changes::ColdTable;
+use super::wasm::module::Map;
 use crate::ir::Module;
-use crate::optimise::limits::CallGraph;
-use crate::optimise::optimise;
-use crate::optimise::tune::{Counts, tune};
-use crate::{Entry, Fault, FaultKind, Mode, Profile, Program, Site, SiteInfo};
-use module::Map;
+use crate::optimise::tune::Counts;
+use crate::{Entry, Fault, FaultKind, Profile, Program, Site, SiteInfo, WasmModule};
 
 pub use runner::NativeRunner;
 
@@ -37,6 +25,7 @@ pub use runner::NativeRunner;
 pub struct Native {
     module: wasmtime::Module,
     map: Arc<Map>,
+    cold_tables: Arc<[ColdTable]>,
 }
 
 /// Machine code cannot be made or run here. An [`Interpreter`](crate::Interpreter) gives the same results.
@@ -62,7 +51,7 @@ impl NativeError {
 impl Native {
     /// Compiles these entries and all that they reach. Calling any other is a fault.
     pub fn new(program: &Program, entries: &[Entry]) -> Result<Self, NativeError> {
-        Self::compile(&program.module, &program.sites, entries, None)
+        Self::compile(&program.module, &program.sites, entries, None, &[])
     }
 
     /// Compiles the entries of a profile of this program. The code runs much faster than that of [`new`](Self::new).
@@ -70,7 +59,10 @@ impl Native {
     /// A call that finishes gives the interpreter's results. One that cannot stops with
     /// [`FaultKind::Unexplained`], and leaves the state and the dice anywhere: play it again on the interpreter.
     pub fn tuned(program: &Program, profile: &Profile) -> Result<Self, NativeError> {
-        Self::compile(&program.module, &program.sites, profile.entries(), Some(&profile.counts()))
+        let counts = profile.counts();
+        let cold_tables: Vec<_> =
+            profile.cold_tables().iter().filter_map(|&id| ColdTable::new(program, id)).collect();
+        Self::compile(&program.module, &program.sites, profile.entries(), Some(&counts), &cold_tables)
     }
 
     pub(crate) fn compile(
@@ -78,22 +70,14 @@ impl Native {
         sites: &[SiteInfo],
         entries: &[Entry],
         counts: Option<&Counts>,
+        cold_tables: &[ColdTable],
     ) -> Result<Self, NativeError> {
-        let entries: Vec<_> = entries.iter().map(|entry| entry.0.0 as usize).collect();
-        let is_of_other_rules = counts.is_some_and(|counts| counts.stretches.len() != module.functions.len());
-        if is_of_other_rules || entries.iter().any(|&entry| entry >= module.functions.len()) {
-            return Err(NativeError::new(FaultKind::BadInput.text()));
-        }
         if cfg!(target_endian = "big") {
             return Err(NativeError::new("big-endian"));
         }
-        let graph = CallGraph::new(module);
-        let wanted = graph.reachable(entries.iter().copied());
-        let functions = match counts {
-            Some(counts) => tune(module, sites, &graph, &wanted, counts),
-            None => optimise(module, sites, Mode::Quiet, &graph, &wanted),
-        };
-        let (bytes, map) = module::assemble(module, sites, functions, &entries, counts.is_some());
+        let wasm = WasmModule::new(module, sites, entries, counts, cold_tables);
+        let wasm = wasm.ok_or_else(|| NativeError::new(FaultKind::BadInput.text()))?;
+        let map = wasm.map.clone();
 
         let mut config = Config::new();
         config.wasm_branch_hinting(true);
@@ -105,8 +89,8 @@ impl Native {
             config.wasm_backtrace_max_frames(NonZeroUsize::new(1 << 20));
         }
         let engine = Engine::new(&config).map_err(NativeError::new)?;
-        let module = wasmtime::Module::new(&engine, bytes).map_err(NativeError::new)?;
-        Ok(Self { module, map: Arc::new(map) })
+        let module = wasmtime::Module::new(&engine, wasm.bytes()).map_err(NativeError::new)?;
+        Ok(Self { module, map, cold_tables: cold_tables.into() })
     }
 
     /// The fault behind a trap in a call of the function at `entry`. A host function supplies its own `kind`.

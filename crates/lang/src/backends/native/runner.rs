@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use wasmtime::{Caller, Func, Instance, Memory, Store, TypedFunc, format_err};
 
-use super::layout::{Counter, EACH, Layout, MEMORY, PAGE};
-use super::module::Map;
+use super::changes::ColdBlocks;
 use super::{Native, NativeError};
+use crate::backends::wasm::layout::{COUNTERS, Counter, EACH, Layout, MEMORY, PAGE};
+use crate::backends::wasm::module::Map;
 use crate::memory::{self, Halt};
-use crate::state::{SCRATCH_LIMIT, SLACK};
+use crate::state::Stamp;
 use crate::{Cell, Entry, Runner, Site, State, Stop, World, arith};
 
 /// The [`Runner`] for machine code. It reports no events.
@@ -20,6 +21,12 @@ pub struct NativeRunner<W: 'static> {
     entries: Vec<TypedFunc<i64, i64>>,
     each: TypedFunc<i64, i64>,
     layout: Layout,
+    /// The stamp that it gave out last.
+    last_stamp: Stamp,
+    /// The stamp of a state that has the same cold blocks as its own cells, except where the notes say.
+    /// If no table is cold, the two are equal.
+    origin: Option<Stamp>,
+    cold_blocks: ColdBlocks,
 }
 
 struct Host<W> {
@@ -54,7 +61,7 @@ fn ask<W: World>(
     let memory = caller.data().memory.ok_or_else(|| format_err!("no memory"))?;
     let (bytes, host) = memory.data_and_store_mut(&mut caller);
     let all: &[Cell] = bytemuck::cast_slice(bytes);
-    let rom = &all[layout.rom..][..layout.rom_len];
+    let rom = &all[COUNTERS..][..layout.rom_len];
     let args = &all[layout.args..][..count as usize];
     let state = &all[layout.state..];
     match memory::ask(&mut host.world, state, rom, site, args, options) {
@@ -65,6 +72,17 @@ fn ask<W: World>(
             Err(format_err!("halted"))
         }
     }
+}
+
+/// The state, and the notes of which of its blocks have been written to.
+fn cells_and_notes<W>(
+    memory: Memory,
+    store: &mut Store<Host<W>>,
+    layout: Layout,
+) -> (&mut [Cell], &mut [u8]) {
+    let (bytes, host) = memory.data_and_store_mut(store);
+    let (before, state) = bytemuck::cast_slice_mut::<u8, Cell>(bytes).split_at_mut(layout.state);
+    (&mut state[..host.len], bytemuck::cast_slice_mut(&mut before[layout.notes..]))
 }
 
 impl Native {
@@ -112,20 +130,56 @@ impl<W: World> NativeRunner<W> {
             entries.push(instance.get_typed_func(&mut store, &number.to_string())?);
         }
         let each = instance.get_typed_func(&mut store, EACH)?;
-        let mut runner = Self { native, store, memory, entries, each, layout };
+        let mut runner = Self {
+            native,
+            store,
+            memory,
+            entries,
+            each,
+            layout,
+            last_stamp: Stamp::first(),
+            origin: None,
+            cold_blocks: ColdBlocks::default(),
+        };
         runner.try_load(state)?;
         Ok(runner)
     }
 
     fn try_load(&mut self, state: &State) -> wasmtime::Result<()> {
-        let needed = (self.layout.state + state.len() + SCRATCH_LIMIT + SLACK) * size_of::<Cell>();
+        let needed = self.layout.cells_for(state.len()) * size_of::<Cell>();
         let missing = needed.saturating_sub(self.memory.data_size(&self.store));
         if missing > 0 {
             self.memory.grow(&mut self.store, missing.div_ceil(PAGE) as u64)?;
         }
         self.store.data_mut().len = state.len();
         self.cells_mut().copy_from_slice(state);
+        self.start_from(state);
         Ok(())
+    }
+
+    /// Starts its notes afresh. `state` must equal its own cells.
+    fn start_from(&mut self, state: &State) {
+        let (_, notes) = cells_and_notes(self.memory, &mut self.store, self.layout);
+        self.cold_blocks.start(&self.native.cold_tables, state, notes);
+        self.take_as_origin(state);
+    }
+
+    fn take_as_origin(&mut self, state: &State) {
+        self.origin = Some(*state.stamp.get_or_init(|| {
+            self.last_stamp = self.last_stamp.next();
+            self.last_stamp
+        }));
+    }
+
+    fn started_from(&self, state: &State) -> bool {
+        self.origin.is_some() && self.origin.as_ref() == state.stamp.get()
+    }
+
+    /// Without notes, a change leaves nothing to gain from knowing the origin.
+    fn expect_change(&mut self) {
+        if self.native.cold_tables.is_empty() {
+            self.origin = None;
+        }
     }
 
     /// Gives the world back.
@@ -151,6 +205,7 @@ impl<W: World> Runner for NativeRunner<W> {
     type World = W;
 
     fn call(&mut self, entry: Entry, args: &[Cell]) -> Result<Cell, Stop> {
+        self.expect_change();
         let number = self.native.map.export_of(entry, args.len())?;
         if !args.is_empty() {
             let all: &mut [Cell] = bytemuck::cast_slice_mut(self.memory.data_mut(&mut self.store));
@@ -161,6 +216,8 @@ impl<W: World> Runner for NativeRunner<W> {
     }
 
     fn call_each(&mut self) -> Result<(), Stop> {
+        // The world may write anywhere between two entries.
+        self.origin = None;
         let len = self.store.data().len as i64;
         let ended = self.each.call(&mut self.store, len);
         let Some(entry) = self.store.data().latest else { return Ok(()) };
@@ -177,6 +234,11 @@ impl<W: World> Runner for NativeRunner<W> {
         self.parts().0
     }
 
+    fn hot_cells_mut(&mut self) -> &mut [Cell] {
+        self.expect_change();
+        cells_and_notes(self.memory, &mut self.store, self.layout).0
+    }
+
     fn world(&self) -> &W {
         &self.store.data().world
     }
@@ -186,6 +248,7 @@ impl<W: World> Runner for NativeRunner<W> {
     }
 
     fn parts(&mut self) -> (&mut [Cell], &mut W) {
+        self.origin = None;
         let (bytes, host) = self.memory.data_and_store_mut(&mut self.store);
         (&mut bytemuck::cast_slice_mut(bytes)[self.layout.state..][..host.len], &mut host.world)
     }
@@ -194,6 +257,22 @@ impl<W: World> Runner for NativeRunner<W> {
     ///
     /// As a `Vec` does, if the state is larger than any before and there is no memory for it.
     fn load(&mut self, state: &State) {
-        self.try_load(state).expect("out of memory for the state");
+        if !self.started_from(state) {
+            self.try_load(state).expect("out of memory for the state");
+        } else if !self.native.cold_tables.is_empty() {
+            let (cells, notes) = cells_and_notes(self.memory, &mut self.store, self.layout);
+            self.cold_blocks.copy_changes(notes, state, cells);
+        }
+    }
+
+    fn hand_over(&mut self, state: &mut State) {
+        if self.started_from(state) {
+            let (cells, notes) = cells_and_notes(self.memory, &mut self.store, self.layout);
+            self.cold_blocks.copy_changes(notes, cells, state);
+            self.take_as_origin(state);
+        } else {
+            self.copy_to(state);
+            self.start_from(state);
+        }
     }
 }

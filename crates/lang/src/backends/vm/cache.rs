@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::Code;
-use crate::ir::Module;
+use crate::ir::{Function, Module, Node};
 use crate::optimise::limits::CallGraph;
 use crate::{Entry, Mode, SiteInfo};
 
@@ -36,13 +36,14 @@ impl CodeCache {
         if let Some(code) = whole.get() {
             return code;
         }
-        let graph = self.graph.get_or_init(|| CallGraph::new(module));
+        let whole_graph = || self.graph.get_or_init(|| CallGraph::new(module));
         let hook = entry.0.0 as usize;
         let compile_if_small = || {
-            let wanted = graph.reachable([hook].into_iter());
-            let is_small =
-                wanted.iter().filter(|&&is_wanted| is_wanted).count() * SMALL_SHARE <= wanted.len();
-            is_small.then(|| Box::new(Code::reaching(module, sites, mode, graph, &wanted)))
+            let wanted = reached_if_small(module, hook)?;
+            // Which call of a cycle is guarded depends on the rest of the program. Nothing else does.
+            let own_graph = CallGraph::new(&only(module, &wanted));
+            let graph = if own_graph.guarded.contains(&true) { whole_graph() } else { &own_graph };
+            Some(Box::new(Code::reaching(module, sites, mode, graph, &wanted)))
         };
         match self
             .by_hook
@@ -51,8 +52,36 @@ impl CodeCache {
         {
             Some(code) => code,
             None => whole.get_or_init(|| {
-                Code::reaching(module, sites, mode, graph, &vec![true; module.functions.len()])
+                Code::reaching(module, sites, mode, whole_graph(), &vec![true; module.functions.len()])
             }),
         }
     }
+}
+
+/// For each function, whether the hook can lead to it, unless it leads to too many.
+fn reached_if_small(module: &Module, hook: usize) -> Option<Vec<bool>> {
+    let mut reached = vec![false; module.functions.len()];
+    let mut allowance = reached.len() / SMALL_SHARE;
+    let mut pending = vec![hook];
+    while let Some(index) = pending.pop() {
+        if std::mem::replace(&mut reached[index], true) {
+            continue;
+        }
+        allowance = allowance.checked_sub(1)?;
+        module.functions[index].body.each_node(&mut |node| {
+            if let Node::Call(callee, ..) = node {
+                pending.push(callee.0 as usize);
+            }
+        });
+    }
+    Some(reached)
+}
+
+/// The functions that are `wanted`, with empty ones in the places of the rest, which saves walking those.
+fn only(module: &Module, wanted: &[bool]) -> Module {
+    let functions = module.functions.iter().zip(wanted).map(|(function, &is_wanted)| Function {
+        body: if is_wanted { function.body.clone() } else { Node::Const(0) },
+        ..*function
+    });
+    Module { functions: functions.collect(), ..Module::default() }
 }

@@ -232,14 +232,14 @@ impl Compiler<'_> {
             Node::Const(_) | Node::Get(_) => {}
             Node::Set(local, value, None) => self.value(value, register(*local)),
             Node::Set(local, value, Some(site)) => self.reported_set(register(*local), value, *site),
-            Node::Store { base, offset, value, site } => self.store(base, *offset, value, *site),
+            Node::Store { base, offset, value, site, .. } => self.store(base, *offset, value, *site),
             Node::Copy { to, from, count, .. } => {
                 let to = self.operand_before(to, &[from, count]);
                 let from = self.operand_before(from, &[count]);
                 let count = self.operand(count);
                 self.emit(Op::Copy { to, from, count });
             }
-            Node::Clear { base, offset, count } => {
+            Node::Clear { base, offset, count, .. } => {
                 let base = self.operand(base);
                 self.emit(Op::Clear { base, offset: *offset, count: *count });
             }

@@ -87,7 +87,7 @@ impl Machine {
             top: state.len(),
             bottom: state.len(),
         };
-        match run.execute(function.start as usize, &mut self.registers, &mut state.memory) {
+        match run.execute(function.start as usize, &mut self.registers, state.memory_mut()) {
             Ok(result) => Ok(result),
             Err((Halt::Paused, _)) => Err(Stop::Paused),
             Err((Halt::Fault(kind), next)) => {

@@ -145,7 +145,9 @@ impl Compiler<'_> {
                 let first = self.in_a_row(args.iter().chain([&**options]));
                 self.emit_at(*site, Op::Ask { dst, args: first, count: args.len() as Reg });
             }
-            Node::Aside(..) | Node::Owe(_) => unreachable!("the interpreter's code is never tuned"),
+            Node::Aside(..) | Node::Owe(_) | Node::Descend(_) | Node::Ascend | Node::GiveUp => {
+                unreachable!("the interpreter's code is never tuned")
+            }
             Node::Muted(when, body) => self.muted(when, |this| this.value(body, dst)),
             Node::Scope(site, body) => self.scope(*site, |this| this.value(body, dst)),
             Node::Set(..)

@@ -8,8 +8,9 @@
 
 use indexmap::IndexMap;
 
+use super::build::{choose, compare, set};
 use super::walks::is_gauge;
-use crate::ir::{Binary, Cell, Compare, FuncId, Function, Label, Local, Node, Rarity};
+use crate::ir::{Cell, Compare, FuncId, Function, Label, Local, Node, Rarity};
 use crate::optimise::inline::common_size;
 use crate::optimise::slots::rename;
 use crate::state::SLACK;
@@ -226,7 +227,7 @@ impl<'a> Outliner<'a> {
         }
         for (offset, local) in (0..).zip(&ties.changed) {
             let value = Box::new(Node::Get(numbers[local]));
-            steps.push(Node::Store { base: Box::new(Node::Mark), offset, value, site: None });
+            steps.push(Node::Store { base: Box::new(Node::Mark), offset, value, site: None, table: None });
         }
         steps.push(Node::Get(result));
         let body = Node::Seq(steps);
@@ -242,20 +243,11 @@ impl<'a> Outliner<'a> {
             steps.push(set(local, Node::Load(Box::new(Node::Mark), offset)));
         }
         for (number, &exit) in (1..).zip(&ties.exits) {
-            let is_taken = Node::Binary(
-                Binary::Compare(Compare::Eq),
-                Box::new(Node::Get(result)),
-                Box::new(Node::Const(number)),
-            );
-            steps.push(Node::If(Box::new(is_taken), Box::new(Node::Break(exit)), Box::new(Node::NOTHING)));
+            steps.push(choose(compare(result, Compare::Eq, number), Node::Break(exit), Node::NOTHING));
         }
         steps.push(Node::Get(result));
         Node::Seq(steps)
     }
-}
-
-pub(super) fn set(local: Local, value: Node) -> Node {
-    Node::Set(local, Box::new(value), None)
 }
 
 /// Makes each `Break` out of the stretch note its number in `result`, and go to the part's end.

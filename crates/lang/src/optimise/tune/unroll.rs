@@ -6,8 +6,9 @@
 //!
 //! Both ways take the same steps. The quick one cannot run long, so it leaves the test of that limit for later.
 
-use super::outline::{Outliner, Parts, set};
-use super::walks::{Reading, Snapshot, Walk, is_longer, read_gauge};
+use super::build::{choose, compare, set};
+use super::outline::{Outliner, Parts};
+use super::walks::{Reading, Snapshot, Walk, read_gauge};
 use crate::ir::{Binary, Cell, Compare, Function, Local, Node, Rarity};
 use crate::optimise::inline::common_size;
 
@@ -92,8 +93,13 @@ impl<F: Fn(usize) -> usize> Unroller<'_, F> {
         if charge.is_some() && reading.most > 0 {
             quick_way = Node::Seq(vec![Node::Owe(Box::new(Node::Get(reading.turns))), quick_way]);
         }
-        let is_long = is_longer(reading.turns, reading.most);
-        nodes.push(Node::If(Box::new(is_long), Box::new(slow_way), Box::new(quick_way)));
+        let mut is_unusual = compare(reading.turns, Compare::Gt, reading.most);
+        if reading.is_exact {
+            // The usual passes then drop each test for the loop's end.
+            is_unusual = compare(reading.turns, Compare::Ne, reading.most);
+            quick_way = Node::Seq(vec![set(reading.turns, Node::Const(reading.most)), quick_way]);
+        }
+        nodes.push(choose(is_unusual, slow_way, quick_way));
     }
 
     /// `arrange` makes the turns, given the variable with their number and what reads each element.
@@ -164,9 +170,7 @@ fn twice_through(walk: &Walk, turns: Local, elements: &[Node]) -> Vec<Node> {
 
 /// Leaves the loop if `turns` is that number.
 fn leave_if(walk: &Walk, turns: Local, number: Cell) -> Node {
-    let is_over =
-        Node::Binary(Binary::Compare(Compare::Eq), Box::new(Node::Get(turns)), Box::new(Node::Const(number)));
-    Node::If(Box::new(is_over), Box::new(Node::Break(walk.out)), Box::new(Node::NOTHING))
+    choose(compare(turns, Compare::Eq, number), Node::Break(walk.out), Node::NOTHING)
 }
 
 /// What the loop reads on that turn, while the cursor stays at the start.

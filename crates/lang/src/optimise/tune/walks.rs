@@ -11,10 +11,13 @@
 //! block out: loop: if cursor == end: break out; element = read; cursor += step; work
 //! ```
 
+use super::build::{choose, compare};
 use crate::ir::{Binary, Cell, Compare, Label, Local, Node, Rarity};
 
 /// The numbers of turns that a gauge tells apart.
 const LENGTHS: [Cell; 5] = [0, 1, 2, 4, 8];
+/// Up to this many turns, it tells each number from the next.
+const EXACT_UP_TO: Cell = 2;
 
 /// The parts of a loop.
 pub(super) struct Walk {
@@ -71,8 +74,9 @@ pub(super) fn add_gauge(nodes: &mut Vec<Node>) {
     }
     let mut gauge = Node::NOTHING;
     for length in LENGTHS.into_iter().rev() {
-        let arm = Node::Aside(Rarity::Rare, Box::new(gauge));
-        gauge = Node::If(Box::new(is_longer(*turns, length)), Box::new(arm), Box::new(Node::NOTHING));
+        let longer = Node::Aside(Rarity::Rare, Box::new(gauge));
+        let no_longer = Node::Aside(Rarity::Rare, Box::new(Node::NOTHING));
+        gauge = choose(compare(*turns, Compare::Gt, length), longer, no_longer);
     }
     nodes.insert(nodes.len() - 1, gauge);
 }
@@ -82,21 +86,26 @@ pub(super) struct Reading {
     pub turns: Local,
     /// The loop hardly ever takes more turns than this.
     pub most: Cell,
+    /// It hardly ever takes fewer either.
+    pub is_exact: bool,
 }
 
 pub(super) fn read_gauge(gauge: &Node) -> Option<Reading> {
-    let Node::If(test, arm, _) = gauge else { return None };
+    let Node::If(test, longer, no_longer) = gauge else { return None };
     if !is_gauge(gauge) {
         return None;
     }
     let Node::Binary(Binary::Compare(Compare::Gt), turns, length) = &**test else { return None };
-    match (&**turns, &**arm) {
+    let length = length.constant()?;
+    let mut reading = match (&**turns, &**longer) {
         (Node::Get(turns), Node::Aside(Rarity::Rare, _)) => {
-            Some(Reading { turns: *turns, most: length.constant()? })
+            return Some(Reading { turns: *turns, most: length, is_exact: length <= EXACT_UP_TO });
         }
-        (_, Node::Aside(_, longer)) => read_gauge(longer),
-        (_, longer) => read_gauge(longer),
-    }
+        (_, Node::Aside(_, longer)) => read_gauge(longer)?,
+        (_, longer) => read_gauge(longer)?,
+    };
+    reading.is_exact &= no_longer.is_rare();
+    Some(reading)
 }
 
 /// Whether a stretch is the inside of a gauge, and so does nothing.
@@ -105,15 +114,11 @@ pub(super) fn is_gauge(node: &Node) -> bool {
         Node::If(test, arm, no) => {
             let compares =
                 matches!(&**test, Node::Binary(Binary::Compare(_), a, b) if a.is_leaf() && b.is_leaf());
-            compares && no.is_leaf() && is_gauge(arm)
+            compares && is_gauge(no) && is_gauge(arm)
         }
         Node::Aside(_, inner) => is_gauge(inner),
         _ => *node == Node::NOTHING,
     }
-}
-
-pub(super) fn is_longer(turns: Local, length: Cell) -> Node {
-    Node::Binary(Binary::Compare(Compare::Gt), Box::new(Node::Get(turns)), Box::new(Node::Const(length)))
 }
 
 /// The copy that a loop takes of its list.

@@ -2,7 +2,10 @@
 
 use super::{Generator, STATE_LEN, binary, boxed};
 use crate::ir::{Binary, Cell, Compare, Label, Node, Unary};
-use crate::{EffectId, KindId, MessageId, SiteKind, Ty};
+use crate::{EffectId, KindId, MessageId, SiteKind, TableId, Ty};
+
+/// The whole state counts as one table.
+const TABLE: Option<TableId> = Some(TableId(0));
 
 impl Generator {
     fn block(&mut self, body: impl FnOnce(&mut Self, Label) -> Node) -> Node {
@@ -41,9 +44,15 @@ impl Generator {
         Node::Seq(vec![
             Node::Set(mark, Box::new(Node::Mark), None),
             Node::Set(start, Box::new(Node::Alloc(boxed(size), site)), None),
-            Node::Clear { base: get(start), offset: 0, count: 4 },
-            Node::Store { base: get(start), offset: 2, value: Box::new(self.int(depth)), site: None },
-            Node::Copy { to: boxed(20), from: get(start), count: boxed(4), from_state: true },
+            Node::Clear { base: get(start), offset: 0, count: 4, table: None },
+            Node::Store {
+                base: get(start),
+                offset: 2,
+                value: Box::new(self.int(depth)),
+                site: None,
+                table: None,
+            },
+            Node::Copy { to: boxed(20), from: get(start), count: boxed(4), from_state: true, table: TABLE },
             Node::Release(get(mark)),
         ])
     }
@@ -61,7 +70,7 @@ impl Generator {
         if list > 0 {
             let most = self.any(&[1, 2, 3, 9]);
             let length = Box::new(self.masked(depth, most));
-            nodes.push(Node::Store { base: boxed(list), offset: 0, value: length, site: None });
+            nodes.push(Node::Store { base: boxed(list), offset: 0, value: length, site: None, table: TABLE });
         }
         if list < 0 || self.pick(3) > 0 {
             nodes.push(set(cells, binary(Binary::Offset, Node::Item(boxed(list), boxed(0)), Node::Const(1))));
@@ -71,6 +80,7 @@ impl Generator {
                 from: boxed(list),
                 count: get(cells),
                 from_state: list > 0,
+                table: None,
             });
         } else {
             nodes.push(set(fresh, Node::Const(list)));
@@ -136,12 +146,18 @@ impl Generator {
             }
             18 => self.scratch(less),
             19 => match self.pick(4) {
-                0 => Node::Clear { base: self.row(less), offset: 40, count: self.any(&[0, 1, 4, 7, 70]) },
+                0 => Node::Clear {
+                    base: self.row(less),
+                    offset: 40,
+                    count: self.any(&[0, 1, 4, 7, 70]),
+                    table: TABLE,
+                },
                 1 => Node::Copy {
                     to: boxed(30),
                     from: self.list(less),
                     count: Box::new(self.masked(less, 3)),
                     from_state: false,
+                    table: TABLE,
                 },
                 _ => {
                     let count = match self.pick(3) {
@@ -150,7 +166,13 @@ impl Generator {
                         _ => self.masked(less, 63),
                     };
                     let to = boxed(self.any(&[18, 19, 21, 22, 60]));
-                    Node::Copy { to, from: boxed(20), count: Box::new(count), from_state: self.pick(2) == 0 }
+                    Node::Copy {
+                        to,
+                        from: boxed(20),
+                        count: Box::new(count),
+                        from_state: self.pick(2) == 0,
+                        table: TABLE,
+                    }
                 }
             },
             20 if self.pick(8) == 0 => {
@@ -170,6 +192,7 @@ impl Generator {
                     offset: 0,
                     value: Box::new(Node::Get(local)),
                     site: None,
+                    table: TABLE,
                 };
                 Node::Seq(vec![
                     Node::Set(local, Box::new(value), None),
@@ -184,7 +207,13 @@ impl Generator {
                 }
                 let kind = if self.pick(2) == 0 { SiteKind::Changed } else { SiteKind::Assigned(Ty::Int) };
                 let site = (self.pick(3) > 0).then(|| self.site_of(kind));
-                Node::Store { base, offset: 12 + self.pick(9), value: Box::new(self.int(less)), site }
+                Node::Store {
+                    base,
+                    offset: 12 + self.pick(9),
+                    value: Box::new(self.int(less)),
+                    site,
+                    table: TABLE,
+                }
             }
         }
     }

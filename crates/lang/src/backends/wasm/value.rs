@@ -5,7 +5,7 @@
 use wasm_encoder::{BlockType, MemArg, ValType};
 
 use super::emit::Emitter;
-use super::layout::{ASK, BELOW, Counter, ROLL, at};
+use super::layout::{ASK, BELOW, COUNTERS, Counter, ROLL, at};
 use crate::arith::num;
 use crate::ir::{Binary, Function, Local, Node, Unary};
 use crate::{FaultKind, Site};
@@ -158,7 +158,7 @@ impl Emitter<'_, '_> {
             }
             Node::Rom(index, offset) => {
                 self.bytes(index);
-                self.load(at(self.shared.layout.rom + *offset as usize), want)
+                self.load(at(COUNTERS + *offset as usize), want)
             }
             Node::Item(list, index) => {
                 self.list_address(list, index);
@@ -286,7 +286,7 @@ impl Emitter<'_, '_> {
     pub fn list_address(&mut self, list: &Node, index: &Node) {
         let [start, ..] = self.spare;
         let state = self.shared.layout.state as i64;
-        let rom = self.shared.layout.rom as i64;
+        let rom = COUNTERS as i64;
         self.value(list, Form::Int);
         // Where it is if it is in the state, where it is if it is in the ROM, and which of the two holds.
         self.code().local_tee(start).i64_const(state).i64_add();

@@ -6,6 +6,7 @@ use wasm_encoder::{
 };
 
 use super::branch::table_len;
+use super::changes::{ColdTable, NOTES_CELLS};
 use super::emit::{Emitter, Mark};
 use super::helpers;
 use super::layout::{
@@ -18,7 +19,8 @@ use crate::state::SCRATCH_LIMIT;
 use crate::{Entry, Fault, FaultKind, Site, SiteInfo};
 
 /// What a runner needs to know about a module.
-pub(super) struct Map {
+#[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only wasmtime explains a trap"))]
+pub(crate) struct Map {
     pub layout: Layout,
     pub scopes: Scopes,
     /// Export number `i` is named `i`.
@@ -27,7 +29,7 @@ pub(super) struct Map {
     pub is_tuned: bool,
 }
 
-pub(super) struct Export {
+pub(crate) struct Export {
     /// Its index among the functions of the rules.
     pub function: usize,
     pub params: usize,
@@ -49,6 +51,7 @@ impl Map {
     }
 
     /// The check or the call at that offset of a function.
+    #[cfg(feature = "native")]
     pub fn mark(&self, function: u32, offset: usize) -> Option<Mark> {
         let marks = self.marks.get(function.checked_sub(FIRST_RULE)? as usize)?;
         marks.get(marks.partition_point(|mark| mark.end <= offset)).copied()
@@ -58,6 +61,7 @@ impl Map {
 /// What the functions of one module share while they are translated.
 pub(super) struct Shared<'a> {
     pub sites: &'a [SiteInfo],
+    pub cold_tables: &'a [ColdTable],
     pub layout: Layout,
     pub scopes: Scopes,
     /// The number in the module of each function that it has.
@@ -101,7 +105,7 @@ fn select(mut functions: Vec<Option<Optimised>>, entries: &[usize]) -> (Vec<Opti
     (kept, numbers)
 }
 
-fn lay_out(rom_len: usize, functions: &[Optimised], mut most_args: usize) -> Layout {
+fn lay_out(rom_len: usize, functions: &[Optimised], mut most_args: usize, has_notes: bool) -> Layout {
     let mut table_entries = 0;
     for done in functions {
         done.function.body.each_node(&mut |node| match node {
@@ -111,11 +115,11 @@ fn lay_out(rom_len: usize, functions: &[Optimised], mut most_args: usize) -> Lay
         });
     }
     // A cell holds four entries of a table.
-    let rom = COUNTERS;
-    let args = rom + rom_len + table_entries.div_ceil(4);
+    let args = COUNTERS + rom_len + table_entries.div_ceil(4);
+    let notes = args + most_args;
+    let notes_end = notes + if has_notes { NOTES_CELLS } else { 0 };
     // The state starts on a cache line, which is eight cells.
-    let state = (args + most_args).next_multiple_of(8);
-    Layout { rom, rom_len, args, state }
+    Layout { rom_len, args, notes, state: notes_end.next_multiple_of(8) }
 }
 
 pub(super) fn assemble(
@@ -124,12 +128,13 @@ pub(super) fn assemble(
     functions: Vec<Option<Optimised>>,
     entries: &[usize],
     is_tuned: bool,
+    cold_tables: &[ColdTable],
 ) -> (Vec<u8>, Map) {
     let (functions, numbers) = select(functions, entries);
     let most_params = functions.iter().map(|done| done.function.params as usize).fold(1, usize::max);
-    let layout = lay_out(module.rom.len(), &functions, most_params);
+    let layout = lay_out(module.rom.len(), &functions, most_params, !cold_tables.is_empty());
     let data = [0; COUNTERS].iter().chain(&module.rom).flat_map(|cell| cell.to_le_bytes()).collect();
-    let mut shared = Shared { sites, layout, scopes: Scopes::default(), numbers, data };
+    let mut shared = Shared { sites, cold_tables, layout, scopes: Scopes::default(), numbers, data };
 
     let mut signatures = FunctionSection::new();
     let mut code = CodeSection::new();
@@ -144,7 +149,10 @@ pub(super) fn assemble(
         signatures.function(FIRST_RULE + done.function.params);
         let emitted = Emitter::function(&mut shared, done);
         code.function(&emitted.body);
-        marks.push(emitted.marks);
+        // Tuned code never says why it stopped.
+        if !is_tuned {
+            marks.push(emitted.marks);
+        }
         if !emitted.hints.is_empty() {
             hints.function_hints(number, emitted.hints);
         }
@@ -175,7 +183,8 @@ pub(super) fn assemble(
     wasm.section(&hints);
     wasm.section(&code);
     wasm.section(DataSection::new().active(0, &ConstExpr::i32_const(0), shared.data));
-    (wasm.finish(), Map { layout, scopes: shared.scopes, exports, marks, is_tuned })
+    let scopes = if is_tuned { Scopes::default() } else { shared.scopes };
+    (wasm.finish(), Map { layout, scopes, exports, marks, is_tuned })
 }
 
 fn imports() -> ImportSection {

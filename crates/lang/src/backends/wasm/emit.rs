@@ -14,7 +14,8 @@ use crate::{FaultKind, Site};
 
 /// A stretch of code that may trap, or that calls.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mark {
+#[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only wasmtime explains a trap"))]
+pub(crate) struct Mark {
     /// The offset in the function just past it.
     pub end: usize,
     pub kind: FaultKind,
@@ -79,14 +80,12 @@ impl<'a, 'b> Emitter<'a, 'b> {
             blocks: Vec::new(),
         };
         if guarded {
-            this.draw(Counter::Depth, &Node::Const(1), FaultKind::TooDeep, function.site);
+            this.statement(&Node::Descend(function.site));
             this.draw(Counter::Steps, &Node::Const(1), FaultKind::TooManySteps, function.site);
         }
         this.value(&function.body, Form::Int);
         if guarded {
-            this.set_counter(Counter::Depth, |this| {
-                this.counter(Counter::Depth).i64_const(1).i64_add();
-            });
+            this.statement(&Node::Ascend);
         }
         this.code().end();
         Emitted { body: this.body, marks: this.marks, hints: this.hints }
@@ -201,7 +200,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
         for (index, node) in nodes.iter().enumerate() {
             match (&nodes[..index], node) {
                 // Every `for` starts so: it copies its list, which its body may change.
-                ([.., Node::Set(fresh, room, _)], Node::Copy { to, from, count, from_state })
+                ([.., Node::Set(fresh, room, _)], Node::Copy { to, from, count, from_state, .. })
                     if matches!(**room, Node::Alloc(..)) && **to == Node::Get(*fresh) =>
                 {
                     self.copy_to_top(to, from, count, *from_state);
@@ -218,8 +217,10 @@ impl<'a, 'b> Emitter<'a, 'b> {
                 self.value(value, self.form_of(*local));
                 self.code().local_set(local.0);
             }
-            Node::Store { base, offset, value, .. } => {
-                let field = self.field(base, *offset);
+            Node::Store { base, offset, value, table, .. } => {
+                let cell = self.row_address(base) + *offset as usize;
+                self.note_write(*table, cell, Some(1));
+                let field = at(cell);
                 let form = Form::of(value, &self.is_num);
                 self.value(value, form);
                 let mut code = self.code();
@@ -229,8 +230,10 @@ impl<'a, 'b> Emitter<'a, 'b> {
                     code.i64_store(field)
                 };
             }
-            Node::Copy { to, from, count, from_state } => self.copy(to, from, count, *from_state),
-            Node::Clear { base, offset, count } => self.clear(base, *offset, *count as usize),
+            Node::Copy { to, from, count, from_state, table } => {
+                self.copy(*table, to, from, count, *from_state)
+            }
+            Node::Clear { base, offset, count, table } => self.clear(*table, base, *offset, *count as usize),
             Node::If(test, yes, no) => self.if_statement(test, yes, no),
             Node::Switch(key, cases) => self.switch(key, cases),
             Node::Seq(_) | Node::Scope(..) | Node::Aside(..) => self.through(node, Self::statement),
@@ -250,6 +253,13 @@ impl<'a, 'b> Emitter<'a, 'b> {
                 this.value(steps, Form::Int);
                 this.code().i64_sub();
             }),
+            Node::Descend(site) => self.draw(Counter::Depth, &Node::Const(1), FaultKind::TooDeep, *site),
+            Node::Ascend => self.set_counter(Counter::Depth, |this| {
+                this.counter(Counter::Depth).i64_const(1).i64_add();
+            }),
+            Node::GiveUp => {
+                self.code().unreachable();
+            }
             Node::ListFull(site) => {
                 self.code().i32_const(1);
                 self.fault_if(FaultKind::ListFull, *site);

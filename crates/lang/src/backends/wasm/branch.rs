@@ -17,6 +17,34 @@ pub(super) fn table_len(cases: &[(Cell, Node)]) -> Option<usize> {
     cases.iter().map(|(key, _)| *key as usize + 1).max()
 }
 
+/// Whether the node is a constant that is true, or one that is false.
+fn is_always(node: &Node, truth: bool) -> bool {
+    node.constant().is_some_and(|value| (value != 0) == truth)
+}
+
+fn gives_up(case: &Node) -> bool {
+    match case {
+        Node::Aside(_, body) => gives_up(body),
+        _ => *case == Node::GiveUp,
+    }
+}
+
+/// The code of a switch's cases, and the place in it of each key's. Cases that only give up share their code.
+fn arms_of(cases: &[(Cell, Node)]) -> (Vec<&Node>, Vec<(Cell, u32)>) {
+    let mut arms = Vec::new();
+    let mut places = Vec::new();
+    let mut giving_up = None;
+    for (key, case) in cases {
+        let next = arms.len() as u32;
+        let place = if gives_up(case) { *giving_up.get_or_insert(next) } else { next };
+        if place == next {
+            arms.push(case);
+        }
+        places.push((*key, place));
+    }
+    (arms, places)
+}
+
 impl Emitter<'_, '_> {
     /// `arm` translates either arm. One that is set aside is reached by a jump, and the other by going straight on.
     pub fn if_else(
@@ -80,6 +108,15 @@ impl Emitter<'_, '_> {
                 self.jump_if(b, when, to);
                 self.close();
             }
+            // An arm that is sure to jump needs no code of its own.
+            Node::If(test, yes, no) if is_always(yes, when) && !no.is_aside() => {
+                self.jump_if(test, true, to);
+                self.jump_if(no, when, to);
+            }
+            Node::If(test, yes, no) if is_always(no, when) && !yes.is_aside() => {
+                self.jump_if(test, false, to);
+                self.jump_if(yes, when, to);
+            }
             Node::If(test, yes, no) => self.if_else(BlockType::Empty, [test, yes, no], arm),
             Node::Seq(_) | Node::Scope(..) | Node::Aside(..) => self.through(node, arm),
             Node::Const(value) if (*value != 0) == when => self.jump(to),
@@ -104,26 +141,27 @@ impl Emitter<'_, '_> {
         self.code().br_if(distance);
     }
 
-    /// Case `i` follows the end of the block that is `i` out from the innermost.
+    /// Arm `i` follows the end of the block that is `i` out from the innermost.
     pub fn switch(&mut self, key: &Node, cases: &[(Cell, Node)]) {
         let [spare, ..] = self.spare;
+        let (arms, places) = arms_of(cases);
         self.value(key, Form::Int);
         self.code().local_set(spare);
         let end = self.open(BlockType::Empty);
-        for _ in cases {
+        for _ in &arms {
             self.open(BlockType::Empty);
         }
         if let Some(len) = table_len(cases) {
-            self.jump_by_table(cases, len, end);
+            self.jump_by_table(&places, arms.len() as u32, len, end);
         } else {
-            for (distance, (key, _)) in (0..).zip(cases) {
-                self.code().local_get(spare).i64_const(*key).i64_eq().br_if(distance);
+            for (key, distance) in places {
+                self.code().local_get(spare).i64_const(key).i64_eq().br_if(distance);
             }
             self.jump(end);
         }
-        for (_, case) in cases {
+        for arm in arms {
             self.close();
-            self.statement(case);
+            self.statement(arm);
             self.jump(end);
         }
         self.close();
@@ -131,14 +169,13 @@ impl Emitter<'_, '_> {
 
     /// Most keys have no case. A table in memory sends those away with a plain branch, which predicts well,
     /// and keeps the jump table as short as the list of cases.
-    fn jump_by_table(&mut self, cases: &[(Cell, Node)], len: usize, end: Target) {
+    fn jump_by_table(&mut self, places: &[(Cell, u32)], count: u32, len: usize, end: Target) {
         let [key, ..] = self.spare;
         let [case, ..] = self.spare_addresses;
-        let count = cases.len() as u32;
-        // Cases count from 1, and 0 means that the key has none.
+        // Arms count from 1, and 0 means that the key has none.
         let mut table = vec![0_u16; len];
-        for (number, (key, _)) in (1..).zip(cases) {
-            table[*key as usize] = number;
+        for &(key, place) in places {
+            table[key as usize] = place as u16 + 1;
         }
         let entry = MemArg { offset: self.shared.data.len() as u64, align: 1, memory_index: 0 };
         self.shared.data.extend(table.into_iter().flat_map(u16::to_le_bytes));

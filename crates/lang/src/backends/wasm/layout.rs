@@ -1,9 +1,11 @@
 //! The numbering that the generated module and its runner agree on.
 //!
-//! - Memory holds the counters, the ROM, the tables of switches, the arguments being passed, the state,
-//!   then scratch space.
+//! - Memory holds the counters, the ROM, the tables of switches, the arguments being passed, any notes of
+//!   changes, the state, then scratch space.
 
 use wasm_encoder::MemArg;
+
+use crate::state::{SCRATCH_LIMIT, SLACK};
 
 /// The imported functions come first, in this order.
 pub(super) const ROLL: u32 = 0;
@@ -20,7 +22,7 @@ pub(super) const FIRST_RULE: u32 = 7;
 
 /// What a call keeps count of. They are in memory and not in globals, whose address would take up a register.
 #[derive(Clone, Copy)]
-pub(super) enum Counter {
+pub(crate) enum Counter {
     /// The steps that are left.
     Steps,
     /// The levels of depth that are left.
@@ -31,21 +33,29 @@ pub(super) enum Counter {
     End,
 }
 
-/// The cells at the very start of memory, which hold the counters.
-pub(super) const COUNTERS: usize = 4;
+/// The cells at the very start of memory, which hold the counters. The ROM follows them.
+pub(crate) const COUNTERS: usize = 4;
 
-pub(super) const MEMORY: &str = "memory";
+pub(crate) const MEMORY: &str = "memory";
 /// The export that runs one entry after another.
-pub(super) const EACH: &str = "each";
-pub(super) const PAGE: usize = 1 << 16;
+pub(crate) const EACH: &str = "each";
+pub(crate) const PAGE: usize = 1 << 16;
 
 /// Where the parts of memory are, in cells.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
-    pub rom: usize,
+pub(crate) struct Layout {
     pub rom_len: usize,
     pub args: usize,
+    /// They take no room unless some table is cold.
+    pub notes: usize,
     pub state: usize,
+}
+
+impl Layout {
+    /// How many cells of memory a call needs, with a state of this length.
+    pub fn cells_for(self, state_len: usize) -> usize {
+        self.state + state_len + SCRATCH_LIMIT + SLACK
+    }
 }
 
 /// An access that many cells past the address.

@@ -4,6 +4,7 @@ use wasm_encoder::{BlockType, MemArg};
 
 use super::emit::Emitter;
 use super::layout::{COPY, at};
+use crate::TableId;
 use crate::ir::Node;
 use crate::state::SLACK;
 
@@ -24,8 +25,10 @@ struct Ends {
 }
 
 impl Emitter<'_, '_> {
-    pub fn copy(&mut self, to: &Node, from: &Node, count: &Node, from_state: bool) {
-        let ends = self.addresses(to, from, from_state);
+    pub fn copy(&mut self, table: Option<TableId>, to: &Node, from: &Node, count: &Node, from_state: bool) {
+        let to = self.row_address(to);
+        self.note_write(table, to, count.constant().map(|count| count as usize));
+        let ends = self.add_source(to, from, from_state);
         if let Some(count @ 0..=UNROLLED_COPY) = count.constant() {
             self.keep_addresses();
             return self.move_cells(ends, count as usize);
@@ -64,10 +67,11 @@ impl Emitter<'_, '_> {
     pub fn copy_to_top(&mut self, to: &Node, from: &Node, count: &Node, from_state: bool) {
         let may_allocate = &mut |node: &Node| matches!(node, Node::Alloc(..) | Node::Call(..));
         if self.is_rare || !matches!(count, Node::Get(_)) || from.contains(may_allocate) {
-            return self.copy(to, from, count, from_state);
+            return self.copy(None, to, from, count, from_state);
         }
         let [_, _, len] = self.spare_addresses;
-        let ends = self.addresses(to, from, from_state);
+        let to = self.row_address(to);
+        let ends = self.add_source(to, from, from_state);
         self.keep_addresses();
         self.bytes(count);
         self.code().local_tee(len).i32_const(SLACK as i32 * CELL_BYTES).i32_gt_u();
@@ -80,11 +84,13 @@ impl Emitter<'_, '_> {
     }
 
     /// The address is worked out whole, so that each store has a short offset and takes fewer bytes.
-    pub fn clear(&mut self, base: &Node, offset: u32, count: usize) {
+    pub fn clear(&mut self, table: Option<TableId>, base: &Node, offset: u32, count: usize) {
         let [start, end, _] = self.spare_addresses;
+        let first_cell = self.shared.layout.state + offset as usize;
         self.bytes(base);
+        self.note_write(table, first_cell, Some(count));
         self.code().local_set(start);
-        self.whole_address(start, self.shared.layout.state + offset as usize);
+        self.whole_address(start, first_cell);
         self.code().local_set(start);
         let mut left = count;
         if count >= 2 * CLEARED_AT_ONCE {
@@ -108,9 +114,8 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Leaves an address for each end of a copy.
-    fn addresses(&mut self, to: &Node, from: &Node, from_state: bool) -> Ends {
-        let to = self.row_address(to);
+    /// Leaves the address that a copy reads, after the one that it writes `to` cells past.
+    fn add_source(&mut self, to: usize, from: &Node, from_state: bool) -> Ends {
         if from_state {
             return Ends { to, from: self.row_address(from) };
         }
