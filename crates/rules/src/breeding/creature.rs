@@ -46,6 +46,8 @@ impl CreatureGender {
 }
 
 /// A parent, an egg or a party member. Names are PBS IDs, in any case. The rules fill in what is left out.
+///
+/// It turns into a [`Creature`](crate::creatures::Creature) and back with `into`, and nothing is lost.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 // Formats that write the name of a type keep the one that it was released with.
 #[serde(rename = "Creature", default, deny_unknown_fields)]
@@ -92,6 +94,43 @@ pub struct BreedingCreature {
     pub shadow: bool,
     /// Whether it has fainted.
     pub fainted: bool,
+    /// Whether another trainer raised it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub traded: bool,
+    // No rule of the day care sees the fields below. It carries them, and only heals HP, PP and status.
+    /// Its nickname.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The nature that its stats follow in place of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minted_nature: Option<String>,
+    /// Its EVs, by stat.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub evs: IndexMap<String, u32>,
+    /// The PP left of each move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pp: Vec<u32>,
+    /// The full PP of each move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub max_pp: Vec<u32>,
+    /// Its HP, if not full. 0 is the same as `fainted`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hp: Option<u32>,
+    /// Its status.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<String>,
+    /// The turns that its status has left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status_turns: Option<u32>,
+    /// Numbers by `MemberFact` ID.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub facts: IndexMap<String, u32>,
+    /// Values for the pack's inputs of a member.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub inputs: IndexMap<String, serde_json::Value>,
+    /// The game's own fields. No rule reads them, and every host gives them back as they came.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub custom: IndexMap<String, serde_json::Value>,
 }
 
 impl BreedingCreature {

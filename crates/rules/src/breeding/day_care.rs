@@ -3,10 +3,11 @@
 //! - A request that fails changes nothing, the dice included.
 //! - A walk gives the same result however it is cut up, and so does one that is saved and loaded on the way.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rulepack_lang::{Cell, Field};
+use rulepack_lang::{Cell, Field, Ty};
 use rulepack_pbs::{Text, text};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -23,6 +24,8 @@ use crate::Rules;
 pub struct DayCare {
     pub(super) host: Host,
     pub(super) steps: u64,
+    /// The parts of each creature that no rule sees, by the number of its row.
+    pub(super) carried: BTreeMap<usize, BreedingCreature>,
 }
 
 /// A creature in a slot.
@@ -46,6 +49,12 @@ pub struct DayCareEvent {
     pub event: String,
     /// The message's values, by parameter. A creature is given by its species.
     pub values: IndexMap<String, String>,
+    /// The slot of the creature that it is about, from 0, if that one is deposited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slot: Option<usize>,
+    /// Its place in the party, from 0, if it is there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<usize>,
     /// The message in words.
     #[serde(skip)]
     pub text: Text,
@@ -65,7 +74,7 @@ impl DayCare {
         let party_size = size(care.party_size, care.party);
         let mut host = Host::open(rules, slots + party_size, player, seed)?;
         host.set_list(care.slots, host.care, &vec![NONE; slots]);
-        Ok(Self { host, steps: 0 })
+        Ok(Self { host, steps: 0, carried: BTreeMap::new() })
     }
 
     fn slot_rows(&self) -> Vec<Cell> {
@@ -103,12 +112,12 @@ impl DayCare {
 
     fn boarder(&self, row: Cell) -> Boarder {
         let fee = self.host.rules.breeding.who.fee.get(&self.host.state, row);
-        Boarder { creature: self.host.read(row), fee }
+        Boarder { creature: self.creature(row), fee }
     }
 
     /// The party, eggs included.
     pub fn party(&self) -> Vec<BreedingCreature> {
-        self.party_rows().into_iter().map(|row| self.host.read(row)).collect()
+        self.party_rows().into_iter().map(|row| self.creature(row)).collect()
     }
 
     /// Whether there is an egg to collect.
@@ -197,6 +206,7 @@ impl DayCare {
         self.change(|this, _| {
             let row = this.add_free_row_to_party()?;
             this.host.write(row, creature)?;
+            this.carry(row, creature);
             Ok(this.party_rows().len() - 1)
         })
     }
@@ -204,7 +214,8 @@ impl DayCare {
     /// Takes a member out of the party.
     pub fn release(&mut self, member: usize) -> Result<BreedingCreature> {
         let row = self.take_from_party(member)?;
-        let creature = self.host.read(row);
+        let creature = self.creature(row);
+        self.drop_carried(row);
         self.host.clear(row);
         Ok(creature)
     }
@@ -251,6 +262,7 @@ impl DayCare {
             }
             let egg = this.add_free_row_to_party()?;
             this.host.lay(egg)?;
+            this.host.draw_spare_luck();
             this.host.fire(layout.collected, &[this.host.care, egg])?;
             Ok(this.host.read(egg))
         })
@@ -303,7 +315,13 @@ impl DayCare {
         for ((name, ty), &value) in message.params().iter().zip(&said.values) {
             values.insert(name.clone(), self.host.show(*ty, value, None));
         }
+        // An event is about the first creature that it names.
+        let creature_type = Ty::Row(self.host.rules.breeding.who.table);
+        let place = message.params().iter().position(|(_, ty)| *ty == creature_type);
+        let about = place.map(|place| said.values[place]).filter(|&row| row != NONE);
         DayCareEvent {
+            slot: self.slot_rows().into_iter().position(|row| Some(row) == about),
+            member: self.party_rows().into_iter().position(|row| Some(row) == about),
             step: self.steps,
             event: message.name().to_owned(),
             values,

@@ -142,6 +142,14 @@ impl Host {
         self.fire(self.rules.breeding.lay, &[self.care, egg])
     }
 
+    /// Gives the rules a random number, and leaves the dice as they are, so that a seed keeps its later eggs.
+    pub fn draw_spare_luck(&mut self) {
+        // Dice of its own keep the number from telling what the next roll will be.
+        let mut own_dice = Prng::new(self.world.dice.clone().next_u64());
+        let luck = own_dice.next_u64() as u32;
+        self.rules.breeding.care.spare_luck.set(&mut self.state, self.care, luck.into());
+    }
+
     /// All that a hook could make of a blank egg.
     pub fn outcomes(&mut self, entry: Entry, egg: Cell) -> Result<Outcomes> {
         self.clear(egg);

@@ -6,11 +6,12 @@ use crate::contract::{Contract, Found, table};
 
 table!(NurseryRow = "Nursery" {
     capacity, party_size, interval, gains_exp, shares_moves, bag, region, environment, trainer_id, secret_id, language,
-    slots, party, stride, egg_waiting, compatibility, egg_chance, lead,
+    slots, party, stride, egg_waiting, compatibility, egg_chance, lead, spare_luck,
 });
 table!(CreatureRow = "Creature" {
     species, form, level, exp, gender, nature, ability, ability_slot, item, moves, moves_given, ivs, ot, language, ball,
-    happiness, shadow, fainted, shiny, pokerus, hatch_steps, origins, shiny_rolls, fee,
+    happiness, shadow, fainted, shiny, pokerus, hatch_steps, origins, shiny_rolls, fee, fully_healed, from_trade,
+    birth_facts,
 });
 
 pub(crate) struct Layout {

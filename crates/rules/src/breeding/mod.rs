@@ -5,6 +5,7 @@
 //! - [`Pedigree`] finds partners, and chains of parents that pass a move down.
 //! - [`FamilyTree`] says all that some species lead to.
 
+mod carried;
 mod chain;
 mod check;
 mod creature;
@@ -36,6 +37,7 @@ pub use odds::{EggOdds, MoveOrigin};
 pub use pairing::BreedingPair;
 pub use partners::{Partner, Partners};
 pub use pedigree::Pedigree;
+pub(crate) use pedigree::Survey;
 pub use save::DayCareSave;
 pub use want::{Want, WantOdds};
 

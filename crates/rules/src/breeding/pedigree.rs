@@ -24,7 +24,7 @@ pub(super) const FIRST_LEADS: Option<usize> = Some(0);
 pub(super) const SECOND_LEADS: Option<usize> = Some(1);
 
 /// One form in one gender.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Kin {
     pub record: Id<Species>,
     pub gender: CreatureGender,
@@ -44,7 +44,7 @@ pub(super) struct Clutch {
 }
 
 /// What the rules said about one species or form.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Record {
     pub kins: Vec<KinId>,
     /// What the rules said that it can learn or inherit.
@@ -53,6 +53,12 @@ pub(super) struct Record {
     helpful_items: Vec<Cell>,
     /// The ways to hatch it. Those that need the fewest items come first.
     pub clutches: Vec<Clutch>,
+}
+
+/// All that a survey finds, which the rules keep for [`Pedigree::for_default_player`].
+pub(crate) struct Survey {
+    kins: Vec<Kin>,
+    records: Vec<Record>,
 }
 
 /// A pack's species as breeders see them. Making one fires the rules for every form, so keep it for many questions.
@@ -72,17 +78,9 @@ impl Pedigree {
     /// Asks the rules about every species and form, for this player.
     pub fn new(rules: &Arc<Rules>, player: &Player) -> Result<Self> {
         let layout = &rules.breeding;
-        let species = &rules.data().species;
-        let mut host = Host::open(rules, 3, player, 0)?;
-        let [one, other, egg] = [0, 1, 2].map(|index| host.creatures.get(index));
-        // The stand-ins get their usual values once. Each question then changes only a few fields.
-        if let Some(any) = species.keys().next() {
-            host.write(one, &BreedingCreature::new(any))?;
-            host.write(other, &BreedingCreature::new(any))?;
-        }
-        let mut kins = Vec::new();
-        let mut records = Vec::new();
-        for id in species.ids() {
+        let mut pedigree = Self::empty(rules, player)?;
+        let Self { host, kins, records, .. } = &mut pedigree;
+        for id in rules.data().species.ids() {
             let mut record = Record::default();
             for said in host.listen(layout.prospects, &[cell(id)])? {
                 if said.message == layout.could_be {
@@ -97,7 +95,36 @@ impl Pedigree {
             }
             records.push(record);
         }
-        Ok(Self { host, kins, records, parents: [one, other], egg, stock: None, surveyed: false })
+        Ok(pedigree)
+    }
+
+    /// Like [`new`](Self::new) for [`Player::default`]. The rules keep its evolutions and eggs, so only the first call is slow.
+    pub fn for_default_player(rules: &Arc<Rules>) -> Result<Self> {
+        let player = Player::default();
+        let survey = match rules.default_survey.get() {
+            Some(survey) => survey,
+            None => {
+                let mut first = Self::new(rules, &player)?;
+                first.survey()?;
+                rules.default_survey.get_or_init(|| Survey { kins: first.kins, records: first.records })
+            }
+        };
+        let kins = survey.kins.clone();
+        let records = survey.records.clone();
+        Ok(Self { kins, records, surveyed: true, ..Self::empty(rules, &player)? })
+    }
+
+    /// One that knows no species yet.
+    fn empty(rules: &Arc<Rules>, player: &Player) -> Result<Self> {
+        let mut host = Host::open(rules, 3, player, 0)?;
+        let [one, other, egg] = [0, 1, 2].map(|index| host.creatures.get(index));
+        // The stand-ins get their usual values once. Each question then changes only a few fields.
+        if let Some(any) = rules.data().species.keys().next() {
+            host.write(one, &BreedingCreature::new(any))?;
+            host.write(other, &BreedingCreature::new(any))?;
+        }
+        let parents = [one, other];
+        Ok(Self { host, kins: Vec::new(), records: Vec::new(), parents, egg, stock: None, surveyed: false })
     }
 
     pub(super) fn key(&self, kin: KinId) -> String {

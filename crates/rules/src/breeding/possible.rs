@@ -9,6 +9,7 @@ use super::error::{BreedingError, Result};
 use super::host::Host;
 use super::lookup::in_range;
 use crate::Rules;
+use crate::battle::Creature;
 use crate::catalog::{self, cell};
 
 /// Checks all that needs no rule. `form` is the one that the species' name states, if it does.
@@ -65,16 +66,10 @@ fn require_possible_gender(data: &Data, species: Id<Species>, gender: CreatureGe
     }
 }
 
-/// The highest number that an ability slot of this species has.
-fn last_slot(rules: &Rules, record: &Species) -> usize {
-    rules.first_hidden_slot + record.hidden_abilities.len().saturating_sub(1)
-}
-
 /// Refuses an ability slot that no species has. A creature may keep one that only a parent or an earlier stage had.
 pub(super) fn require_known_slot(rules: &Rules, given: &BreedingCreature) -> Result<()> {
     let Some(slot) = given.ability_index else { return Ok(()) };
-    let last = rules.data().species.values().map(|record| last_slot(rules, record)).max().unwrap_or_default();
-    in_range("slot", slot as usize, 0, last)
+    in_range("slot", slot as usize, 0, rules.last_ability_slot())
 }
 
 impl Host {
@@ -87,10 +82,7 @@ impl Host {
             && Cell::from(level) != reached
         {
             let least = self.exp_at_level(row, given, level)?;
-            return Err(BreedingError::Input(text!(
-                "`exp`: {exp} does not fit level {level}, which starts at {least}; correct one, or leave `exp` out",
-                "`exp`: {exp} no encaja con el nivel {level}, que empieza en {least}; corrige uno de los dos u omite `exp`"
-            )));
+            return Err(BreedingError::Input(Creature::exp_misfit(exp, level, least).prefixed("`exp`: ")));
         }
         let last_level = self.rules.data().limits.max_level;
         if reached < Cell::from(last_level) {
@@ -125,7 +117,7 @@ impl Host {
         let Some(id) = self.record_of(species, form) else { return Ok(()) };
         let record = &data.species[id];
         if let Some(slot) = given.ability_index {
-            return in_range("slot", slot as usize, 0, last_slot(&self.rules, record));
+            return in_range("slot", slot as usize, 0, self.rules.last_ability_slot_of(record));
         }
 
         let own: IndexSet<_> = record.abilities.iter().chain(&record.hidden_abilities).copied().collect();

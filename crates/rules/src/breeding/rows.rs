@@ -2,8 +2,8 @@
 //!
 //! - Every name and number is checked against the pack before a rule sees it.
 
-use indexmap::IndexSet;
-use rulepack_lang::{Cell, Field, Ty};
+use indexmap::{IndexMap, IndexSet};
+use rulepack_lang::{Cell, Field, Shape, Ty};
 use rulepack_pbs::{Id, Species};
 
 use super::creature::{BreedingCreature, CreatureGender, Player};
@@ -84,7 +84,8 @@ impl Host {
             (who.shiny, given.shiny.into()),
             (who.pokerus, given.pokerus.into()),
             (who.shadow, given.shadow.into()),
-            (who.fainted, given.fainted.into()),
+            (who.fainted, (given.fainted || given.hp == Some(0)).into()),
+            (who.from_trade, given.traded.into()),
         ] {
             field.set(&mut self.state, row, value);
         }
@@ -104,6 +105,19 @@ impl Host {
         let own_record = u32::try_from(form).ok().and_then(|form| data.form(species, form));
         // A form with no section of its own has the data of its species.
         Some(own_record.unwrap_or(species))
+    }
+
+    /// The facts that the rules gave an egg as it was collected.
+    fn birth_facts(&self, row: Cell) -> IndexMap<String, u32> {
+        let field = self.rules.breeding.who.birth_facts;
+        let mut facts = IndexMap::new();
+        let Shape::Per(kind) = field.shape else { return facts };
+        for (fact, name) in self.rules.program().ids(kind) {
+            if let Ok(value @ 1..) = u32::try_from(field.at(&self.state, row, fact)) {
+                facts.insert(name.to_owned(), value);
+            }
+        }
+        facts
     }
 
     pub(super) fn read(&self, row: Cell) -> BreedingCreature {
@@ -142,6 +156,9 @@ impl Host {
             pokerus: flag(who.pokerus),
             shadow: flag(who.shadow),
             fainted: flag(who.fainted),
+            traded: flag(who.from_trade),
+            facts: self.birth_facts(row),
+            ..BreedingCreature::default()
         }
     }
 }

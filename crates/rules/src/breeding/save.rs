@@ -9,7 +9,7 @@ use rulepack_lang::{Cell, Prng, Snapshot};
 use rulepack_pbs::{Text, text};
 use serde::{Deserialize, Serialize};
 
-use super::creature::Player;
+use super::creature::{BreedingCreature, Player};
 use super::day_care::DayCare;
 use super::error::{BreedingError, Result};
 use super::host::Host;
@@ -32,6 +32,9 @@ pub struct DayCareSave {
     /// The first release did not write this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     uses: Option<Uses>,
+    /// Nor this: the parts of each creature that no rule sees, with the number of its row.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    carried: Vec<(usize, BreedingCreature)>,
 }
 
 impl DayCareSave {
@@ -62,6 +65,7 @@ impl DayCare {
             dice: Some(self.host.world.dice.clone()),
             tables: Some(program.snapshot(&self.host.state).without_blank_tables(creatures)),
             uses: Some(Uses::of(&self.host.rules, &self.host.state)),
+            carried: self.carried.clone().into_iter().collect(),
         }
     }
 
@@ -80,6 +84,7 @@ impl DayCare {
     /// Carries on from a save under a pack that may have changed, as long as it has every name in the save.
     ///
     /// If it has changed, the egg-check interval and the two switches become the new pack's. The slots stay.
+    /// Each creature's experience is [refitted](crate::creatures::Action::Refit) to its level.
     pub fn migrate(rules: &Arc<Rules>, save: &DayCareSave) -> Result<Self> {
         let mut loaded = Self::restore(rules, save)?;
         let care = &rules.breeding.care;
@@ -88,8 +93,22 @@ impl DayCare {
             for field in [care.interval, care.gains_exp, care.shares_moves] {
                 field.set(&mut loaded.host.state, loaded.host.care, fresh.get(field));
             }
+            loaded.refit_exp()?;
         }
         Ok(loaded)
+    }
+
+    fn refit_exp(&mut self) -> Result<()> {
+        let rules = self.host.rules.clone();
+        let who = &rules.breeding.who;
+        for row in [self.party_rows(), self.boarder_rows()].concat() {
+            let [species, level, exp] =
+                [who.species, who.level, who.exp].map(|field| field.get(&self.host.state, row));
+            let fitting =
+                rules.fitting_exp(species, level, exp).map_err(|error| BreedingError::Rule(error.text()))?;
+            who.exp.set(&mut self.host.state, row, fitting);
+        }
+        Ok(())
     }
 
     fn restore(rules: &Arc<Rules>, save: &DayCareSave) -> Result<Self> {
@@ -111,7 +130,7 @@ impl DayCare {
             return Err(damaged());
         }
         host.state = state;
-        let restored = Self { host, steps };
+        let restored = Self { host, steps, carried: save.carried.iter().cloned().collect() };
         if restored.is_sound() { Ok(restored) } else { Err(damaged()) }
     }
 
@@ -122,8 +141,10 @@ impl DayCare {
         let mut used = [self.party_rows(), self.boarder_rows()].concat();
         used.sort_unstable();
         let is_creature = |&row: &Cell| row != 0 && layout.who.species.get(&host.state, row) != 0;
+        let is_in_use = |&index: &usize| used.iter().any(|&row| host.creatures.index_of(row) == Some(index));
         used.windows(2).all(|pair| pair[0] != pair[1])
             && used.iter().all(is_creature)
+            && self.carried.keys().all(is_in_use)
             && !saves::is_stuck(&host.world.dice)
             && host.creatures.len() >= 2
             && host.get(layout.care.slots) > 0
