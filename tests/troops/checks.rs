@@ -82,8 +82,9 @@ fn troops_without_troop_rules_are_reported() {
 }
 
 #[test]
-fn armour_points_are_whole_numbers() {
-    let source = rulepack::pbs::PackSource::memory("test", [("PBS/troops.txt", "[A]\nArmorPoints = 1.5\n")]);
+fn armour_points_are_numbers() {
+    let source =
+        rulepack::pbs::PackSource::memory("test", [("PBS/troops.txt", "[A]\nArmorPoints = 1.5.2\n")]);
     let pack = Loader::new().rules(["troops"]).load_source(&source).unwrap();
     assert!(pack.diagnostics.iter().any(|it| it.is_error() && pack.sources().line(it.span) == 2));
 }

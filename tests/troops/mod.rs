@@ -3,8 +3,10 @@
 mod checks;
 mod commands;
 mod counters;
+mod empires;
 mod fights;
 mod hits;
+mod live;
 mod manual;
 mod models;
 mod openings;

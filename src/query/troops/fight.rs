@@ -23,6 +23,12 @@ pub struct TroopsFightRequest {
     /// Whether to find how many it takes to win. The first army is then one troop with no number.
     #[serde(default)]
     pub break_even: bool,
+    /// Whether to send as many of each as have about the same cost. Each army is then one troop with no number.
+    #[serde(default)]
+    pub equal_cost: bool,
+    /// Also give what each army of the fight costs.
+    #[serde(default)]
+    pub costs: bool,
     /// An obstacle across the lane. Without one the ground is open.
     #[serde(default)]
     pub terrain: Option<String>,
@@ -34,7 +40,7 @@ pub struct TroopsFightRequest {
 impl TroopsFightRequest {
     /// A fight of these armies on open ground.
     pub fn new(army: Vec<String>) -> Self {
-        Self { army, break_even: false, terrain: None, seed: 0 }
+        Self { army, break_even: false, equal_cost: false, costs: false, terrain: None, seed: 0 }
     }
 }
 
@@ -67,6 +73,9 @@ pub struct FightReport {
     pub seconds: f64,
     /// How each army's troops did.
     pub armies: [Vec<SquadLine>; 2],
+    /// What each army costs, if `costs` was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub costs: Option<[u64; 2]>,
     /// The armies as they were sent.
     #[serde(skip)]
     pub sent: [SentArmy; 2],
@@ -141,11 +150,16 @@ pub fn troops_fight(
         );
         return Err(QueryError::argument("army", reason));
     };
-    let own = reporter.troops.parse_army(first, 1)?;
-    let enemy = reporter.troops.parse_army(second, 1)?;
+    let written = [reporter.troops.parse_army(first, 1)?, reporter.troops.parse_army(second, 1)?];
+    let [own, enemy] = if request.equal_cost { at_equal_cost(&reporter, &written)? } else { written };
     let options = options(request.terrain.as_deref(), request.seed);
+    let with_costs = |fight: FightReport| {
+        let costs = request.costs.then(|| fight.sent.each_ref().map(|army| army.cost));
+        FightReport { costs, ..fight }
+    };
     if request.break_even {
-        let report = break_even(&reporter, &own, &enemy, &options, context)?;
+        let mut report = break_even(&reporter, &own, &enemy, &options, context)?;
+        report.fight = report.fight.map(with_costs);
         return Ok(TroopsFightReport::BreakEven(Box::new(report)));
     }
 
@@ -153,7 +167,7 @@ pub fn troops_fight(
     let follower = Follower::new(&task, Measure::Losses);
     let arena = Arena::new(&reporter.troops, (own.size() + enemy.size()).into()).watched_by(&follower);
     let played = follower.finish(arena.fight([&own, &enemy], &options))?;
-    Ok(TroopsFightReport::Fight(Box::new(reporter.fight([&own, &enemy], &played))))
+    Ok(TroopsFightReport::Fight(Box::new(with_costs(reporter.fight([&own, &enemy], &played)))))
 }
 
 pub(super) fn options(terrain: Option<&str>, seed: u64) -> FightOptions {
@@ -161,6 +175,17 @@ pub(super) fn options(terrain: Option<&str>, seed: u64) -> FightOptions {
     options.terrain = terrain.map(String::from);
     options.seed = seed;
     options
+}
+
+fn at_equal_cost(reporter: &Reporter, written: &[Army; 2]) -> Result<[Army; 2], QueryError> {
+    let [&[(own, 1)], &[(enemy, 1)]] = written.each_ref().map(Army::squads) else {
+        let reason = text!(
+            "`equal_cost` finds the numbers itself; make each army one troop with no number",
+            "`equal_cost` busca las cantidades; pon en cada ejército una sola tropa, sin número"
+        );
+        return Err(QueryError::argument("army", reason));
+    };
+    Ok(reporter.troops.at_equal_cost([own, enemy])?)
 }
 
 fn break_even(
@@ -203,6 +228,7 @@ impl Reporter<'_> {
             ticks: fight.ticks,
             seconds: fight.seconds,
             armies: fight.squads.each_ref().map(lines),
+            costs: None,
             sent: armies.map(|army| self.sent_army(army)),
         }
     }

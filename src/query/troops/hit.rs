@@ -20,6 +20,8 @@ pub struct TroopsHitRequest {
     pub attacker: Option<String>,
     /// The troop or building that is struck.
     pub defender: Option<String>,
+    /// One of the attacker's weapons. Without one, it uses the first that reaches.
+    pub weapon: Option<String>,
     /// The attack type.
     pub attack: Option<String>,
     /// The armour type.
@@ -27,7 +29,7 @@ pub struct TroopsHitRequest {
     /// The damage before the table.
     pub damage: Option<f64>,
     /// Armour points.
-    pub points: i32,
+    pub points: f64,
     /// Resistance to magic, in percent.
     pub resistance: f64,
     /// Whether to add the file and line of each rule that set a figure.
@@ -36,18 +38,25 @@ pub struct TroopsHitRequest {
 
 impl TroopsHitRequest {
     fn setup(&self, troops: &Troops) -> Result<HitSetup, QueryError> {
-        let has_other_figures = self.points != 0 || self.resistance != 0.0;
+        let has_other_figures = self.points != 0.0 || self.resistance != 0.0;
         match (&self.attacker, &self.defender, &self.attack, &self.armor, self.damage) {
             (Some(attacker), Some(defender), None, None, None) if !has_other_figures => {
-                Ok(HitSetup::Troops(troops.find(attacker)?, troops.find(defender)?))
+                let attacker = troops.find(attacker)?;
+                let defender = troops.find(defender)?;
+                Ok(match &self.weapon {
+                    Some(weapon) => HitSetup::Weapon(attacker, defender, troops.weapon(weapon)?),
+                    None => HitSetup::Troops(attacker, defender),
+                })
             }
-            (None, None, Some(attack), Some(armor), Some(damage)) => Ok(HitSetup::Figures {
-                attack: troops.attack_type(attack)?,
-                armor: troops.armor_type(armor)?,
-                damage,
-                points: self.points,
-                resistance: self.resistance,
-            }),
+            (None, None, Some(attack), Some(armor), Some(damage)) if self.weapon.is_none() => {
+                Ok(HitSetup::ExactFigures {
+                    attack: troops.attack_type(attack)?,
+                    armor: troops.armor_type(armor)?,
+                    damage,
+                    points: self.points,
+                    resistance: self.resistance,
+                })
+            }
             _ => Err(QueryError::argument(
                 "attacker",
                 text!(
@@ -75,6 +84,9 @@ pub struct TroopsHitReport {
     /// The attacker and the defender, unless it is a hit of bare figures.
     #[serde(skip)]
     pub troops: Option<[NamedId; 2]>,
+    /// The attacker's weapon, unless it is the attack of its own section.
+    #[serde(skip)]
+    pub weapon: Option<NamedId>,
     /// The attack type.
     #[serde(skip)]
     pub attack: Option<NamedId>,
@@ -118,6 +130,11 @@ pub struct HitExplanation {
     pub cell: Option<String>,
     /// Each figure that a rule set, in order.
     pub workings: Vec<Working>,
+    /// The damage before the rules' constants round it or raise it to a minimum.
+    pub unrounded: f64,
+    /// Damage, cell and factor multiplied, if the rules' own formula gives something else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub product: Option<f64>,
 }
 
 /// Works out one hit.
@@ -133,7 +150,12 @@ pub fn troops_hit(
         && let Some(hit) = reporter.troops.hit(setup)?
     {
         let workings = reporter.troops.explain(setup)?;
-        report.explanation = Some(HitExplanation { cell: reporter.place_of_cell(&hit), workings });
+        report.explanation = Some(HitExplanation {
+            cell: reporter.place_of_cell(&hit),
+            workings,
+            unrounded: hit.unrounded,
+            product: hit.product,
+        });
     }
     Ok(report)
 }
@@ -149,11 +171,12 @@ impl Reporter<'_> {
             opening: None,
             explanation: None,
             troops: None,
+            weapon: hit.as_ref().and_then(|hit| hit.weapon).map(|id| self.weapon(id)),
             attack: attack.map(|id| self.attack(id)),
             armor: armor.map(|id| self.armor(id)),
             lacks_cell: attack.zip(armor).is_some_and(|(row, column)| table[row].percent(column).is_none()),
         };
-        if let HitSetup::Troops(attacker, defender) = setup {
+        if let HitSetup::Troops(attacker, defender) | HitSetup::Weapon(attacker, defender, _) = setup {
             report.troops = Some([self.troop(attacker), self.troop(defender)]);
             report.opening = self.troops.opening_hit(setup)?.map(|opening| HitAtStart {
                 damage: opening.damage,
@@ -179,7 +202,7 @@ impl Reporter<'_> {
         let span = match row.cells.get(&hit.armor?) {
             Some(&(_percent, span)) => span,
             None if row.default.is_some() => row.span_of("Default"),
-            None => return None,
+            None => row.armor_defaults.get(&hit.armor?)?.1,
         };
         let sources = self.troops.rules().sources();
         Some(format!("{}:{}", sources.path(span.file), sources.line(span)))

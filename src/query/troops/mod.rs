@@ -7,6 +7,7 @@ mod fight;
 mod hit;
 mod long;
 mod named;
+mod overview;
 mod report;
 mod sample;
 mod sheet;
@@ -22,11 +23,15 @@ pub use fight::{
 };
 pub use hit::{ConditionSpan, HitAtStart, HitExplanation, TroopsHitReport, TroopsHitRequest, troops_hit};
 pub use named::{NamedId, SentArmy};
+pub use overview::{
+    AttackRow, JudgedCell, ListedFaction, ListedTroop, TroopWord, TroopsOverview, TroopsOverviewRequest,
+    troops_overview,
+};
 pub use report::{
     EqualCostFight, FactionGroup, MAX_REPORTED_TROOPS, NamedGrid, TroopsReport, TroopsReportPart,
     TroopsReportRequest, troops_report,
 };
 pub use sample::{SampleMatchup, troops_sample};
-pub use sheet::{MadeTroop, MatchupNames, OpeningFigures, TroopAbility, TroopSheet};
+pub use sheet::{MadeTroop, MatchupNames, OpeningFigures, TroopAbility, TroopSheet, WeaponLine};
 pub use show::{AllTroopsReport, FactionReport, TroopsShowReport, TroopsShowRequest, troops_show};
 pub use table::{AttackCell, TroopsTableReport, TroopsTableRequest, troops_table};

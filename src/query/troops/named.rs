@@ -1,7 +1,7 @@
 //! IDs together with what players call them.
 
 use rulepack_base::Lang;
-use rulepack_pbs::{ArmorType, AttackType, Id};
+use rulepack_pbs::{ArmorType, AttackType, Id, TroopWeapon};
 use rulepack_rules::troops::{Army, TroopId, Troops};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -58,6 +58,11 @@ impl<'p> Reporter<'p> {
     pub fn armor(&self, id: Id<ArmorType>) -> NamedId {
         let key = self.troops.rules().data().armor_types.key(id);
         NamedId { id: key.to_owned(), name: self.troops.armor_name(id, self.lang) }
+    }
+
+    pub fn weapon(&self, id: Id<TroopWeapon>) -> NamedId {
+        let key = self.troops.rules().data().troop_weapons.key(id);
+        NamedId { id: key.to_owned(), name: self.troops.weapon_name(id, self.lang) }
     }
 
     /// An ID of one of the rules' kinds, such as `Condition`.

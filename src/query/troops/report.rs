@@ -116,7 +116,8 @@ pub fn troops_report(
     let mut fighters = Vec::new();
     let mut listed = Vec::new();
     for &id in &members {
-        if wants(TroopsReportPart::Matchups) && reporter.troops.record(id).attack_type.is_some() {
+        let record = reporter.troops.record(id);
+        if wants(TroopsReportPart::Matchups) && (record.attack_type.is_some() || !record.weapons.is_empty()) {
             attackers.push(id);
         }
         if wants(TroopsReportPart::Fights) && reporter.can_fight(id) {
@@ -222,7 +223,7 @@ fn duel(reporter: &Reporter, armies: [&Army; 2], fight: &Fight) -> EqualCostFigh
     EqualCostFight { margin, fight: reporter.fight(armies, fight) }
 }
 
-fn groups(reporter: &Reporter, members: &[TroopId]) -> Vec<FactionGroup> {
+pub(super) fn groups(reporter: &Reporter, members: &[TroopId]) -> Vec<FactionGroup> {
     let factions = &reporter.troops.rules().data().factions;
     let place = |troop: TroopId| members.iter().position(|&member| member == troop);
     let mut groups = Vec::new();

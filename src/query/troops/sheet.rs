@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rulepack_rules::troops::{Matchups, Sheet, TroopId};
+use indexmap::IndexMap;
+use rulepack_rules::troops::{Matchups, Points, Sheet, TroopId, WeaponFigures};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -27,7 +28,7 @@ pub struct TroopSheet {
     pub hp: f64,
     /// Its price.
     pub cost: u32,
-    /// Its damage, with its own lasting bonuses.
+    /// Its damage, with its own lasting bonuses. For a range of damage, it is the middle.
     pub damage: f64,
     /// Its attack type, if it has an attack.
     pub attack: Option<NamedId>,
@@ -42,7 +43,7 @@ pub struct TroopSheet {
     /// Its armour type.
     pub armor: Option<NamedId>,
     /// Its armour points, with its own lasting bonuses.
-    pub points: i64,
+    pub points: Points,
     /// Its resistance to magic, in percent.
     pub resistance: f64,
     /// How far it moves in a second.
@@ -66,6 +67,44 @@ pub struct TroopSheet {
     /// Its figures at the start of a fight, if it then has a condition that runs out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening: Option<OpeningFigures>,
+    /// The lowest roll of its damage and the highest, if it is rolled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage_range: Option<[f64; 2]>,
+    /// What its attack adds against each armour class.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub bonuses: IndexMap<NamedId, f64>,
+    /// Its other attacks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<WeaponLine>,
+    /// Its armour classes beside its armour type, each with what it takes off a bonus against that class.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub classes: IndexMap<NamedId, f64>,
+    /// The armour points that it adds against each attack type.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub armor_against: IndexMap<NamedId, f64>,
+}
+
+/// One of a troop's `Weapons`, with the troop's own lasting bonuses.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct WeaponLine {
+    /// The weapon.
+    pub id: NamedId,
+    /// Its damage. For a range of damage, it is the middle.
+    pub damage: f64,
+    /// The lowest roll and the highest, if the damage is rolled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage_range: Option<[f64; 2]>,
+    /// Its attack type.
+    pub attack: Option<NamedId>,
+    /// Its attacks in a second.
+    pub attack_rate: f64,
+    /// How far it strikes.
+    pub range: f64,
+    /// The altitudes that it reaches.
+    pub reach: Vec<NamedId>,
+    /// What it adds against each armour class.
+    pub bonuses: IndexMap<NamedId, f64>,
 }
 
 /// An ability of a troop. JSON has only its ID.
@@ -109,7 +148,7 @@ pub struct OpeningFigures {
     /// Its damage at the very start of a fight.
     pub damage: f64,
     /// Its armour points then.
-    pub points: i64,
+    pub points: Points,
     /// The conditions, in the order in which they end.
     pub conditions: Vec<ConditionSpan>,
 }
@@ -143,9 +182,19 @@ impl Reporter<'_> {
         let named = self.troop(id);
         let opening = sheet.opening.as_ref().map(|opening| OpeningFigures {
             damage: opening.damage,
-            points: opening.armor_points,
+            points: Points(opening.exact_armor_points),
             conditions: self.spans(&opening.conditions, &[id]),
         });
+        let own_attack = sheet.weapons.iter().find(|figures| figures.weapon.is_none());
+        let mut classes =
+            IndexMap::from_iter(record.armor_classes.iter().map(|&class| (self.armor(class), 0.0)));
+        for &(class, points) in &record.class_armor {
+            *classes.entry(self.armor(class)).or_default() += points;
+        }
+        let mut armor_against = IndexMap::new();
+        for &(attack, points) in &record.armor_against {
+            *armor_against.entry(self.attack(attack)).or_default() += points;
+        }
         TroopSheet {
             id: named.id,
             name: named.name,
@@ -160,7 +209,7 @@ impl Reporter<'_> {
             reach: record.reach.iter().map(|word| self.of_kind("Altitude", word)).collect(),
             hits_flyers: sheet.hits_flyers,
             armor: record.armor_type.map(|armor| self.armor(armor)),
-            points: sheet.armor_points,
+            points: Points(sheet.exact_armor_points),
             resistance: record.magic_resistance,
             speed: record.move_speed,
             flies: record.flies,
@@ -172,7 +221,31 @@ impl Reporter<'_> {
             building: record.building.map(|building| self.troop(self.troops.building(building))),
             makes,
             opening,
+            damage_range: own_attack.and_then(|figures| figures.range),
+            bonuses: own_attack.map(|figures| self.bonuses(figures)).unwrap_or_default(),
+            weapons: sheet.weapons.iter().filter_map(|figures| self.weapon_line(figures)).collect(),
+            classes,
+            armor_against,
         }
+    }
+
+    fn bonuses(&self, figures: &WeaponFigures) -> IndexMap<NamedId, f64> {
+        figures.bonuses.iter().map(|&(class, bonus)| (self.armor(class), bonus)).collect()
+    }
+
+    fn weapon_line(&self, figures: &WeaponFigures) -> Option<WeaponLine> {
+        let id = figures.weapon?;
+        let record = &self.troops.rules().data().troop_weapons[id];
+        Some(WeaponLine {
+            id: self.weapon(id),
+            damage: figures.damage,
+            damage_range: figures.range,
+            attack: record.attack_type.map(|attack| self.attack(attack)),
+            attack_rate: record.attack_rate,
+            range: record.range,
+            reach: record.reach.iter().map(|word| self.of_kind("Altitude", word)).collect(),
+            bonuses: self.bonuses(figures),
+        })
     }
 
     fn made(&self, id: TroopId, sheet: &Sheet) -> MadeTroop {
@@ -190,7 +263,7 @@ impl Reporter<'_> {
         }
     }
 
-    fn ability(&self, id: &str) -> TroopAbility {
+    pub(super) fn ability(&self, id: &str) -> TroopAbility {
         // Without a message `TroopAbility_ID_About`, the name is the ID that was asked for.
         let about = self.of_kind("TroopAbility", &format!("{id}_About"));
         let has_message = about.name != about.id;

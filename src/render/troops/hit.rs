@@ -6,6 +6,9 @@ use rulepack_rules::troops::HitFigures;
 use super::words::{self, amount, columns, figure, line, name_of, seconds};
 use crate::query::{ConditionSpan, HitExplanation, TroopsHitReport};
 
+/// Enough to show what rounding took away, and too few to show the error of a float.
+const UNROUNDED_DECIMALS: usize = 9;
+
 /// The hit, its opening if it has one, and its explanation if that was asked for.
 pub fn troops_hit(report: &TroopsHitReport, lang: Lang) -> String {
     let mut out = line(summary(report, lang));
@@ -38,7 +41,13 @@ pub(super) fn summary(report: &TroopsHitReport, lang: Lang) -> String {
         None => [name_of(report.attack.as_ref()), name_of(report.armor.as_ref())],
     };
     let dealt = dealt(report.hit.damage, lang);
-    let head = text!("{from} on {on}: {dealt}", "{from} contra {on}: {dealt}"; dealt).say(lang);
+    let with = report.weapon.as_ref().map(|weapon| format!(" ({})", weapon.name)).unwrap_or_default();
+    let mut head =
+        text!("{from}{with} on {on}: {dealt}", "{from}{with} contra {on}: {dealt}"; dealt).say(lang);
+    if let Some(range) = report.hit.figures.as_ref().and_then(|figures| figures.damage_range) {
+        let [least, most] = range.map(|damage| amount(damage, lang));
+        head += text!(", from {least} to {most}", ", de {least} a {most}").get(lang);
+    }
     let Some(kill) = report.hit.figures.as_ref().and_then(|figures| figures.kill) else { return head };
     let time = seconds(kill.seconds, lang);
     let whole = match kill.hits {
@@ -81,16 +90,26 @@ fn explain(
 ) -> String {
     let attack = name_of(report.attack.as_ref());
     let armor = name_of(report.armor.as_ref());
-    let inputs = columns([
+    let mut rows = vec![
         vec![text!("Damage", "Daño").say(lang), figure(figures.base, lang)],
         vec![
             text!("Cell: {attack} against {armor}", "Casilla: {attack} contra {armor}").say(lang),
             format!("{}%", figure(figures.percent, lang)),
             explanation.cell.clone().unwrap_or_default(),
         ],
-        vec![text!("Armour points", "Puntos de armadura").say(lang), figures.points.to_string()],
+        vec![text!("Armour points", "Puntos de armadura").say(lang), figure(figures.points.0, lang)],
         vec![text!("Armour factor", "Factor de armadura").say(lang), figure(figures.factor, lang)],
-    ]);
+    ];
+    if let Some(bonus) = figures.bonus {
+        rows.insert(1, vec![text!("Class bonus", "Bonificación de clase").say(lang), figure(bonus, lang)]);
+    }
+    if let Some(product) = explanation.product {
+        let label = text!("Damage × cell × factor", "Daño × casilla × factor");
+        rows.push(vec![label.say(lang), lang.rounded(product, UNROUNDED_DECIMALS)]);
+    }
+    let unrounded = lang.rounded(explanation.unrounded, UNROUNDED_DECIMALS);
+    rows.push(vec![text!("Before rounding", "Antes de redondear").say(lang), unrounded]);
+    let inputs = columns(rows);
     let steps = columns(explanation.workings.iter().map(|working| {
         let setting = format!("{} = {}", working.name, figure(working.value, lang));
         vec![working.rule.clone(), setting, working.place.clone()]

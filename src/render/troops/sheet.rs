@@ -1,9 +1,12 @@
 //! The sheets of troops, buildings and factions as text.
 
+use indexmap::IndexMap;
 use rulepack_base::{Lang, Text, text};
 
-use super::words::{self, BLANK, columns, figure, headings, line, list, name_of, names};
-use crate::query::{MadeTroop, MatchupNames, OpeningFigures, TroopAbility, TroopSheet, TroopsShowReport};
+use super::words::{self, columns, figure, headings, line, list, name_of, names};
+use crate::query::{
+    MadeTroop, MatchupNames, NamedId, OpeningFigures, TroopAbility, TroopSheet, TroopsShowReport, WeaponLine,
+};
 
 /// One sheet as labelled lines, or many as a table.
 pub fn troops_show(report: &TroopsShowReport, lang: Lang) -> String {
@@ -55,10 +58,10 @@ fn roster(members: &[TroopSheet], lang: Lang) -> String {
             kind(sheet).say(lang),
             sheet.cost.to_string(),
             figure(sheet.hp, lang),
-            armor(sheet),
-            attack(sheet, lang).unwrap_or(BLANK.into()),
+            armor(sheet, lang),
+            attacks(sheet, lang),
             hits_flyers.say(lang),
-            names(&sheet.strong.armor),
+            in_short(&sheet.strong),
         ]);
         if let Some(figures) = &sheet.opening {
             let name = &sheet.name;
@@ -87,8 +90,14 @@ pub(super) fn facts(sheet: &TroopSheet, lang: Lang) -> Vec<(Text, String)> {
     let mut facts = vec![
         (text!("Health", "Vida"), figure(sheet.hp, lang)),
         (text!("Cost", "Coste"), sheet.cost.to_string()),
-        (text!("Armour", "Armadura"), armor(sheet)),
+        (text!("Armour", "Armadura"), armor(sheet, lang)),
     ];
+    if !sheet.armor_against.is_empty() {
+        facts.push((text!("Armour against", "Armadura contra"), additions(&sheet.armor_against, lang)));
+    }
+    if !sheet.classes.is_empty() {
+        facts.push((text!("Armour classes", "Clases de armadura"), additions(&sheet.classes, lang)));
+    }
     if sheet.resistance != 0.0 {
         let percent = format!("{}%", figure(sheet.resistance, lang));
         facts.push((text!("Resistance to magic", "Resistencia mágica"), percent));
@@ -99,14 +108,16 @@ pub(super) fn facts(sheet: &TroopSheet, lang: Lang) -> Vec<(Text, String)> {
             .push((text!("Speed", "Velocidad"), format!("{}, {}", figure(sheet.speed, lang), way.get(lang))));
     }
     if let Some(attack) = attack(sheet, lang) {
-        let rate = figure(sheet.attack_rate, lang);
-        let range = figure(sheet.range, lang);
-        let damage = text!(
-            "{attack}; {rate} a second; range {range}",
-            "{attack}; {rate} por segundo; distancia {range}"
-        );
-        facts.push((text!("Damage", "Daño"), damage.say(lang)));
+        facts.push((text!("Damage", "Daño"), with_pace(&attack, sheet.attack_rate, sheet.range, lang)));
+        if !sheet.bonuses.is_empty() {
+            facts.push((text!("Bonus damage", "Daño adicional"), additions(&sheet.bonuses, lang)));
+        }
         facts.push((text!("Reach", "Alcanza"), names(&sheet.reach)));
+    }
+    for line in &sheet.weapons {
+        facts.push((text!("Weapon", "Arma"), weapon(line, lang)));
+    }
+    if sheet.attack.is_some() || !sheet.weapons.is_empty() {
         facts.push((text!("Strong against", "Fuerte contra"), matchups(&sheet.strong)));
         facts.push((text!("Weak against", "Débil contra"), matchups(&sheet.weak)));
     }
@@ -132,16 +143,67 @@ pub(super) fn facts(sheet: &TroopSheet, lang: Lang) -> Vec<(Text, String)> {
 /// Its damage and attack type, if it has an attack.
 fn attack(sheet: &TroopSheet, lang: Lang) -> Option<String> {
     let kind = sheet.attack.as_ref()?;
-    Some(format!("{} {}", figure(sheet.damage, lang), kind.name))
+    Some(format!("{} {}", damage(sheet.damage, sheet.damage_range, lang), kind.name))
 }
 
-fn armor(sheet: &TroopSheet) -> String {
-    format!("{} {}", name_of(sheet.armor.as_ref()), sheet.points)
+/// The damage and attack type of each attack that it has.
+fn attacks(sheet: &TroopSheet, lang: Lang) -> String {
+    list(attack(sheet, lang).into_iter().chain(sheet.weapons.iter().map(|line| weapon_attack(line, lang))))
+}
+
+fn damage(middle: f64, range: Option<[f64; 2]>, lang: Lang) -> String {
+    match range {
+        Some([least, most]) => format!("{}-{}", figure(least, lang), figure(most, lang)),
+        None => figure(middle, lang),
+    }
+}
+
+fn with_pace(attack: &str, rate: f64, range: f64, lang: Lang) -> String {
+    let rate = figure(rate, lang);
+    let range = figure(range, lang);
+    text!("{attack}; {rate} a second; range {range}", "{attack}; {rate} por segundo; distancia {range}")
+        .say(lang)
+}
+
+fn weapon_attack(line: &WeaponLine, lang: Lang) -> String {
+    format!("{} {}", damage(line.damage, line.damage_range, lang), name_of(line.attack.as_ref()))
+}
+
+fn weapon(line: &WeaponLine, lang: Lang) -> String {
+    let mut parts =
+        vec![with_pace(&weapon_attack(line, lang), line.attack_rate, line.range, lang), names(&line.reach)];
+    if !line.bonuses.is_empty() {
+        parts.push(additions(&line.bonuses, lang));
+    }
+    format!("{}: {}", line.id.name, parts.join("; "))
+}
+
+/// Each name, with its number and that number's sign unless it is 0.
+fn additions(all: &IndexMap<NamedId, f64>, lang: Lang) -> String {
+    list(all.iter().map(|(named, &number)| {
+        let sign = if number > 0.0 { "+" } else { "" };
+        if number == 0.0 {
+            named.name.clone()
+        } else {
+            format!("{} {sign}{}", named.name, figure(number, lang))
+        }
+    }))
+}
+
+fn armor(sheet: &TroopSheet, lang: Lang) -> String {
+    format!("{} {}", name_of(sheet.armor.as_ref()), figure(sheet.points.0, lang))
+}
+
+/// The armour types, or the troops if a rule's bonus is all that there is.
+fn in_short(matchups: &MatchupNames) -> String {
+    names(if matchups.armor.is_empty() { &matchups.troops } else { &matchups.armor })
 }
 
 fn matchups(matchups: &MatchupNames) -> String {
-    let types = names(&matchups.armor);
-    if matchups.troops.is_empty() { types } else { format!("{types} ({})", names(&matchups.troops)) }
+    if matchups.armor.is_empty() || matchups.troops.is_empty() {
+        return in_short(matchups);
+    }
+    format!("{} ({})", names(&matchups.armor), names(&matchups.troops))
 }
 
 fn ability(line: &TroopAbility) -> String {
@@ -161,7 +223,7 @@ fn opening(sheet: &TroopSheet, figures: &OpeningFigures, lang: Lang) -> String {
         parts.push(text!("damage {damage}", "daño {damage}").say(lang));
     }
     if figures.points != sheet.points {
-        let points = figures.points;
+        let points = figure(figures.points.0, lang);
         parts.push(text!("armour points {points}", "puntos de armadura {points}").say(lang));
     }
     parts.join("; ")

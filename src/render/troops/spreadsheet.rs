@@ -29,7 +29,7 @@ const COLUMNS: &[Column] = &[
     ("reach", |sheet| ids(&sheet.reach)),
     ("hits_flyers", |sheet| flag(sheet.hits_flyers)),
     ("armor", |sheet| ids(&sheet.armor)),
-    ("points", |sheet| Cell::number(sheet.points)),
+    ("points", |sheet| Cell::number(sheet.points.0)),
     ("resistance", |sheet| Cell::number(sheet.resistance)),
     ("speed", |sheet| Cell::number(sheet.speed)),
     ("flies", |sheet| flag(sheet.flies)),

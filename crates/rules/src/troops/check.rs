@@ -1,7 +1,7 @@
 //! The checks of troops that need the compiled rules. All are warnings.
 
 use rulepack_lang::{Coverage, KindId};
-use rulepack_pbs::{Check, Diagnostic, Span, Text, Troop, closest, text};
+use rulepack_pbs::{Check, Diagnostic, Span, Text, Troop, TroopWeapon, closest, text};
 
 use super::{HitSetup, TroopError, TroopId, Troops};
 use crate::Rules;
@@ -16,8 +16,8 @@ const ROUNDS: Check = Check::new(
 );
 const INCOMPLETE: Check = Check::new(
     "troop-incomplete",
-    "A troop or a building lacks a key that its other keys need, such as `AttackRate` beside `Damage`.",
-    "A una tropa o un edificio le falta una clave que las demás necesitan, como `AttackRate` junto a `Damage`.",
+    "A troop, a building or a weapon lacks a key that its other keys need, such as `AttackRate` beside `Damage`; or its `MaxDamage` is too low.",
+    "A una tropa, un edificio o un arma le falta una clave que las demás necesitan, como `AttackRate` junto a `Damage`; o su `MaxDamage` es demasiado bajo.",
 );
 const NO_RULES: Check = Check::new(
     "troop-rules",
@@ -69,7 +69,45 @@ fn check_troops(rules: &Rules, found: &mut Vec<Diagnostic>) -> Result<(), TroopE
     for troop in troops.ids() {
         troops.check_record(troop, found);
     }
+    for (id, weapon) in rules.data().troop_weapons.iter() {
+        troops.check_weapon_record(rules.data().troop_weapons.key(id), weapon, found);
+    }
+    if troops.roster.values().any(needs_detailed_rules) && !troops.has_detailed_rules()? {
+        return Err(TroopError::old_rules());
+    }
     troops.check_matchups(found)
+}
+
+/// Whether it has a key that the first troop rules did not read.
+fn needs_detailed_rules(troop: &Troop) -> bool {
+    troop.max_damage.is_some()
+        || troop.exact_armor_points.fract() != 0.0
+        || !troop.bonus_damage.is_empty()
+        || !troop.weapons.is_empty()
+        || !troop.armor_against.is_empty()
+}
+
+/// Warns of each key that is paired with `true`.
+fn check_needs(key: &str, header: Option<Span>, needs: &[(&str, bool)], found: &mut Vec<Diagnostic>) {
+    for (lacking, _) in needs.iter().filter(|(_, lacks)| *lacks) {
+        let message = text!("`{key}` has no usable `{lacking}`", "`{key}` no tiene un `{lacking}` válido");
+        let help = text!("give `{lacking}` a value", "da un valor a `{lacking}`");
+        warn(found, INCOMPLETE, header, message, help);
+    }
+}
+
+fn check_range(damage: f64, max_damage: Option<f64>, span: Span, found: &mut Vec<Diagnostic>) {
+    if max_damage.is_some_and(|most| most < damage) {
+        let message = text!(
+            "`MaxDamage` is less than `Damage`, so it is ignored",
+            "`MaxDamage` es menor que `Damage`, así que se ignora"
+        );
+        let help = text!(
+            "write the lowest roll in `Damage`, and the highest here",
+            "escribe la tirada más baja en `Damage` y la más alta aquí"
+        );
+        warn(found, INCOMPLETE, Some(span), message, help);
+    }
 }
 
 /// Where to report broken rules. Findings in built-in packs are hidden, so if the troops come from one, the
@@ -95,7 +133,7 @@ impl Troops<'_> {
         let key = self.key(id);
         let troop = self.record(id);
         let layout = &self.rules.troops;
-        let attacks = troop.damage > 0.0;
+        let attacks = troop.damage > 0.0 || troop.max_damage.is_some() || !troop.bonus_damage.is_empty();
         let needs = [
             ("HitPoints", troop.hit_points <= 0.0),
             ("ArmorType", troop.armor_type.is_none()),
@@ -103,24 +141,24 @@ impl Troops<'_> {
             ("AttackRate", attacks && troop.attack_rate <= 0.0),
             ("Reach", attacks && troop.reach.is_empty()),
         ];
-        for (lacking, _) in needs.into_iter().filter(|(_, lacks)| *lacks) {
-            let message =
-                text!("`{key}` has no usable `{lacking}`", "`{key}` no tiene un `{lacking}` válido");
-            let help = text!("give `{lacking}` a value", "da un valor a `{lacking}`");
-            warn(found, INCOMPLETE, troop.origin.header, message, help);
-        }
-        self.check_words(troop, "Reach", &troop.reach, layout.altitudes, found);
-        self.check_words(troop, "Abilities", &troop.abilities, layout.abilities, found);
+        check_needs(key, troop.origin.header, &needs, found);
+        check_range(troop.damage, troop.max_damage, troop.span_of("MaxDamage"), found);
+        self.check_words(troop.span_of("Reach"), &troop.reach, layout.altitudes, found);
+        self.check_words(troop.span_of("Abilities"), &troop.abilities, layout.abilities, found);
     }
 
-    fn check_words(
-        &self,
-        troop: &Troop,
-        key: &str,
-        words: &[String],
-        kind: KindId,
-        found: &mut Vec<Diagnostic>,
-    ) {
+    fn check_weapon_record(&self, key: &str, weapon: &TroopWeapon, found: &mut Vec<Diagnostic>) {
+        let needs = [
+            ("AttackType", weapon.attack_type.is_none()),
+            ("AttackRate", weapon.attack_rate <= 0.0),
+            ("Reach", weapon.reach.is_empty()),
+        ];
+        check_needs(key, weapon.origin.header, &needs, found);
+        check_range(weapon.damage, weapon.max_damage, weapon.span_of("MaxDamage"), found);
+        self.check_words(weapon.span_of("Reach"), &weapon.reach, self.rules.troops.altitudes, found);
+    }
+
+    fn check_words(&self, span: Span, words: &[String], kind: KindId, found: &mut Vec<Diagnostic>) {
         let program = self.rules.program();
         let has_section = |id| program.coverage(kind, id) != Coverage::Missing;
         for word in words.iter().filter(|word| !program.id(kind, word).is_some_and(has_section)) {
@@ -134,7 +172,7 @@ impl Troops<'_> {
                 ),
             };
             let message = text!("the rules do not know `{word}`", "las reglas no conocen `{word}`");
-            warn(found, UNKNOWN, Some(troop.span_of(key)), message, help);
+            warn(found, UNKNOWN, Some(span), message, help);
         }
     }
 

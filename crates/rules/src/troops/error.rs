@@ -20,6 +20,13 @@ pub enum TroopError {
     TooLong,
     /// A [`Spectator`](super::Spectator) asked for the work to stop.
     Stopped,
+    /// One part of a batch of live hits cannot be used.
+    InBatch {
+        /// Which, such as `units[2].hp`.
+        place: String,
+        /// The cause and the next step.
+        reason: Text,
+    },
 }
 
 impl TroopError {
@@ -36,7 +43,25 @@ impl TroopError {
                 "este combate dura demasiado; usa ejércitos más pequeños o baja el límite de tiempo en las reglas"
             ),
             Self::Stopped => text!("the fight was cancelled", "se ha cancelado el combate"),
+            Self::InBatch { place, reason } => reason.prefixed(format!("{place}: ")),
         }
+    }
+
+    /// The same error with its place in a batch, if the input is its cause.
+    pub(super) fn at(self, outer: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Input(reason) => Self::InBatch { place: outer.to_string(), reason },
+            Self::InBatch { place, reason } => Self::InBatch { place: format!("{outer}.{place}"), reason },
+            other => other,
+        }
+    }
+
+    /// Rules that were ejected before the engine could do what is asked.
+    pub(super) fn old_rules() -> Self {
+        Self::Rule(text!(
+            "this pack's copy of the troop rules is too old for live hits, weapons, classes, ranges of damage and fractions of armour; extend `troops` in its place, or eject that again",
+            "la copia de las reglas de tropas de este paquete es demasiado antigua para golpes en vivo, armas, clases, intervalos de daño y fracciones de armadura; extiende `troops` en su lugar o vuelve a extraerlo"
+        ))
     }
 
     /// A call into the rules that did not finish.

@@ -47,7 +47,7 @@ pub(super) fn fixed_dice() -> JustDice<Prng> {
     JustDice(Prng::new(0))
 }
 
-fn number(field: Field, cells: &[Cell], row: Cell) -> f64 {
+pub(super) fn number(field: Field, cells: &[Cell], row: Cell) -> f64 {
     f64::from_bits(field.get(cells, row) as u64)
 }
 
@@ -215,6 +215,11 @@ impl<'r, R: Runner> Lane<'r, R> {
 
     pub fn rows(&self, table: TableId) -> Rows {
         self.rules.program().rows(self.runner.cells(), table)
+    }
+
+    /// The one row of `HitQuote`.
+    pub fn quote_row(&self) -> Cell {
+        self.rows(self.rules.troops.quote.table).get(0)
     }
 
     pub fn get(&self, field: Field, row: Cell) -> Cell {

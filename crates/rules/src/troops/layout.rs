@@ -11,7 +11,9 @@ table!(UnitRow = "Unit" { army, squad, troop, behind, depth, hp, armor_points, d
 table!(QuoteRow = "HitQuote" {
     attacker, defender, attack, armor, damage, points, resistance,
     reachable, percent, factor, dealt, negligible, edge, hits, seconds,
+    added_armor, weapon, is_detailed, bonus, product, unrounded, spread, least, most, live_result,
 });
+table!(LiveSideRow = "LiveSide" { unit, upgrades, near_allies, near_enemies });
 
 pub(crate) struct Layout {
     pub skirmish: SkirmishRow,
@@ -19,6 +21,7 @@ pub(crate) struct Layout {
     pub squad: SquadRow,
     pub unit: UnitRow,
     pub quote: QuoteRow,
+    pub live_side: LiveSideRow,
     pub opens: Entry,
     pub musters: Entry,
     pub readies: Entry,
@@ -31,10 +34,15 @@ pub(crate) struct Layout {
     pub group_settles: Entry,
     pub judged: Entry,
     pub quoted: Entry,
+    pub ranged: Entry,
+    pub compared: Entry,
+    pub described: Entry,
+    pub live_hit: Entry,
     pub hits_flyers: Entry,
     pub ranges: Entry,
     pub altitudes: KindId,
     pub abilities: KindId,
+    pub upgrades: KindId,
     pub obstacles: KindId,
     pub endings: KindId,
 }
@@ -47,6 +55,7 @@ impl Layout {
             squad: SquadRow::find(contract)?,
             unit: UnitRow::find(contract)?,
             quote: QuoteRow::find(contract)?,
+            live_side: LiveSideRow::find(contract)?,
             opens: contract.hook("SkirmishOpens")?,
             musters: contract.hook("UnitMusters")?,
             readies: contract.hook("ArmyReadies")?,
@@ -58,10 +67,15 @@ impl Layout {
             group_settles: contract.hook("UnitGroupSettles")?,
             judged: contract.hook("SkirmishJudged")?,
             quoted: contract.hook("HitQuoted")?,
+            ranged: contract.hook("HitRanged")?,
+            compared: contract.hook("HitCompared")?,
+            described: contract.hook("TroopDescribed")?,
+            live_hit: contract.hook("LiveHitLands")?,
             hits_flyers: contract.hook("HitsFlyers")?,
             ranges: contract.hook("TroopConstantRanges")?,
             altitudes: contract.kind("Altitude")?,
             abilities: contract.kind("TroopAbility")?,
+            upgrades: contract.kind("TroopUpgrade")?,
             obstacles: contract.kind("Obstacle")?,
             endings: contract.kind("FightEnding")?,
         })

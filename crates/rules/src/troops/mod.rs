@@ -1,6 +1,7 @@
-//! Troops: single hits, sheets, skirmishes of two armies, and counters.
+//! Troops: single hits, live hits, sheets, skirmishes of two armies, and counters.
 //!
-//! [`Troops::new`] is the way in. Every formula, threshold and choice of target is in the rules; this module
+//! [`Troops::new`] is the way in, and [`HitResolver`] deals the hits of a game that moves its own units.
+//! Every formula, threshold and choice of target is in the rules; this module
 //! stores the units and runs the loop of ticks.
 
 mod arena;
@@ -8,27 +9,36 @@ mod army;
 mod check;
 mod counters;
 mod error;
+mod explain;
 mod fight;
 mod hit;
 mod lane;
 mod layout;
+mod live;
 mod names;
 mod opening;
 mod sheet;
+
+use std::sync::Arc;
 
 pub use arena::{Arena, Spectator};
 pub use army::{Army, MAX_ARMY};
 pub use check::{CHECKS, check};
 pub use counters::{BreakEven, Counter};
 pub use error::TroopError;
+pub use explain::Working;
 pub use fight::{Fight, FightOptions, SquadReport};
-pub use hit::{Edge, Hit, HitFigures, HitSetup, HitSummary, Kill, Working};
+pub use hit::{Edge, Hit, HitFigures, HitSetup, HitSummary, Kill, Points};
 use indexmap::IndexMap;
 pub(crate) use layout::Layout;
+pub use live::{
+    Aura, BatchAura, BatchHit, BatchOutcome, BatchReport, BatchUnit, HitBatch, HitOutcome, HitResolver,
+    HitResult, LiveHit, LiveUnit, Strike, UnitCondition, UnitValue, Upgrade,
+};
 pub use opening::{OpeningHit, TimedCondition};
 use rulepack_lang::Cell;
 use rulepack_pbs::{Building, Faction, Id, Troop};
-pub use sheet::{Matchups, OpeningStats, Sheet};
+pub use sheet::{Matchups, OpeningStats, Sheet, WeaponFigures};
 
 use crate::Rules;
 
@@ -62,13 +72,13 @@ impl From<Id<Troop>> for TroopId {
 #[derive(Debug)]
 pub struct Troops<'r> {
     rules: &'r Rules,
-    roster: IndexMap<String, Troop>,
+    roster: Arc<IndexMap<String, Troop>>,
 }
 
 impl<'r> Troops<'r> {
     /// Fails if the pack has no troop rules, or if time does not pass under them.
     pub fn new(rules: &'r Rules) -> Result<Self, TroopError> {
-        let troops = Self { rules, roster: crate::catalog::troops::roster(rules.data()) };
+        let troops = Self { rules, roster: Arc::new(crate::catalog::troops::roster(rules.data())) };
         let tick_seconds = troops.empty_lane()?.tick_seconds();
         if tick_seconds > 0.0 {
             return Ok(troops);

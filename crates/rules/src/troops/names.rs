@@ -1,7 +1,7 @@
 //! What players call troops, types and factions, and which one a typed name means.
 
 use rulepack_lang::Cell;
-use rulepack_pbs::{ArmorType, AttackType, Faction, Id, Lang, Text, closest, text};
+use rulepack_pbs::{ArmorType, AttackType, Faction, Id, Lang, Text, TroopWeapon, closest, text};
 
 use super::{TroopError, TroopId, Troops};
 
@@ -30,12 +30,22 @@ impl Troops<'_> {
         self.type_name("ArmorType", all.key(id), &all[id].name, lang)
     }
 
+    /// What players call a weapon: its `Name`, the message `TroopWeapon_ID`, or else its ID.
+    pub fn weapon_name(&self, id: Id<TroopWeapon>, lang: Lang) -> String {
+        let all = &self.rules.data().troop_weapons;
+        self.type_name("TroopWeapon", all.key(id), &all[id].name, lang)
+    }
+
     fn type_name(&self, kind: &str, key: &str, name: &str, lang: Lang) -> String {
         if name.is_empty() { self.rules.display_name(kind, key, lang) } else { name.to_owned() }
     }
 
     /// The troop or building with this ID or name, in any case and language.
     pub fn find(&self, name: &str) -> Result<TroopId, TroopError> {
+        // A batch of live hits names thousands of troops, nearly always by their exact IDs.
+        if let Some(at) = self.roster.get_index_of(name) {
+            return Ok(TroopId(at));
+        }
         let keys = Vec::from_iter(self.roster.keys().map(String::as_str));
         let name_at = |at, lang| self.name(TroopId(at), lang);
         look_up(name, &keys, name_at, text!("troop or building", "ninguna tropa ni edificio")).map(TroopId)
@@ -53,6 +63,13 @@ impl Troops<'_> {
         let keys = Vec::from_iter(self.rules.data().armor_types.keys());
         let name_at = |at, lang| self.armor_name(record_id(at), lang);
         look_up(name, &keys, name_at, text!("armour type", "ningún tipo de armadura")).map(record_id)
+    }
+
+    /// The weapon with this ID or name, in any case and language.
+    pub fn weapon(&self, name: &str) -> Result<Id<TroopWeapon>, TroopError> {
+        let keys = Vec::from_iter(self.rules.data().troop_weapons.keys());
+        let name_at = |at, lang| self.weapon_name(record_id(at), lang);
+        look_up(name, &keys, name_at, text!("weapon", "ninguna arma")).map(record_id)
     }
 
     /// The faction with this ID or name, in any case and language.
@@ -77,7 +94,7 @@ fn record_id<T>(at: usize) -> Id<T> {
 }
 
 /// The place of `wanted` among `keys`, or else among the names that `name_at` gives for those places.
-fn look_up(
+pub(super) fn look_up(
     wanted: &str,
     keys: &[&str],
     name_at: impl Fn(usize, Lang) -> String,
