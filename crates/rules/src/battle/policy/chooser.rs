@@ -1,8 +1,8 @@
 //! Lets a policy answer a step-by-step battle.
 
-use rulepack_lang::{Cell, Mode, Prng};
+use rulepack_lang::{Cell, Prng};
 
-use super::{Dream, Mind, Policy, at_random, pick};
+use super::{Mind, Policy, at_random, pick};
 use crate::battle::board::Board;
 use crate::battle::command::Command;
 use crate::battle::{Battle, Choice, Request};
@@ -48,7 +48,7 @@ impl Chooser {
         let index = match policy {
             Policy::Random => pick(&mut self.dice, options.len()),
             // In the opening there is no earlier round to imagine from.
-            _ if battle.rounds == 0 => 0,
+            Policy::Greedy | Policy::Search if battle.rounds == 0 => 0,
             _ => with_mind(battle, |mind| {
                 mind.replacement(policy, &waiting.checkpoint, &battle.state, battler, &members)
             }),
@@ -58,20 +58,22 @@ impl Chooser {
 }
 
 fn with_mind<T>(battle: &Battle, think: impl FnOnce(&mut Mind) -> T) -> T {
-    if let Some(pool) = &battle.pool {
-        return pool.with_mind(&battle.state, think);
+    match &battle.pool {
+        Some(pool) => pool.with_mind(think),
+        None => think(&mut Mind::interpreted(&battle.rules)),
     }
-    let rules = battle.rules.clone();
-    let runner = crate::rules::interpreter(&rules, Mode::Quiet, battle.state.clone(), Dream::default());
-    think(&mut Mind::new(rules, Box::new(runner)))
 }
 
 impl Board<'_> {
-    fn choice(self, command: Command) -> Choice {
+    pub(super) fn choice(self, command: Command) -> Choice {
+        let target = (command.target != 0).then(|| self.position(command.target));
+        if let Some(id) = self.id_name(self.command.item, command.item) {
+            let on = self.member_ref(command.member).map(|member| member.index);
+            return Choice::Item { id, on, on_move: self.name(self.known.id, command.known), target };
+        }
         match (self.member_ref(command.member), self.name(self.known.id, command.known)) {
             (Some(member), _) => Choice::Switch(member.index),
             (None, Some(id)) => {
-                let target = (command.target != 0).then(|| self.position(command.target));
                 Choice::fight_with(id, target, self.option(command.option).map(|option| option.name.as_str()))
             }
             (None, None) => Choice::Auto,

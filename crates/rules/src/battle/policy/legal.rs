@@ -15,16 +15,26 @@ impl<'a> Board<'a> {
         self.slots(side).iter().map(move |&slot| self.get(self.slot.battler, slot))
     }
 
-    /// The first option that goes with a move, of those that no ally has taken.
+    /// The first option that goes with a move, of those that its trainer has not taken for an ally.
     #[inline]
     fn option_for(self, battler: Cell, known: Cell, allies: &[Command]) -> Option<usize> {
         for (index, option) in self.declared.options.iter().enumerate() {
             let is_open = self.is(option.offered, battler) && self.is(option.selectable, known);
-            if is_open && !allies.iter().any(|ally| ally.option == Some(index)) {
+            if is_open && !self.is_taken(index, battler, allies) {
                 return Some(index);
             }
         }
         None
+    }
+
+    /// Whether a battler's trainer has chosen an option for an ally. `allies` go by slot.
+    fn is_taken(self, option: usize, battler: Cell, allies: &[Command]) -> bool {
+        let owner = self.slot_owner(self.get(self.battler.slot, battler));
+        let slots = self.list(self.side.slots, self.get(self.battler.side, battler));
+        allies
+            .iter()
+            .zip(slots)
+            .any(|(ally, &slot)| ally.option == Some(option) && self.slot_owner(slot) == owner)
     }
 
     /// Whom it may switch to.
@@ -33,7 +43,7 @@ impl<'a> Board<'a> {
         if !self.is(self.battler.may_switch, battler) {
             return &[];
         }
-        self.list(self.side.reserves, self.get(self.battler.side, battler))
+        self.own_reserves(battler)
     }
 
     /// Each move that may be selected, with no target yet; or `Auto` if there is none. `allies` have chosen already.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use rulepack_lang::{Cell, Dice, Entry, Luck, Mode, Prng, Runner, Site, State, World};
+use rulepack_lang::{Cell, Dice, Entry, Luck, Mode, Prng, Site, State, World};
 
 use super::search::{Candidate, Habit};
+use super::trainer::Coach;
 use super::{Commands, Policy, at_random};
 use crate::Rules;
-use crate::battle::back_end::is_unexplained;
+use crate::battle::back_end::{AnyRunner, BackEnd, is_unexplained};
 use crate::battle::board::Board;
 
 /// What a choice is worth if playing it stops the rules.
@@ -57,42 +58,65 @@ impl World for Dream {}
 /// What a policy thinks with.
 pub(crate) struct Mind {
     pub(super) rules: Arc<Rules>,
-    pub(super) runner: Box<dyn Runner<World = Dream> + Send>,
+    pub(super) runner: AnyRunner<Dream>,
     /// Copies of states, kept for their memory.
-    spares: Vec<Vec<Cell>>,
+    spares: Vec<State>,
     pub(super) habits: Vec<Habit>,
     pub(super) candidates: Vec<Candidate>,
     /// Machine code stopped during the present decision, and the interpreter might not have.
     is_in_doubt: bool,
+    /// What it runs on, unless it was made for the interpreter alone.
+    back_end: Option<BackEnd>,
+    /// It is made when the trainer policy first chooses.
+    coach: Option<Coach>,
 }
 
 impl Mind {
-    pub fn new(rules: Arc<Rules>, runner: Box<dyn Runner<World = Dream> + Send>) -> Self {
+    /// A mind on this back end.
+    pub(in crate::battle) fn on(back_end: &BackEnd) -> Self {
         Self {
-            rules,
+            back_end: Some(back_end.clone()),
+            ..Self::new(&back_end.rules, back_end.runner(Dream::default))
+        }
+    }
+
+    /// A mind on the interpreter.
+    pub(super) fn interpreted(rules: &Arc<Rules>) -> Self {
+        let runner = crate::rules::interpreter(rules, Mode::Quiet, State::default(), Dream::default());
+        Self::new(rules, Box::new(runner))
+    }
+
+    fn new(rules: &Arc<Rules>, runner: AnyRunner<Dream>) -> Self {
+        Self {
+            rules: rules.clone(),
             runner,
             spares: Vec::new(),
             habits: Vec::new(),
             candidates: Vec::new(),
             is_in_doubt: false,
+            back_end: None,
+            coach: None,
         }
-    }
-
-    /// Makes room for the states of one battle.
-    pub fn prepare(&mut self, state: &State) {
-        self.runner.load(state);
     }
 
     /// A side's commands for the coming round.
-    pub fn commands(&mut self, policy: Policy, cells: &[Cell], side: usize, dice: &mut Prng) -> Commands {
+    pub fn commands(&mut self, policy: Policy, state: &State, side: usize, dice: &mut Prng) -> Commands {
         match policy {
-            Policy::Random => at_random(Board { rules: &self.rules, cells }, side, dice),
-            Policy::Greedy => self.surely(|mind| mind.greedy(cells, side, super::greedy::CAREFUL)),
+            Policy::Random => at_random(Board { rules: &self.rules, cells: state }, side, dice),
+            Policy::Greedy => self.surely(|mind| mind.greedy(state, side, super::greedy::CAREFUL)),
             Policy::Search => {
                 let seed = dice.next_u64();
-                self.surely(|mind| mind.search(cells, side, seed))
+                self.surely(|mind| mind.search(state, side, seed))
             }
+            Policy::Trainer => self.coach().commands(state, side, dice.next_u64()),
         }
+    }
+
+    pub(super) fn coach(&mut self) -> &mut Coach {
+        self.coach.get_or_insert_with(|| match &self.back_end {
+            Some(back_end) => Coach::beside(back_end),
+            None => Coach::interpreted(&self.rules, Mode::Quiet),
+        })
     }
 
     /// Makes a decision, and makes it again on the interpreter if machine code stopped on the way.
@@ -102,10 +126,7 @@ impl Mind {
         if !self.is_in_doubt {
             return decision;
         }
-        let mut state = self.rules.program().new_state(&[]);
-        self.runner.copy_to(&mut state);
-        let runner = crate::rules::interpreter(&self.rules, Mode::Quiet, state, Dream::default());
-        decide(&mut Self::new(self.rules.clone(), Box::new(runner)))
+        decide(&mut Self::interpreted(&self.rules))
     }
 
     /// What a hook gives, unless it stops.
@@ -119,15 +140,14 @@ impl Mind {
         Board { rules: &self.rules, cells: self.runner.cells() }
     }
 
-    pub(super) fn rewind(&mut self, cells: &[Cell]) {
-        self.runner.cells_mut().copy_from_slice(cells);
+    pub(super) fn rewind(&mut self, state: &State) {
+        self.runner.load(state);
     }
 
     /// Gives `inner` a copy of the imagined state, and goes back to it afterwards.
-    pub(super) fn pausing<T>(&mut self, inner: impl FnOnce(&mut Self, &[Cell]) -> T) -> T {
+    pub(super) fn pausing<T>(&mut self, inner: impl FnOnce(&mut Self, &State) -> T) -> T {
         let mut copy = self.spares.pop().unwrap_or_default();
-        copy.clear();
-        copy.extend_from_slice(self.runner.cells());
+        self.runner.hand_over(&mut copy);
         let result = inner(self, &copy);
         self.rewind(&copy);
         self.spares.push(copy);
@@ -136,8 +156,9 @@ impl Mind {
 
     /// Plays a round in which `side` has the first commands. A blank command does nothing.
     pub(super) fn round(&mut self, side: usize, own: &Commands, foe: &Commands) -> Option<()> {
-        write(&self.rules, self.runner.cells_mut(), side, own);
-        write(&self.rules, self.runner.cells_mut(), 1 - side, foe);
+        let cells = self.runner.hot_cells_mut();
+        write(&self.rules, cells, side, own);
+        write(&self.rules, cells, 1 - side, foe);
         self.fire(self.rules.battle.hooks.round, &[])?;
         Some(())
     }

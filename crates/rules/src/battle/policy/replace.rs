@@ -3,7 +3,7 @@
 //! - A round cannot be played on from its middle. So each option is imagined switching in as the round began,
 //!   to face whoever is there now.
 
-use rulepack_lang::Cell;
+use rulepack_lang::{Cell, State};
 
 use super::greedy::HASTY;
 use super::mind::WORST;
@@ -16,7 +16,7 @@ impl Mind {
     pub fn replacement(
         &mut self,
         policy: Policy,
-        start: &[Cell],
+        start: &State,
         current: &[Cell],
         battler: Cell,
         options: &[Cell],
@@ -24,13 +24,17 @@ impl Mind {
         if options.len() < 2 {
             return 0;
         }
+        if policy == Policy::Trainer {
+            // In the middle of a round, scratch space follows the state.
+            return self.coach().replacement(&current[..start.len()], battler, options);
+        }
         self.surely(|mind| mind.best_replacement(policy, start, current, battler, options))
     }
 
     fn best_replacement(
         &mut self,
         policy: Policy,
-        start: &[Cell],
+        start: &State,
         current: &[Cell],
         battler: Cell,
         options: &[Cell],
@@ -65,7 +69,7 @@ impl Mind {
                 if mind.menu().is_none() {
                     continue;
                 }
-                let worth = mind.pausing(|mind, cells| judge(mind, cells, side));
+                let worth = mind.pausing(|mind, state| judge(mind, state, side));
                 if worth > best_worth {
                     best_index = index;
                     best_worth = worth;
@@ -87,9 +91,9 @@ impl Mind {
     }
 
     /// What one round is worth in which both sides do their worst.
-    fn exchange(&mut self, cells: &[Cell], side: usize) -> Cell {
-        let own = self.greedy(cells, side, HASTY);
-        let foe = self.greedy(cells, 1 - side, HASTY);
-        self.trial(cells, side, &own, &foe, HASTY[0])
+    fn exchange(&mut self, state: &State, side: usize) -> Cell {
+        let own = self.greedy(state, side, HASTY);
+        let foe = self.greedy(state, 1 - side, HASTY);
+        self.trial(state, side, &own, &foe, HASTY[0])
     }
 }

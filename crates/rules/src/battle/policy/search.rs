@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use rulepack_lang::{Cell, Prng};
+use rulepack_lang::{Cell, Prng, State};
 
 use super::greedy::{CAREFUL, HASTY};
 use super::mind::WORST;
@@ -38,11 +38,11 @@ pub(super) struct Habit {
 }
 
 impl Mind {
-    pub(super) fn search(&mut self, cells: &[Cell], side: usize, seed: u64) -> Commands {
+    pub(super) fn search(&mut self, state: &State, side: usize, seed: u64) -> Commands {
         let rules = self.rules.clone();
-        let board = Board { rules: &rules, cells };
-        let mut chosen = self.greedy(cells, side, CAREFUL);
-        let foe = self.greedy(cells, 1 - side, CAREFUL);
+        let board = Board { rules: &rules, cells: state };
+        let mut chosen = self.greedy(state, side, CAREFUL);
+        let foe = self.greedy(state, 1 - side, CAREFUL);
         // The list is borrowed and given back, so that a search allocates nothing.
         let mut running = std::mem::take(&mut self.candidates);
         self.habits.clear();
@@ -60,7 +60,7 @@ impl Mind {
                 for candidate in &mut running {
                     chosen[slot] = candidate.command;
                     for run in played..played + PLAYOUTS {
-                        candidate.worth += self.play_out(cells, side, &chosen, &foe, Prng::stream(seed, run));
+                        candidate.worth += self.play_out(state, side, &chosen, &foe, Prng::stream(seed, run));
                         if candidate.order == 0 {
                             candidate.worth += HEAD_START;
                         }
@@ -77,19 +77,19 @@ impl Mind {
     }
 
     /// What a state is worth over a few playouts, which always meet the same dice.
-    pub(super) fn prospects(&mut self, cells: &[Cell], side: usize) -> Cell {
-        let own = self.greedy(cells, side, HASTY);
-        let foe = self.greedy(cells, 1 - side, HASTY);
+    pub(super) fn prospects(&mut self, state: &State, side: usize) -> Cell {
+        let own = self.greedy(state, side, HASTY);
+        let foe = self.greedy(state, 1 - side, HASTY);
         let mut total = 0;
         for run in 0..PLAYOUTS {
-            total += self.play_out(cells, side, &own, &foe, Prng::new(run));
+            total += self.play_out(state, side, &own, &foe, Prng::new(run));
         }
         total / PLAYOUTS as Cell
     }
 
     /// What the state is worth at the horizon.
-    fn play_out(&mut self, cells: &[Cell], side: usize, own: &Commands, foe: &Commands, dice: Prng) -> Cell {
-        self.rewind(cells);
+    fn play_out(&mut self, state: &State, side: usize, own: &Commands, foe: &Commands, dice: Prng) -> Cell {
+        self.rewind(state);
         *self.runner.world_mut() = Dream::Rolled(dice);
         if self.round(side, own, foe).is_none() {
             return WORST;
@@ -123,7 +123,7 @@ impl Mind {
         }
         // The greedy policy changes the dice, and the playout must go on with its own.
         let dream = std::mem::take(self.runner.world_mut());
-        let commands = self.pausing(|mind, cells| mind.greedy(cells, side, HASTY));
+        let commands = self.pausing(|mind, state| mind.greedy(state, side, HASTY));
         *self.runner.world_mut() = dream;
         self.habits.push(Habit { situation, commands });
         commands
