@@ -1,8 +1,11 @@
 //! Battles through the step-by-step API and the commands.
 
+mod bots;
 mod bouts;
 mod commands;
 mod defaults;
+mod events;
+mod films;
 mod growth;
 mod input;
 mod keys;
@@ -10,7 +13,9 @@ mod limits;
 mod notation;
 mod options;
 mod outliving;
+mod partners;
 mod saves;
+mod screen;
 mod steps;
 mod views;
 

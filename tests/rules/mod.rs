@@ -8,7 +8,7 @@ mod old_names;
 pub mod packs;
 mod plain;
 #[path = "../../examples/soak/play.rs"]
-mod play;
+pub mod play;
 mod random_battles;
 mod rates;
 mod scenarios;

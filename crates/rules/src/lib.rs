@@ -1,4 +1,4 @@
-//! Battles, breeding and troops, resolved from rule packs.
+//! Battles, creatures, breeding and troops, resolved from rule packs.
 //!
 //! [`Rules::compile`] turns a pack's rule files and registries into one shared program. Each module is a host of
 //! that program: it fills in the input, fires a hook and reads the result. None of them holds a rule.
@@ -8,6 +8,7 @@ pub mod breeding;
 mod catalog;
 mod constants;
 mod contract;
+pub mod creatures;
 mod crossing;
 mod fingerprint;
 mod limits;

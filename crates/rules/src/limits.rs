@@ -10,7 +10,7 @@ use rulepack_lang::{Cell, Field, Program, State};
 use rulepack_pbs::{Data, FileId, Limits, Stack};
 
 use crate::contract::{Contract, Found, table};
-use crate::sections::sections;
+use crate::sections::sections_of;
 
 table!(LimitsRow = "LimitsInForce" {
     max_level, max_iv, max_ev, max_total_ev, max_happiness, max_moves, max_party, first_hidden_slot,
@@ -47,7 +47,7 @@ fn keys_under<'s>(
     let mut keys = IndexMap::new();
     // Most files have no such section, and a search is far quicker than a skim.
     for text in files.map(|file| stack.sources.text(file)).filter(|text| text.contains(kind)) {
-        for section in sections(text).iter().filter(|section| section.kind == kind) {
+        for section in sections_of(kind, text) {
             keys.extend(section.keys());
         }
     }

@@ -1,9 +1,13 @@
 //! Finds IDs from the names that users type, and the names that players see.
 
-use rulepack_lang::{Cell, Ty};
+use rulepack_lang::{Cell, KindId, Ty};
 use rulepack_pbs::{Lang, Text, closest, text};
 
 use crate::Rules;
+use crate::battle::Language;
+
+/// Starts the message that names a condition in a game which lacks the move of that ID.
+const STAND_IN: &str = "StandIn";
 
 /// A language as `[Messages]` headers name it.
 pub(crate) fn language(lang: Lang) -> &'static str {
@@ -128,9 +132,44 @@ impl Rules {
         Ok(self.lookup(ty, name)?)
     }
 
+    /// What players call the ID that `typed` stands for, as [`lookup`](Self::lookup) finds it.
+    ///
+    /// A form goes by the name of its species, so the kinds `Species` and `Form` each take the IDs of the other.
+    pub fn player_name(&self, kind: KindId, typed: &str, language: &Language) -> Result<String, NameError> {
+        let program = self.program();
+        let name_in = |kind: KindId| {
+            let id = self.lookup(Ty::Id(kind), typed)?;
+            let own_spelling = program.id_name(kind, id).unwrap_or(typed);
+            Ok(match (program.kind_name(kind), own_spelling.rsplit_once('_')) {
+                ("Form", Some((species, _))) => self.display_name_in("Species", species, language),
+                (kind, _) => self.display_name_in(kind, own_spelling, language),
+            })
+        };
+        let twin = match program.kind_name(kind) {
+            "Species" => program.kind("Form"),
+            "Form" => program.kind("Species"),
+            _ => None,
+        };
+        name_in(kind).or_else(|error: NameError| twin.and_then(|twin| name_in(twin).ok()).ok_or(error))
+    }
+
+    /// As [`display_name`](Self::display_name), in any language of the pack.
+    pub(crate) fn display_name_in(&self, kind: &str, id: &str, language: &Language) -> String {
+        if let Some((kind, id)) = self.lender_of_name(kind, id) {
+            return self.display_name_in(kind, &id, language);
+        }
+        let translated = self.program().translated_name(kind, id, language.code());
+        translated.unwrap_or_else(|| self.display_name(kind, id, language.fallback()))
+    }
+
     /// What players call an ID: the message named `Kind_ID` if there is one, else its `Name` in the PBS files,
     /// else the ID itself.
+    ///
+    /// A condition with no such message takes the name of the move with its ID, or else the message `StandIn_ID`.
     pub fn display_name(&self, kind: &str, id: &str, lang: Lang) -> String {
+        if let Some((kind, id)) = self.lender_of_name(kind, id) {
+            return self.display_name(kind, &id, lang);
+        }
         let program = self.program();
         let data = self.data();
         if let Some(message) = program.message_named(&format!("{kind}_{id}")) {
@@ -150,8 +189,28 @@ impl Rules {
             "AttackType" => data.attack_types.get(id).map(|record| &record.name),
             "ArmorType" => data.armor_types.get(id).map(|record| &record.name),
             "Faction" => data.factions.get(id).map(|record| &record.name),
+            "Troop" => {
+                // A building whose ID a troop has too is told apart by this ending.
+                let building =
+                    || data.buildings.get(id).or(data.buildings.get(id.trim_end_matches("_BUILDING")));
+                data.troops.get(id).map(|record| &record.name).or_else(|| Some(&building()?.name))
+            }
             _ => None,
         };
         name.filter(|name| !name.is_empty()).map_or(id, String::as_str).to_owned()
+    }
+
+    /// The kind and the ID whose name a condition takes, if it has none of its own.
+    fn lender_of_name(&self, kind: &str, id: &str) -> Option<(&'static str, String)> {
+        let has_message = |prefix: &str| self.program().message_named(&format!("{prefix}_{id}")).is_some();
+        if kind != "Condition" || has_message(kind) {
+            return None;
+        }
+        // The move comes first, since players know the game's own word for it.
+        let namesake = id.to_uppercase();
+        if self.data().moves.get(&namesake).is_some() {
+            return Some(("Move", namesake));
+        }
+        has_message(STAND_IN).then(|| (STAND_IN, id.to_owned()))
     }
 }

@@ -17,6 +17,8 @@ pub(crate) const PRELUDES: &[(&str, &str)] = &[
     ("<engine>/catalog.txt", include_str!("catalog/prelude.txt")),
     ("<engine>/battle.txt", include_str!("battle/prelude.txt")),
     ("<engine>/battle_defaults.txt", include_str!("battle/defaults.txt")),
+    ("<engine>/trainer_policy.txt", include_str!("battle/policy/trainer/prelude.txt")),
+    ("<engine>/creatures.txt", include_str!("creatures/prelude.txt")),
     ("<engine>/troops.txt", include_str!("troops/prelude.txt")),
     ("<engine>/breeding.txt", include_str!("breeding/prelude.txt")),
     ("<engine>/constants.txt", include_str!("constants.txt")),
@@ -35,10 +37,13 @@ pub struct Rules {
     /// The settings that keep every battle from being exact.
     pub(crate) setting_gaps: Vec<crate::battle::Gap>,
     fingerprint: OnceLock<String>,
+    /// Who evolves into what and lays what, once that has been asked.
+    pub(crate) default_survey: OnceLock<crate::breeding::Survey>,
     program: Program,
     /// Ability slots below this one are for ordinary abilities.
     pub(crate) first_hidden_slot: usize,
     pub(crate) battle: crate::battle::Layout,
+    pub(crate) creatures: crate::creatures::Layout,
     pub(crate) troops: crate::troops::Layout,
     pub(crate) breeding: crate::breeding::Layout,
 }
@@ -48,6 +53,16 @@ impl Rules {
     ///
     /// The hosts' own declarations are added to `stack.sources`, since a diagnostic may point there.
     pub fn compile(stack: &mut Stack, data: Arc<Data>) -> (Option<Self>, Vec<Diagnostic>) {
+        Self::recompile(None, stack, data)
+    }
+
+    /// Like [`compile`](Self::compile), but far quicker if only values in records have changed since `earlier`.
+    pub fn recompile(
+        earlier: Option<Self>,
+        stack: &mut Stack,
+        data: Arc<Data>,
+    ) -> (Option<Self>, Vec<Diagnostic>) {
+        let earlier = earlier.map(|earlier| earlier.program);
         let mut preludes: Vec<_> =
             PRELUDES.iter().map(|(path, text)| stack.sources.add(*path, *text)).collect();
         let start = Span::new(preludes[0], 0, 0);
@@ -71,7 +86,7 @@ impl Rules {
         options.mentions = stack.mentions.clone();
         options.kind_noun = Some(crate::names::kind_noun);
         let (program, mut diagnostics) =
-            rulepack_lang::compile_with(&stack.sources, &layers, &registries, &options);
+            rulepack_lang::recompile(earlier, &stack.sources, layers, registries, options);
         let Some(program) = program else { return (None, diagnostics) };
         let declared = match Declared::find(&program) {
             Ok(declared) => declared,
@@ -103,6 +118,7 @@ impl Rules {
         let data = in_force.make_room_in(data);
         let contract = Contract(&program);
         let battle = crate::battle::Layout::find(contract, declared)?;
+        let creatures = crate::creatures::Layout::find(contract)?;
         let breeding = crate::breeding::Layout::find(contract)?;
         let troops = crate::troops::Layout::find(contract)?;
         let sources = stack.sources.clone();
@@ -114,10 +130,12 @@ impl Rules {
             game_constants: stack.game_rules.constants,
             setting_gaps: crate::battle::setting_gaps(&stack.game_rules),
             fingerprint: OnceLock::new(),
+            default_survey: OnceLock::new(),
             program,
             first_hidden_slot,
             troops,
             battle,
+            creatures,
             breeding,
         })
     }
@@ -140,6 +158,16 @@ impl Rules {
     /// Whether a file comes inside the program: in a built-in pack, or in the engine itself.
     pub(crate) fn is_built_in(&self, file: rulepack_pbs::FileId) -> bool {
         self.sources().layer(file).is_none_or(|layer| self.layers[layer.index()].built_in)
+    }
+
+    /// The highest number that an ability slot of this species has.
+    pub(crate) fn last_ability_slot_of(&self, record: &rulepack_pbs::Species) -> usize {
+        self.first_hidden_slot + record.hidden_abilities.len().saturating_sub(1)
+    }
+
+    /// The highest number that an ability slot of any species has.
+    pub(crate) fn last_ability_slot(&self) -> usize {
+        self.data.species.values().map(|record| self.last_ability_slot_of(record)).max().unwrap_or_default()
     }
 
     /// The compiled program.
@@ -223,7 +251,7 @@ pub fn declared_codes(stack: &Stack) -> impl Iterator<Item = &str> {
         .layers
         .iter()
         .flat_map(|layer| &layer.rule_files)
-        .flat_map(|&file| stack.sources.text(file).lines());
+        .flat_map(|&file| crate::sections::header_lines(stack.sources.text(file)));
     lines.filter_map(|line| {
         let (kind, name) = line.strip_prefix('[')?.split_once(']')?.0.split_once(',')?;
         (kind.trim() == "Code").then(|| name.trim())

@@ -50,3 +50,27 @@ pub(crate) fn sections(text: &str) -> Vec<Section<'_>> {
     }
     sections
 }
+
+/// Where each header starts. Searching for these is far quicker than going through the lines.
+fn header_starts(text: &str) -> impl Iterator<Item = usize> {
+    let starts_a_line = move |&at: &usize| at == 0 || text.as_bytes()[at - 1] == b'\n';
+    text.match_indices('[').map(|(at, _)| at).filter(starts_a_line)
+}
+
+/// The lines that are headers.
+pub(crate) fn header_lines(text: &str) -> impl Iterator<Item = &str> {
+    header_starts(text).filter_map(move |start| text[start..].lines().next())
+}
+
+/// The sections whose header's first word is `kind`.
+pub(crate) fn sections_of<'t>(kind: &str, text: &'t str) -> Vec<Section<'t>> {
+    let mut found = Vec::new();
+    let mut starts = header_starts(text).peekable();
+    while let Some(start) = starts.next() {
+        let written = &text[start..starts.peek().copied().unwrap_or(text.len())];
+        if written[1..].trim_start().starts_with(kind) {
+            found.extend(sections(written).into_iter().filter(|section| section.kind == kind));
+        }
+    }
+    found
+}

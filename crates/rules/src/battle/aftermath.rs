@@ -5,10 +5,12 @@
 use indexmap::IndexMap;
 use rulepack_lang::{Cell, Field, Shape, State};
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::setup::is_default;
 use super::{Battle, BattleError, Creature, opening};
+use crate::Rules;
 
 /// What became of one member. Without [`Setup::growth`](super::Setup::growth) it gains nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -16,6 +18,9 @@ use super::{Battle, BattleError, Creature, opening};
 pub struct Aftermath {
     /// The member with nothing left to a default, ready for the next battle. It has not evolved.
     pub creature: Creature,
+    /// Which of its side's trainers has it. It is left out for the first, and is 1 for the first partner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trainer: usize,
     /// Whether the player caught it.
     pub caught: bool,
     /// The experience that it gained.
@@ -31,7 +36,7 @@ pub struct Aftermath {
 }
 
 /// What a member becomes if it is let evolve.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Evolution {
     /// The evolved creature, to take the place of [`Aftermath::creature`].
@@ -42,6 +47,9 @@ pub struct Evolution {
     pub moves_due: Vec<String>,
     /// A species that also appears, if the game finds room for it.
     pub byproduct: Option<String>,
+    /// The creature of that species.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub byproduct_creature: Option<Creature>,
 }
 
 impl Board<'_> {
@@ -66,6 +74,14 @@ impl Board<'_> {
         let moves = self.list(member.moves, row);
         let progress = self.get(member.progress, row);
         let grows = progress != 0;
+        let exp = if grows { Some(self.number(self.progress.exp, progress)) } else { entered.exp };
+        // An egg's row has neither its HP nor its moves. All that can happen to it is to be fitted to new data.
+        if entered.is_egg() {
+            let hp = entered.hp.map(|hp| hp.min(self.number(member.max_hp, row)));
+            return Creature { exp: entered.exp.and(exp), hp, ..entered.clone() };
+        }
+        let more = &self.rules.creatures;
+        let flag = |field, given| if grows { self.is(field, progress) } else { given };
         // A rule may overfill HP or PP, but the next battle would refuse that.
         let at_most = |field, full, row| self.number(field, row).min(self.number(full, row));
         let status = self.name(member.status, row);
@@ -75,10 +91,11 @@ impl Board<'_> {
             form: self.number(member.form, row),
             pick_form: false,
             level: self.number(member.level, row),
-            exp: if grows { Some(self.number(self.progress.exp, progress)) } else { entered.exp },
+            exp,
             name: entered.name.clone(),
             gender: self.name(member.gender, row).map(|gender| gender.to_lowercase()),
             nature: self.name(member.nature, row),
+            minted_nature: self.name(more.member.minted_nature, row),
             ability: Some(self.name(member.ability, row)),
             ability_index: Some(self.number(member.ability_slot, row)),
             item: self.name(member.item, row),
@@ -93,6 +110,14 @@ impl Board<'_> {
             status,
             facts: if grows { self.by_name(self.progress.facts, progress) } else { entered.facts.clone() },
             traded: entered.traded,
+            ot: entered.ot,
+            language: entered.language,
+            ball: self.name(more.member.kept_in, row),
+            shiny: flag(more.progress.is_shiny, entered.shiny),
+            pokerus: flag(more.progress.has_pokerus, entered.pokerus),
+            shadow: flag(more.progress.is_shadow, entered.shadow),
+            hatch_steps: 0,
+            custom: entered.custom.clone(),
             from_trainer: false,
             trainer_keys: IndexMap::new(),
             inputs: self.inputs_of(row),
@@ -101,10 +126,16 @@ impl Board<'_> {
 }
 
 /// A foe's members as the rules build them before a battle, with nothing left to a default.
-pub fn as_built(rules: &crate::Rules, team: &super::Team) -> Result<Vec<Creature>, BattleError> {
-    let state = opening::prepare(rules, &super::Setup::new(team.clone(), team.clone()))?;
+pub fn as_built(rules: &Rules, team: &super::Team) -> Result<Vec<Creature>, BattleError> {
+    let stand_in = super::Team { partners: Vec::new(), ..team.clone() };
+    let state = opening::prepare(rules, &super::Setup::new(stand_in, team.clone()))?;
     let board = Board { rules, cells: &state };
-    Ok(board.party(1).iter().zip(&team.party).map(|(&row, entered)| board.creature(row, entered)).collect())
+    Ok(board
+        .party(1)
+        .iter()
+        .zip(team.members())
+        .map(|(&row, entered)| board.creature(row, entered))
+        .collect())
 }
 
 impl Battle {
@@ -122,40 +153,84 @@ impl Battle {
         let board = Board { rules: &self.rules, cells: &state };
         let mut sides = [Vec::new(), Vec::new()];
         for (side, members) in sides.iter_mut().enumerate() {
-            for (&row, entered) in board.party(side).iter().zip(&self.setup.sides[side].party) {
-                members.push(self.aftermath_of(&state, row, entered)?);
+            for (&row, entered) in board.party(side).iter().zip(self.setup.sides[side].members()) {
+                members.push(self.rules.aftermath_in(&state, row, entered)?);
             }
         }
         Ok(sides)
     }
+}
 
-    fn aftermath_of(&self, state: &State, row: Cell, entered: &Creature) -> Result<Aftermath, BattleError> {
-        let board = Board { rules: &self.rules, cells: state };
-        let fields = &self.rules.battle.progress;
+impl Rules {
+    /// The creature in a row of `Member`. `entered` has the parts of it that no rule sees.
+    pub(crate) fn creature_in(&self, cells: &[Cell], row: Cell, entered: &Creature) -> Creature {
+        Board { rules: self, cells }.creature(row, entered)
+    }
+
+    /// The same with all that it has gained, but not its evolution.
+    pub(crate) fn gains_in(&self, cells: &[Cell], row: Cell, entered: &Creature) -> Aftermath {
+        let board = Board { rules: self, cells };
+        let fields = &self.battle.progress;
         let progress = board.get(board.member.progress, row);
         let creature = board.creature(row, entered);
-        let evolves = board.is(fields.evolves_into, progress);
-        Ok(Aftermath {
+        Aftermath {
+            trainer: board.trainer_of_member(row),
             caught: board.is(board.member.caught, row),
             exp_gained: board.number(fields.exp_gained, progress),
             levels_gained: creature.level.saturating_sub(entered.level),
             moves_learnt: board.names(fields.moves_learnt, progress),
             moves_due: board.names(fields.moves_due, progress),
-            evolution: if evolves { Some(self.evolution(state.clone(), row, entered)?) } else { None },
+            evolution: None,
             creature,
+        }
+    }
+
+    /// The same with the evolution that is due.
+    pub(crate) fn aftermath_in(
+        &self,
+        state: &State,
+        row: Cell,
+        entered: &Creature,
+    ) -> Result<Aftermath, BattleError> {
+        let mut aftermath = self.gains_in(state, row, entered);
+        let progress = self.battle.member.progress.get(state, row);
+        if self.battle.progress.evolves_into.get(state, progress) != 0 && !entered.is_egg() {
+            aftermath.evolution = Some(self.evolution(state, row, entered)?);
+        }
+        Ok(aftermath)
+    }
+
+    fn evolution(&self, before: &State, row: Cell, entered: &Creature) -> Result<Evolution, BattleError> {
+        let mut state = before.clone();
+        opening::fire(self, self.battle.hooks.evolve, &[row], &mut state)?;
+        let board = Board { rules: self, cells: &state };
+        let Aftermath { creature, moves_learnt, moves_due, .. } = self.gains_in(&state, row, entered);
+        let field = self.battle.progress.byproduct;
+        let byproduct = board.get(field, board.get(board.member.progress, row));
+        Ok(Evolution {
+            creature,
+            moves_learnt,
+            moves_due,
+            byproduct: board.id_name(field, byproduct),
+            byproduct_creature: self.byproduct(before, row, entered, byproduct)?,
         })
     }
 
-    fn evolution(&self, mut state: State, row: Cell, entered: &Creature) -> Result<Evolution, BattleError> {
-        opening::fire(&self.rules, self.rules.battle.hooks.evolve, &[row], &mut state)?;
-        let board = Board { rules: &self.rules, cells: &state };
-        let fields = &self.rules.battle.progress;
-        let progress = board.get(board.member.progress, row);
-        Ok(Evolution {
-            creature: board.creature(row, entered),
-            moves_learnt: board.names(fields.moves_learnt, progress),
-            moves_due: board.names(fields.moves_due, progress),
-            byproduct: board.name(fields.byproduct, progress),
-        })
+    /// The creature of this species that appears as a member evolves.
+    fn byproduct(
+        &self,
+        before: &State,
+        row: Cell,
+        entered: &Creature,
+        species: Cell,
+    ) -> Result<Option<Creature>, BattleError> {
+        if species == 0 {
+            return Ok(None);
+        }
+        let mut state = before.clone();
+        opening::fire(self, self.creatures.become_byproduct, &[row, species], &mut state)?;
+        // A rule set may have no step in that hook.
+        let is_made = self.battle.member.species.get(&state, row) == species;
+        Ok(is_made.then(|| Creature { name: None, ..self.creature_in(&state, row, entered) }))
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rulepack_lang::{Cell, Dice, Entry, Prng, Question, Site, World};
+use rulepack_lang::{Cell, Dice, Entry, Prng, Question, Site, State, World};
 
 use super::back_end::BackEnd;
 use super::board::Board;
-use super::policy::{Dream, Mind, at_random, pick, play_at_random, write};
-use super::{MAX_ROUNDS, Pairing, Policy};
+use super::policy::{Mind, pick, play_at_random, write};
+use super::{MAX_ROUNDS, Policy};
 use crate::Rules;
 
 /// Which hook has just run.
@@ -25,8 +25,8 @@ pub(super) struct Arena {
     dice: Prng,
     choosing: Prng,
     policies: [Policy; 2],
-    /// Kept only for policies that think, and empty during the opening.
-    round_start: Vec<Cell>,
+    /// What policies imagine from. If both are random, it stays as the battle began.
+    pub round_start: State,
     latest: Latest,
     /// How many rounds have begun.
     pub rounds: u32,
@@ -36,32 +36,28 @@ pub(super) struct Arena {
 
 impl Arena {
     pub fn new(back_end: &BackEnd) -> Self {
-        let rules = back_end.rules.clone();
         Self {
-            mind: Mind::new(rules.clone(), back_end.runner(Dream::default)),
-            rules,
+            rules: back_end.rules.clone(),
+            mind: Mind::on(back_end),
             dice: Prng::new(0),
             choosing: Prng::new(0),
             policies: Default::default(),
-            round_start: Vec::new(),
+            round_start: State::default(),
             latest: Latest::Nothing,
             rounds: 0,
             last_round: MAX_ROUNDS,
         }
     }
 
-    /// Gets ready for a battle, with its dice and those that the policies choose with.
-    pub fn begin(&mut self, pairing: &Pairing, policies: [Policy; 2], [dice, choosing]: [Prng; 2]) {
+    /// Gets ready for a battle, with its first state, its dice and those that the policies choose with.
+    pub fn begin(&mut self, start: State, policies: [Policy; 2], [dice, choosing]: [Prng; 2]) {
         self.dice = dice;
         self.choosing = choosing;
         self.policies = policies;
-        self.round_start.clear();
+        self.round_start = start;
         self.latest = Latest::Nothing;
         self.rounds = 0;
         self.last_round = MAX_ROUNDS;
-        if self.thinks() {
-            self.mind.prepare(pairing.state());
-        }
     }
 
     /// Whether the state is that at the end of the opening or of a round.
@@ -69,7 +65,12 @@ impl Arena {
         self.latest == Latest::Play
     }
 
-    /// Only a policy that looks ahead needs a mind, and a copy of each round's start.
+    /// Whether the menu has just been filled in.
+    pub fn is_at_menu(&self) -> bool {
+        self.latest == Latest::Menu
+    }
+
+    /// Only a policy that looks ahead needs a mind.
     fn thinks(&self) -> bool {
         self.policies != [Policy::Random; 2]
     }
@@ -79,15 +80,13 @@ impl Arena {
         if !self.thinks() {
             return play_at_random(rules, cells, &mut self.choosing);
         }
-        // Both choose before either's commands are written, so neither sees the other's.
-        let commands = [0, 1].map(|side| match self.policies[side] {
-            Policy::Random => at_random(Board { rules, cells }, side, &mut self.choosing),
-            policy => self.mind.commands(policy, cells, side, &mut self.choosing),
-        });
-        write(rules, cells, 0, &commands[0]);
-        write(rules, cells, 1, &commands[1]);
-        self.round_start.clear();
-        self.round_start.extend_from_slice(cells);
+        self.round_start.assign(cells);
+        // Both choose from that copy, so neither sees the other's commands.
+        for side in 0..2 {
+            let commands =
+                self.mind.commands(self.policies[side], &self.round_start, side, &mut self.choosing);
+            write(rules, cells, side, &commands);
+        }
     }
 }
 
@@ -106,7 +105,7 @@ impl World for Arena {
         Some(match self.policies[side] {
             Policy::Random => pick(&mut self.choosing, question.options.len()),
             // In the opening there is no earlier round to imagine from.
-            _ if self.round_start.is_empty() => 0,
+            Policy::Greedy | Policy::Search if self.rounds == 0 => 0,
             policy => self.mind.replacement(policy, &self.round_start, cells, battler, question.options),
         })
     }

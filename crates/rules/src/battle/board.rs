@@ -50,14 +50,17 @@ impl<'a> Board<'a> {
 
     /// As [`name`](Self::name), without making a string.
     pub fn borrowed_name(self, field: Field, row: Cell) -> Option<&'a str> {
-        let Ty::Id(kind) = field.ty else { return None };
-        self.rules.program().id_name(kind, self.get(field, row))
+        self.borrowed_id_name(field, self.get(field, row))
     }
 
     /// The name of an ID of the field's kind.
     pub fn id_name(self, field: Field, id: Cell) -> Option<String> {
+        self.borrowed_id_name(field, id).map(String::from)
+    }
+
+    fn borrowed_id_name(self, field: Field, id: Cell) -> Option<&'a str> {
         let Ty::Id(kind) = field.ty else { return None };
-        self.rules.program().id_name(kind, id).map(String::from)
+        self.rules.program().id_name(kind, id)
     }
 
     #[inline]
@@ -95,6 +98,10 @@ impl<'a> Board<'a> {
 
     /// The side and the party index of a row of `Member`. Row 0, which is `none`, has neither.
     pub fn member_ref(self, member: Cell) -> Option<MemberRef> {
+        // Every step asks whom each battler looks like, which is mostly nobody.
+        if member == 0 {
+            return None;
+        }
         for side in 0..2 {
             if let Some(index) = self.party(side).iter().position(|&row| row == member) {
                 return Some(MemberRef { side, index });

@@ -5,12 +5,12 @@
 
 use std::sync::Arc;
 
-use rulepack_lang::Prng;
+use rulepack_lang::{Mode, Prng};
 use rulepack_pbs::text;
 
 use super::{
     Battle, BattleError, Choice, Chooser, Event, MAX_ROUNDS, Outcome, Policy, Request, Setup, Simulator,
-    seeded,
+    Situation, seeded,
 };
 use crate::{Rules, saves};
 
@@ -73,6 +73,7 @@ pub struct Bout {
     battle: Battle,
     dice: BoutDice,
     policies: [Option<Policy>; 2],
+    partner_policy: Option<Policy>,
     events: Vec<Event>,
 }
 
@@ -93,19 +94,48 @@ impl Bout {
         rules: &Arc<Rules>,
         setup: Setup,
         policies: [Option<Policy>; 2],
+        dice: BoutDice,
+    ) -> Result<Self, BattleError> {
+        Self::start_in(Mode::Narrated, rules, setup, None, policies, dice)
+    }
+
+    /// As [`start_with`](Self::start_with), with more or fewer events, and from a situation if there is one.
+    pub fn start_in(
+        mode: Mode,
+        rules: &Arc<Rules>,
+        setup: Setup,
+        situation: Option<&Situation>,
+        policies: [Option<Policy>; 2],
         mut dice: BoutDice,
     ) -> Result<Self, BattleError> {
-        let (battle, events) = Battle::start(rules.clone(), setup, &mut dice.battle)?;
-        let mut bout = Self { battle, dice, policies, events };
+        let (battle, events) = match situation {
+            Some(situation) => Battle::start_at(mode, rules.clone(), setup, situation, &mut dice.battle)?,
+            None => Battle::start_in(mode, rules.clone(), setup, &mut dice.battle)?,
+        };
+        let mut bout = Self { battle, dice, policies, partner_policy: None, events };
         bout.send_replacements()?;
         Ok(bout)
     }
 
     /// Goes on with a battle, such as one that was just resumed. A policy answers at once if it is being asked.
     pub fn join(battle: Battle, policies: [Option<Policy>; 2], dice: BoutDice) -> Result<Self, BattleError> {
-        let mut bout = Self { battle, dice, policies, events: Vec::new() };
+        let mut bout = Self { battle, dice, policies, partner_policy: None, events: Vec::new() };
         bout.send_replacements()?;
         Ok(bout)
+    }
+
+    /// A copy with the dice of this seed, so that it has a future of its own. A `clone` has the same future.
+    ///
+    /// The copy has no events yet. If the battle waits in the middle of a round, what has happened stays.
+    #[must_use]
+    pub fn fork(&self, seed: u64) -> Self {
+        let dice = BoutDice { is_reseeded: self.dice.is_reseeded, ..BoutDice::seeded(seed, 0) };
+        Self { battle: self.battle.clone(), dice, events: Vec::new(), ..*self }
+    }
+
+    /// Changes how much later steps report. [`Mode::Quiet`] reports nothing, and is the fastest.
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.battle.set_mode(mode);
     }
 
     /// The battle as it stands.
@@ -128,7 +158,7 @@ impl Bout {
         self.policies
     }
 
-    /// From now on, its policies think on the simulator's machine code. See [`Battle::run_on`].
+    /// From now on, its policies and its quiet steps use the simulator's machine code. See [`Battle::run_on`].
     pub fn run_on(&mut self, simulator: &Simulator) -> Result<(), BattleError> {
         self.battle.run_on(simulator)
     }
@@ -136,6 +166,12 @@ impl Bout {
     /// Changes who plays each side, from the next step on.
     pub fn set_policies(&mut self, policies: [Option<Policy>; 2]) {
         self.policies = policies;
+    }
+
+    /// Lets a policy play the partners of each side that the caller answers for, from the next step on.
+    /// That side's choices are then only for the slots of its first trainer.
+    pub fn set_partner_policy(&mut self, policy: Option<Policy>) {
+        self.partner_policy = policy;
     }
 
     /// How it ended. As in a simulation, it counts as a draw after [`MAX_ROUNDS`].
@@ -175,7 +211,7 @@ impl Bout {
 
     fn choices_of(&mut self, side: usize, given: Option<&[Choice]>) -> Result<Vec<Choice>, BattleError> {
         match (given, self.policies[side]) {
-            (Some(choices), _) => Ok(choices.to_vec()),
+            (Some(choices), _) => self.with_partners(side, choices),
             (None, Some(policy)) => {
                 Ok(self.dice.decide(|chooser| chooser.choices(&self.battle, side, policy)))
             }
@@ -189,10 +225,38 @@ impl Bout {
         }
     }
 
-    /// Answers every question that the battle puts to a side with a policy.
+    /// Adds the choices of a side's partners to those of its first trainer, if a policy plays them.
+    fn with_partners(&mut self, side: usize, given: &[Choice]) -> Result<Vec<Choice>, BattleError> {
+        let has_partners = !self.battle.setup().sides[side].partners.is_empty();
+        let Some(policy) = self.partner_policy.filter(|_| has_partners) else { return Ok(given.to_vec()) };
+        let is_own = |slot: &usize| self.battle.trainer_at(2 * slot + side) == 0;
+        let own_slots = Vec::from_iter((0..self.battle.slots(side)).filter(is_own));
+        let wanted = own_slots.len();
+        let count = given.len();
+        if count != wanted {
+            let reason = text!(
+                "a policy plays the partners, so give a choice for each slot of the first trainer: {wanted}, not {count}",
+                "una política juega por los compañeros, así que da una elección por puesto del primer entrenador: {wanted}, no {count}"
+            );
+            return Err(BattleError::invalid(format!("choices[{side}]"), reason));
+        }
+        // Trainers share no member and no option, so the choices of one never rule out those of another.
+        let mut choices = self.dice.decide(|chooser| chooser.choices(&self.battle, side, policy));
+        for (slot, choice) in own_slots.into_iter().zip(given) {
+            choices[slot] = choice.clone();
+        }
+        Ok(choices)
+    }
+
+    /// The policy that chooses for the slot at a position, if any does.
+    fn policy_at(&self, position: usize) -> Option<Policy> {
+        self.policies[position % 2].or(self.partner_policy.filter(|_| self.battle.trainer_at(position) > 0))
+    }
+
+    /// Answers every question that the battle puts to a slot with a policy.
     fn send_replacements(&mut self) -> Result<(), BattleError> {
         while let Request::Replacement { position, .. } = self.battle.request()
-            && let Some(policy) = self.policies[position % 2]
+            && let Some(policy) = self.policy_at(position)
             && let Some(member) = self.dice.decide(|chooser| chooser.replacement(&self.battle, policy))
         {
             self.events.extend(self.battle.replace(member, &mut self.dice.battle)?);

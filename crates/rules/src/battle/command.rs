@@ -27,6 +27,13 @@ impl Command {
         Self { action, ..Self::default() }
     }
 
+    /// Gives each of these battlers its command.
+    pub fn write_all(commands: &[(Cell, Self)], layout: &Layout, cells: &mut [Cell]) {
+        for &(battler, command) in commands {
+            command.write(layout, cells, battler);
+        }
+    }
+
     #[inline]
     pub fn write(self, layout: &Layout, cells: &mut [Cell], battler: Cell) {
         let row = layout.battler.command.get(cells, battler);
@@ -178,8 +185,7 @@ impl Battle {
         match choice {
             Choice::Move { .. } | Choice::MoveWith { .. } => self.objection_to_move(battler, command),
             Choice::Switch(_) => {
-                let waiting =
-                    board.list(layout.side.reserves, board.get(fields.side, battler)).contains(&member);
+                let waiting = board.own_reserves(battler).contains(&member);
                 self.refuse_unless(
                     waiting && board.is(fields.may_switch, battler),
                     hooks.may_switch,

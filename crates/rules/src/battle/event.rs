@@ -7,6 +7,8 @@ use serde::Serialize;
 
 use super::board::Board;
 use super::exposure::Veil;
+use super::narrator::Aside;
+use super::{ActiveFoe, ActiveView, SeenView, Sighting, View};
 
 /// Something that happened, and the effect that caused it.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -18,13 +20,32 @@ pub struct Event {
     /// The effect whose handler was running.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Effect>,
+    /// For a move being used: the positions that it goes for. It is empty for a move on its user alone, on a side or on the field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub targets: Option<Vec<usize>>,
+    /// For a change to a member that is on the field: its position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<usize>,
+    /// For a change of HP: what it came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
     #[serde(skip)]
     pub(super) veil: Veil,
+    #[serde(skip)]
+    pub(super) asides: Vec<Aside>,
 }
 
 impl Event {
     pub(super) fn new(kind: EventKind, cause: Option<Effect>) -> Self {
-        Self { kind, cause, veil: Veil::default() }
+        Self {
+            kind,
+            cause,
+            targets: None,
+            position: None,
+            source: None,
+            veil: Veil::default(),
+            asides: Vec::new(),
+        }
     }
 }
 
@@ -70,7 +91,7 @@ pub enum EventKind {
         /// The condition.
         id: String,
     },
-    /// A condition was removed or expired. One that simply reaches the end of its lifetime is not reported.
+    /// A condition was removed, expired or reached the end of its lifetime, or its battler is leaving.
     ConditionRemoved {
         /// Its holder.
         subject: Value,
@@ -82,6 +103,85 @@ pub enum EventKind {
         /// The hook.
         hook: String,
     },
+    /// The battle begins. It is the first event, and every later one changes its view.
+    #[non_exhaustive]
+    Opened {
+        /// The battle before anything has happened in it.
+        view: Scene,
+    },
+    /// A battler has taken an empty slot.
+    #[non_exhaustive]
+    Entered {
+        /// The slot's position.
+        position: usize,
+        /// The battler, as a view lists it under `active`. Its conditions follow, each as an event.
+        active: Entrant,
+    },
+    /// A slot is now empty. Its battler has no HP left, or was withdrawn or caught.
+    #[non_exhaustive]
+    Left {
+        /// The slot's position.
+        position: usize,
+    },
+    /// Two slots of a side have exchanged their battlers. One of them may be empty.
+    #[non_exhaustive]
+    Swapped {
+        /// The positions of the two.
+        positions: [usize; 2],
+    },
+    /// A key of the view has changed, and no other event says so: PP, types, full HP, the outcome.
+    #[non_exhaustive]
+    Updated {
+        /// Whose key it is.
+        subject: Value,
+        /// The key.
+        field: String,
+        /// Its whole value, as the view has it. It is left out if the view no longer has the key.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        value: Option<serde_json::Value>,
+    },
+    /// A foe is seen for the first time. Only the events of one side have it.
+    #[non_exhaustive]
+    Sighted {
+        /// Its place in the foe's `seen`, which is the end.
+        index: usize,
+        /// What is seen of it.
+        sighting: Box<Sighting>,
+    },
+}
+
+/// A view for whoever gets an event.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Scene {
+    /// With nothing hidden.
+    Whole(Box<View>),
+    /// As one side sees it.
+    Seen(Box<SeenView>),
+}
+
+/// A battler that comes in, for whoever gets the event.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Entrant {
+    /// With nothing hidden.
+    Known(Box<ActiveView>),
+    /// As the other side sees it.
+    Foe(Box<ActiveFoe>),
+}
+
+/// What changed a member's HP: a move that hit it, or any other effect.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Source {
+    /// The move, or the effect.
+    #[serde(flatten)]
+    pub effect: Effect,
+    /// For a move that hit: the position of its user.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<usize>,
 }
 
 /// An ID, with its kind as rule files name it.
@@ -139,6 +239,21 @@ pub enum Value {
     None,
 }
 
+impl Value {
+    /// The member that it is, or that it seems to be.
+    pub(super) fn member(&self) -> Option<MemberRef> {
+        match *self {
+            Self::Member(member) | Self::Battler { seems: member, .. } => Some(member),
+            _ => None,
+        }
+    }
+
+    /// Its name, if it is an ID.
+    pub(super) fn id(&self) -> Option<String> {
+        if let Self::Id(effect) = self { Some(effect.id.clone()) } else { None }
+    }
+}
+
 impl Board<'_> {
     pub fn effect(self, EffectId { kind, id }: EffectId) -> Option<Effect> {
         let program = self.rules.program();
@@ -171,6 +286,11 @@ impl Board<'_> {
         } else {
             within(self.side.table).map(Value::Side)
         }
+    }
+
+    /// The row whose field or condition has changed. The stand-in is in no view, and only borrows its position.
+    fn holder(self, row: Cell) -> Option<Value> {
+        self.subject(row).filter(|_| row != self.get(self.field.stand_in, self.field_row()))
     }
 
     /// A battler, as the member that it seems to be.
@@ -206,6 +326,7 @@ impl Board<'_> {
                 position: self.position(slot),
                 id: self.id_name(self.known.id, used)?,
             },
+            (SiteKind::Say(_), ..) if self.cue(event).is_some() => return None,
             (&SiteKind::Say(id), _, values) => self.message(id, values),
             (SiteKind::Changed, _, &[address, old, new]) if old != new => {
                 let at = program.locate(self.cells, address)?;
@@ -217,7 +338,7 @@ impl Board<'_> {
                     (Shape::List(_), place) => (Some((place - 1).to_string()), at.field.ty),
                 };
                 EventKind::Changed {
-                    subject: self.subject(at.row)?,
+                    subject: self.holder(at.row)?,
                     field: at.name.into(),
                     key,
                     old: self.value(ty, old),
@@ -225,10 +346,10 @@ impl Board<'_> {
                 }
             }
             (&SiteKind::Added(effect), _, &[holder]) => {
-                EventKind::ConditionAdded { subject: self.subject(holder)?, id: self.effect(effect)?.id }
+                EventKind::ConditionAdded { subject: self.holder(holder)?, id: self.effect(effect)?.id }
             }
             (&SiteKind::Removed(effect), _, &[holder]) => {
-                EventKind::ConditionRemoved { subject: self.subject(holder)?, id: self.effect(effect)?.id }
+                EventKind::ConditionRemoved { subject: self.holder(holder)?, id: self.effect(effect)?.id }
             }
             (SiteKind::Handler(_, hook), lang::EventKind::Enter, _) => {
                 cause = Some(event.site);

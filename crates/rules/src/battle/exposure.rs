@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MemberRef;
 use super::board::Board;
+use super::guise::{Guise, SavedExposure};
 
 /// A foe, as it was last seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -27,6 +28,12 @@ pub struct Sighting {
     pub item: Option<String>,
     /// The ability that it is known to have.
     pub ability: Option<String>,
+    /// `male`, `female` or `genderless`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gender: Option<String>,
+    /// Its nickname, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
 }
 
 /// Who may not see an event, and what the other side sees of a member whose field changed.
@@ -51,21 +58,22 @@ impl Veil {
 
 /// What one side has shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "SavedExposure")]
 pub(super) struct Exposure {
     /// In order of appearance, each with the party index of the member that it seemed to be.
     pub sightings: Vec<(usize, Sighting)>,
     pub fronts: Vec<Front>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guises: Vec<Guise>,
 }
 
 /// A member that is on show.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Front {
     pub member: usize,
     pub seems: usize,
     /// The conditions that it was seen to get. Some may have ended.
     pub conditions: Vec<String>,
-    /// For a disguise, what was known of its model beforehand.
-    model: Option<Sighting>,
 }
 
 pub(super) fn percent(hp: i64, max_hp: i64) -> i64 {
@@ -89,6 +97,12 @@ impl Board<'_> {
         let battlers = self.slots(side).iter().map(move |&slot| self.get(self.slot.battler, slot));
         battlers.filter(move |&battler| self.is(self.battler.alive, battler))
     }
+
+    /// A member's battler, if it is standing.
+    pub fn battler_of(self, member: MemberRef) -> Option<Cell> {
+        let row = *self.party(member.side).get(member.index)?;
+        self.standing(member.side).find(|&battler| self.get(self.battler.member, battler) == row)
+    }
 }
 
 impl Exposure {
@@ -97,7 +111,7 @@ impl Exposure {
         self.sightings.iter().position(|(seems, _)| *seems == index)
     }
 
-    fn sighting(&mut self, index: usize) -> &mut Sighting {
+    pub fn sighting(&mut self, index: usize) -> &mut Sighting {
         let at = self.number_of(index).unwrap_or(self.sightings.len());
         if at == self.sightings.len() {
             self.sightings.push((index, Sighting { hp_percent: 100, ..Sighting::default() }));
@@ -110,7 +124,7 @@ impl Exposure {
         self.fronts.iter_mut().find(|front| front.member == member.index && front.seems == seems)
     }
 
-    /// Puts a standing battler on show as it is now.
+    /// Puts a battler on show as it is now.
     pub fn show(&mut self, board: Board<'_>, battler: Cell) -> Option<&mut Sighting> {
         let (member, seems) = board.identity(battler)?;
         let fields = &board.rules.battle.member;
@@ -119,6 +133,9 @@ impl Exposure {
         let model = *party.get(seems)?;
         if self.front(board, battler).is_none() {
             self.put_up(member.index, seems);
+        }
+        if real == model {
+            self.disown_fainted(seems, |index| party.get(index).is_none_or(|&row| !board.is(fields.hp, row)));
         }
         let sighting = self.sighting(seems);
         board.borrowed_name(fields.species, model).unwrap_or_default().clone_into(&mut sighting.species);
@@ -142,29 +159,21 @@ impl Exposure {
             if sighting.ability.as_deref().is_some_and(|known| Some(known) != ability()) {
                 sighting.ability = None;
             }
+            self.note_model(seems);
         }
-        Some(sighting)
+        Some(self.sighting(seems))
     }
 
-    /// Starts a front. If it takes the place of a disguise, the moves seen under that go to their real owner.
+    /// Starts a front, in place of any other that the member has.
     fn put_up(&mut self, member: usize, seems: usize) {
         let old_place = self.fronts.iter().position(|front| front.member == member);
-        let old = old_place.map(|at| self.fronts.remove(at));
-        let model = (member != seems).then(|| self.sighting(seems).clone());
-        let mut front = Front { member, seems, conditions: Vec::new(), model };
-        if let Some(old) = old {
-            front.conditions = old.conditions;
-            if let Some(before) = old.model {
-                let mistaken = self.sighting(old.seems);
-                let mut moves = std::mem::take(&mut mistaken.moves);
-                moves.retain(|id| !before.moves.contains(id));
-                *mistaken = Sighting { species: std::mem::take(&mut mistaken.species), ..before };
-                for id in moves {
-                    note(&mut self.sighting(seems).moves, id);
-                }
-            }
+        let conditions = old_place.map(|at| self.fronts.remove(at).conditions).unwrap_or_default();
+        self.fronts.push(Front { member, seems, conditions });
+        if member == seems {
+            self.unmask(member);
+        } else {
+            self.start_guise(member, seems);
         }
-        self.fronts.push(front);
     }
 
     /// Ends the fronts of those who have left.
@@ -181,6 +190,17 @@ impl Exposure {
 pub(super) fn note(list: &mut Vec<String>, id: String) {
     if !list.contains(&id) {
         list.push(id);
+    }
+}
+
+/// Lets each side know all the conditions of the other's battlers, which must be on show.
+pub(super) fn show_conditions(sides: &mut [Exposure; 2], board: Board<'_>) {
+    for (side, exposure) in sides.iter_mut().enumerate() {
+        for battler in board.standing(side) {
+            if let Some(front) = exposure.front(board, battler) {
+                front.conditions = board.conditions(board.battler.table, battler);
+            }
+        }
     }
 }
 

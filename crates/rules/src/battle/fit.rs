@@ -6,27 +6,35 @@ use rulepack_lang::Cell;
 use rulepack_pbs::{Text, text};
 
 use super::board::Board;
-use super::opening::{self, Sizes};
-use super::{BattleError, BattleKind, Creature, Growth, Setup, Team};
+use super::{BattleError, BattleKind, Creature, Setup, Team, partners};
 use crate::Rules;
 
 /// A key of a creature, and what is wrong with its value.
 type Misfit = (&'static str, Text);
 
-fn placed(side: usize, index: usize, (key, reason): Misfit) -> BattleError {
-    BattleError::invalid(format!("sides[{side}].party[{index}].{key}"), reason)
+fn placed(team: &Team, side: usize, index: usize, (key, reason): Misfit) -> BattleError {
+    BattleError::invalid(format!("{}.{key}", team.place_of_member(side, index)), reason)
 }
 
 /// Checks what needs no rule.
 pub(super) fn before_building(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
+    // Partners change the slots that both sides ask for, so their mistakes are the better clue.
+    for side in 0..2 {
+        partners::check_side(rules, setup, side)?;
+    }
     for side in 0..2 {
         if let Some(reason) = wrong_size(rules, setup, side) {
             return Err(BattleError::invalid(format!("sides[{side}]"), reason));
         }
     }
+    each_before_building(rules, setup)
+}
+
+/// The same for each creature, whatever the size of its party.
+pub(super) fn each_before_building(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
     for (side, team) in setup.sides.iter().enumerate() {
-        for (index, creature) in team.party.iter().enumerate() {
-            let place = |misfit| placed(side, index, misfit);
+        for (index, creature) in team.members().enumerate() {
+            let place = |misfit| placed(team, side, index, misfit);
             within_limits(rules, creature).map_err(place)?;
             agrees_with_itself(rules, creature).map_err(place)?;
         }
@@ -37,11 +45,13 @@ pub(super) fn before_building(rules: &Rules, setup: &Setup) -> Result<(), Battle
 /// Checks what was given against what the rules have worked out.
 pub(super) fn after_building(board: Board<'_>, setup: &Setup) -> Result<(), BattleError> {
     for (side, team) in setup.sides.iter().enumerate() {
-        for (index, (creature, &row)) in team.party.iter().zip(board.party(side)).enumerate() {
-            let place = |misfit| placed(side, index, misfit);
+        for (index, (creature, &row)) in team.members().zip(board.party(side)).enumerate() {
+            let place = |misfit| placed(team, side, index, misfit);
             hp_fits(board, creature, row).map_err(place)?;
             pp_fits(board, creature, row).map_err(place)?;
-            exp_fits(board, creature, row).map_err(place)?;
+            if let Some(exp) = creature.exp {
+                exp_fits(creature, exp, board.fitting_exp(row, exp.into())?).map_err(place)?;
+            }
         }
     }
     Ok(())
@@ -60,7 +70,7 @@ fn wrong_size(rules: &Rules, setup: &Setup, side: usize) -> Option<Text> {
             "un bando tiene de 1 a {most_slots} puestos, no {slots}"
         ));
     }
-    if team.party.len() > most_members {
+    if team.members().count() > most_members {
         return Some(text!(
             "a party has at most {most_members} members",
             "un equipo tiene como mucho {most_members} miembros"
@@ -143,8 +153,8 @@ fn hp_fits(board: Board<'_>, creature: &Creature, row: Cell) -> Result<(), Misfi
     let full = board.get(board.member.max_hp, row);
     let Some(hp) = creature.hp.filter(|&hp| Cell::from(hp) > full) else { return Ok(()) };
     let reason = text!(
-        "{hp} is more than its full HP of {full}; lower it, or leave `hp` out for full HP",
-        "{hp} supera sus PS máximos, que son {full}; bájalo u omite `hp` para que los tenga todos"
+        "{hp} is more than its full HP of {full}; lower it, leave `hp` out for full HP, or `refit` the creature if the data has changed",
+        "{hp} supera sus PS máximos, que son {full}; bájalo, omite `hp` para que los tenga todos o, si han cambiado los datos, usa `refit` con la criatura"
     );
     Err(("hp", reason))
 }
@@ -164,28 +174,26 @@ fn pp_fits(board: Board<'_>, creature: &Creature, row: Cell) -> Result<(), Misfi
     Ok(())
 }
 
-fn exp_fits(board: Board<'_>, creature: &Creature, row: Cell) -> Result<(), Misfit> {
-    let Some(exp) = creature.exp else { return Ok(()) };
-    // Build changes experience that does not fit the level, to the least that does.
-    let built = match board.get(board.member.progress, row) {
-        0 => exp_if_it_grew(board.rules, creature),
-        progress => Some(board.get(board.progress.exp, progress)),
-    };
-    let Some(least) = built.filter(|&built| built != Cell::from(exp)) else { return Ok(()) };
-    let level = creature.level;
-    let reason = text!(
-        "{exp} does not fit level {level}, which starts at {least}; correct one, or leave `exp` out",
-        "{exp} no encaja con el nivel {level}, que empieza en {least}; corrige uno de los dos u omite `exp`"
-    );
-    Err(("exp", reason))
+fn exp_fits(creature: &Creature, exp: u32, fitting: Cell) -> Result<(), Misfit> {
+    if fitting == Cell::from(exp) {
+        return Ok(());
+    }
+    Err(("exp", Creature::exp_misfit(exp, creature.level, fitting)))
 }
 
-/// The rules only look at the experience of those who grow, so this builds the creature as one of them.
-fn exp_if_it_grew(rules: &Rules, creature: &Creature) -> Option<Cell> {
-    let team = Team::new([creature.clone()]);
-    let setup = Setup { growth: Some(Growth::default()), ..Setup::new(team.clone(), team) };
-    let laid_out = opening::lay_out(rules, &setup, Sizes::of_setup(rules, &setup).ok()?).ok()?;
-    let state = opening::build(rules, laid_out).ok()?;
-    let board = Board { rules, cells: &state };
-    Some(board.get(board.progress.exp, board.rows(board.progress.table).get(0)))
+impl Creature {
+    /// What every host says of experience that belongs to another level. That level starts at `least`.
+    pub(crate) fn exp_misfit(exp: u32, level: u32, least: Cell) -> Text {
+        text!(
+            "{exp} does not fit level {level}, which starts at {least}; correct one, leave `exp` out, or `refit` the creature if the data has changed",
+            "{exp} no encaja con el nivel {level}, que empieza en {least}; corrige uno de los dos, omite `exp` o, si han cambiado los datos, usa `refit` con la criatura"
+        )
+    }
+}
+
+impl Board<'_> {
+    /// The experience that a member keeps at its level, of `exp`.
+    pub(super) fn fitting_exp(self, row: Cell, exp: Cell) -> Result<Cell, BattleError> {
+        self.rules.fitting_exp(self.get(self.member.species, row), self.get(self.member.level, row), exp)
+    }
 }

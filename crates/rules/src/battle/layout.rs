@@ -3,10 +3,13 @@
 use rulepack_lang::{Cell, Entry, KindId, MessageId};
 
 use super::Declared;
+use super::cue::TargetsCue;
+use super::partners::PartnerLayout;
+use super::policy::TrainerLayout;
 use crate::contract::{Contract, Found, table};
 
 table!(FieldRow = "Field" {
-    wild, rules, environment, weather, terrain, stand_in, journey, outcome, prize, called_gaps,
+    wild, rules, environment, weather, terrain, stand_in, journey, outcome, prize, called_gaps, starts_midway,
     trial_hits, trial_damage, trial_critical, trial_missed,
 });
 table!(SideRow = "Side" { slots, party, trainer, base_money, badges, reserves });
@@ -48,11 +51,12 @@ named!(Hooks: Entry {
     may_combine = "MayCombine", needs_section = "NeedsSection", has_data = "HasData",
     stage_limit = "StageLimit", appraise = "Appraise", type_from_user = "TypeFromUser",
     rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem", conclude = "Conclude", evolve = "Evolve",
-    trial_option = "TrialOption", resumed = "Resumed", slots_of_side = "SlotsOfSide",
+    trial_option = "TrialOption", resumed = "Resumed", slots_of_side = "SlotsOfSide", situated = "Situated",
+    assume_variables = "AssumeVariables",
 });
 named!(Messages: MessageId {
     used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName",
-    between_strikes = "BetweenStrikes", joined_words = "JoinedWords",
+    between_strikes = "BetweenStrikes", joined_words = "JoinedWords", hit_by = "HitByMove",
 });
 named!(Sight: KindId {
     by_foe = "SeenByFoe", unless_disguised = "SeenUnlessDisguised", by_both = "SeenByBoth",
@@ -69,28 +73,35 @@ pub(crate) struct Layout {
     pub known: MoveRow,
     pub journey: JourneyRow,
     pub progress: ProgressRow,
+    pub partners: PartnerLayout,
     pub actions: Actions,
     pub outcomes: Outcomes,
     pub aims: Aims,
     pub hooks: Hooks,
     pub messages: Messages,
+    pub targets_cue: Option<TargetsCue>,
     pub sight: Sight,
     pub declared: Declared,
+    pub trainer: TrainerLayout,
 }
 
 impl Layout {
     pub fn find(contract: Contract<'_>, declared: Declared) -> Found<Self> {
+        let battler = BattlerRow::find(contract)?;
         Ok(Self {
             declared,
+            trainer: TrainerLayout::find(contract)?,
+            targets_cue: TargetsCue::find(contract.0, battler.table),
             field: FieldRow::find(contract)?,
             side: SideRow::find(contract)?,
             slot: SlotRow::find(contract)?,
-            battler: BattlerRow::find(contract)?,
+            battler,
             command: CommandRow::find(contract)?,
             member: MemberRow::find(contract)?,
             known: MoveRow::find(contract)?,
             journey: JourneyRow::find(contract)?,
             progress: ProgressRow::find(contract)?,
+            partners: PartnerLayout::find(contract)?,
             actions: Actions::find(|name| contract.id(contract.kind("Action")?, name))?,
             outcomes: Outcomes::find(|name| contract.id(contract.kind("Outcome")?, name))?,
             aims: Aims::find(|name| contract.id(contract.kind("ItemAim")?, name))?,

@@ -130,8 +130,7 @@ impl Battle {
         if !board.is(fields.alive, battler) || board.is(fields.locked, battler) {
             return Options { auto: true, ..Options::default() };
         }
-        let reserves = board.list(board.side.reserves, board.get(fields.side, battler));
-        let reserves = reserves.iter().filter(|_| board.is(fields.may_switch, battler));
+        let reserves = board.own_reserves(battler).iter().filter(|_| board.is(fields.may_switch, battler));
         let mut with = IndexMap::new();
         for option in board.declared.options.iter().filter(|option| board.is(option.offered, battler)) {
             with.insert(option.name.clone(), board.move_options(battler, option.selectable, option.targets));
@@ -156,7 +155,7 @@ impl Battle {
             return None;
         }
         let refused = options.moves.iter().filter(|option| option.pp > 0 && !option.selectable);
-        let has_reserves = !board.list(board.side.reserves, board.side_row(position % 2)).is_empty();
+        let has_reserves = !board.own_reserves(board.battler_at(position)).is_empty();
         let is_wild = board.is(board.field.wild, board.field_row());
         let barred = Barred {
             moves: refused.map(|option| option.id.clone()).collect(),

@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 use rulepack_lang::{Cell, KindId};
 
 use super::board::Board;
-use super::exposure::{Exposure, Veil, note};
-use super::{Event, EventKind, MemberRef, Value};
+use super::exposure::{Exposure, Veil};
+use super::{Effect, Event, EventKind, MemberRef, Value};
 
 /// The hook whose handlers run out of the other side's sight.
 pub(super) const UNSEEN_HOOK: &str = "Leave";
@@ -30,7 +30,14 @@ pub(super) fn observe(sides: &mut [Exposure; 2], board: Board<'_>, event: &Event
         EventKind::ConditionAdded { subject, id } | EventKind::ConditionRemoved { subject, id } => {
             observer.condition(event, subject, id)
         }
-        EventKind::Handled { .. } => Veil::hidden_from_both(true),
+        _ => Veil::hidden_from_both(true),
+    }
+}
+
+impl Board<'_> {
+    /// Whether an effect is of a kind that the other side may not know of.
+    pub fn is_secret(self, effect: &Effect) -> bool {
+        self.rules.program().id(self.sight.secret_causes, &effect.kind.to_lowercase()).is_some()
     }
 }
 
@@ -48,10 +55,7 @@ impl Observer<'_> {
     fn locate(&self, value: &Value) -> Option<(usize, Option<Cell>)> {
         let board = self.board;
         match *value {
-            Value::Member(member) => {
-                let is_it = |&row: &Cell| board.identity(row).is_some_and(|(real, _)| real == member);
-                Some((member.side, board.standing(member.side).find(is_it)))
-            }
+            Value::Member(member) => Some((member.side, board.battler_of(member))),
             Value::Battler { position, seems } => {
                 let is_it = |&row: &Cell| {
                     row == board.battler_at(position)
@@ -67,11 +71,12 @@ impl Observer<'_> {
     fn move_used(&mut self, who: &Value, id: &String, was_chosen: bool) {
         let board = self.board;
         let Some((side, Some(battler))) = self.locate(who) else { return };
-        let Some(sighting) = self.sides[side].show(board, battler) else { return };
+        let Some((member, seems)) = board.identity(battler) else { return };
+        self.sides[side].show(board, battler);
         let own = board.list(board.member.moves, board.get(board.battler.member, battler));
         let is_own = own.iter().any(|&slot| board.name(board.known.id, slot).as_ref() == Some(id));
         if is_own && was_chosen {
-            note(&mut sighting.moves, id.clone());
+            self.sides[side].note_move(member.index, seems, id);
         }
     }
 
@@ -86,7 +91,10 @@ impl Observer<'_> {
                     last_named = Some((side, battler));
                     self.sides[side].show(self.board, battler);
                 }
-                (_, Some((_, None))) => last_named = None,
+                (_, Some((_, None))) => {
+                    last_named = None;
+                    self.unmask_fallen(value);
+                }
                 (Value::Id(effect), None) => {
                     // An item or an ability in a message belongs to the battler named just before it.
                     if let Some((side, battler)) = last_named {
@@ -97,6 +105,17 @@ impl Observer<'_> {
             }
         }
         veil
+    }
+
+    /// The hit that breaks a disguise may also take the last HP. The message still shows who it was.
+    fn unmask_fallen(&mut self, named: &Value) {
+        let &Value::Battler { position, seems } = named else { return };
+        let battler = self.board.battler_at(position);
+        let exposure = &mut self.sides[seems.side];
+        let was_disguised = exposure.guises.iter().any(|guise| guise.member == seems.index);
+        if was_disguised && self.board.identity(battler) == Some((seems, seems.index)) {
+            exposure.show(self.board, battler);
+        }
     }
 
     fn reveal(&mut self, side: usize, battler: Cell, parameter: &str, id: &str) {
@@ -135,10 +154,9 @@ impl Observer<'_> {
 
     fn condition(&mut self, event: &Event, subject: &Value, id: &String) -> Veil {
         let board = self.board;
-        let cause = event.cause.as_ref();
-        let is_secret =
-            cause.is_some_and(|cause| self.is_listed(board.sight.secret_causes, &cause.kind.to_lowercase()));
-        let Some((side, battler)) = self.locate(subject) else { return Veil::hidden_from_both(is_secret) };
+        let is_secret = event.cause.as_ref().is_some_and(|cause| board.is_secret(cause));
+        // Both sides' views list every condition of a slot, a side and the field.
+        let Some((side, battler)) = self.locate(subject) else { return Veil::default() };
         let on_field = battler.filter(|_| matches!(subject, Value::Battler { .. }));
         let Some(front) = on_field.and_then(|row| self.sides[side].front(board, row)) else {
             return Veil::hidden_from_foe_of(side, true);

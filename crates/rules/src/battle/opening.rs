@@ -1,5 +1,7 @@
 //! Turns a [`Setup`] into the state from which a battle opens, checking every name.
 
+mod aside;
+
 use indexmap::{IndexMap, IndexSet};
 use rulepack_lang::{
     Cell, Entry, Field, JustDice, Luck, Machine, Mode, Rows, Shape, State, Stop, TableId, Ty,
@@ -7,7 +9,7 @@ use rulepack_lang::{
 use rulepack_pbs::text;
 
 use super::board::Board;
-use super::{BattleError, BattleKind, Creature, Setup, fit};
+use super::{BattleError, BattleKind, Creature, Setup, Team, fit, partners};
 use crate::{NameError, Rules, catalog};
 
 /// What the host writes for a number that is not given.
@@ -20,17 +22,22 @@ pub(super) struct Sizes {
     slots: [usize; 2],
     /// The rows for moves that each member and each battler has.
     move_rows: usize,
+    /// The rows for the lines of an encounter table. A battle has none.
+    encounter_lines: usize,
+}
+
+/// The rows for moves that each member needs.
+fn most_moves(rules: &Rules, setup: &Setup) -> usize {
+    let creatures = setup.sides.iter().flat_map(Team::members);
+    let most_given = creatures.map(|creature| creature.moves.len()).max().unwrap_or(0);
+    most_given.max(rules.data().limits.max_moves as usize).min(rules.battle.member.moves.bound())
 }
 
 impl Sizes {
     pub fn of_setup(rules: &Rules, setup: &Setup) -> Result<Self, BattleError> {
-        let creatures = setup.sides.iter().flat_map(|team| &team.party);
-        let most_given = creatures.map(|creature| creature.moves.len()).max().unwrap_or(0);
-        let wanted = most_given.max(rules.data().limits.max_moves as usize);
-        Ok(Self {
-            slots: [slots_of(rules, setup, 0)?, slots_of(rules, setup, 1)?],
-            move_rows: wanted.min(rules.battle.member.moves.bound()),
-        })
+        let slots = [slots_of(rules, setup, 0)?, slots_of(rules, setup, 1)?];
+        partners::check_slots(rules, setup, slots)?;
+        Ok(Self { slots, move_rows: most_moves(rules, setup), encounter_lines: 0 })
     }
 
     /// The sizes that a saved battle began with, whatever the limits are now. There are none if it is damaged.
@@ -38,21 +45,27 @@ impl Sizes {
         let owners = board.rows(board.member.table).len() + board.rows(board.battler.table).len();
         let move_rows = board.rows(board.known.table).len().checked_div(owners)?;
         let slots = [0, 1].map(|side| board.slots(side).len());
-        let slots_fit = slots.iter().all(|count| (1..=board.side.slots.bound()).contains(count));
-        let parties_fit = setup.sides.iter().all(|team| team.party.len() <= board.side.party.bound());
+        let fits = |side: usize| {
+            (setup.sides[side].trainer_count()..=board.side.slots.bound()).contains(&slots[side])
+        };
+        let slots_fit = fits(0) && fits(1);
+        let parties_fit = setup.sides.iter().all(|team| team.members().count() <= board.side.party.bound());
         let moves_fit = move_rows <= board.member.moves.bound();
-        (slots_fit && parties_fit && moves_fit).then_some(Self { slots, move_rows })
+        (slots_fit && parties_fit && moves_fit).then_some(Self { slots, move_rows, encounter_lines: 0 })
     }
 }
 
 /// Asks the rules how many slots a side gets.
 fn slots_of(rules: &Rules, setup: &Setup, side: usize) -> Result<usize, BattleError> {
     let asked = [0, 1].map(|side| setup.slots_asked(side) as Cell);
-    let able = setup.sides.each_ref().map(|team| team.able().max(1) as Cell);
+    let able_of = |side: usize| partners::able_for_slots(rules, &setup.sides[side]);
+    let able = [able_of(0)?, able_of(1)?].map(|able| able.max(1) as Cell);
     let is_wild = setup.kind == BattleKind::Wild;
     let args = [is_wild.into(), (side == 0).into(), asked[0], asked[1], able[0], able[1]];
     let slots = fire(rules, rules.battle.hooks.slots_of_side, &args, &mut rules.program().new_state(&[]))?;
-    Ok(slots.clamp(1, rules.battle.side.slots.bound() as Cell) as usize)
+    // Each trainer needs a slot.
+    let slots = slots.max(setup.sides[side].trainer_count() as Cell);
+    Ok(slots.min(rules.battle.side.slots.bound() as Cell) as usize)
 }
 
 /// The state with every member built, ready for the `Open` hook. Building rolls no dice of the caller's.
@@ -68,9 +81,9 @@ pub(crate) fn prepare(rules: &Rules, setup: &Setup) -> Result<State, BattleError
 /// A misspelt key also leaves a value missing, and its spelling is the better clue. So this check comes first.
 fn refuse_unknown_keys(rules: &Rules, setup: &Setup) -> Result<(), BattleError> {
     for (side, team) in setup.sides.iter().enumerate() {
-        for (at, creature) in team.party.iter().enumerate() {
+        for (at, creature) in team.members().enumerate() {
             for key in creature.inputs.keys() {
-                rules.expect_input(key, &|key| format!("sides[{side}].party[{at}].{key}"))?;
+                rules.expect_input(key, &|key| format!("{}.{key}", team.place_of_member(side, at)))?;
             }
         }
     }
@@ -83,23 +96,28 @@ pub(super) fn lay_out(rules: &Rules, setup: &Setup, sizes: Sizes) -> Result<Stat
     let slots = sizes.slots[0] + sizes.slots[1];
     // The last battler is the stand-in.
     let battlers = slots + 1;
-    let members = setup.sides[0].party.len() + setup.sides[1].party.len();
-    // Only a battle with growth has a journey, and only the first side has progress.
+    let members = setup.sides.iter().flat_map(Team::members).count();
+    // Only a battle with growth has a journey, and only the player's own members have progress.
     let journeys = usize::from(setup.growth.is_some());
     let state = rules.program().new_state(&[
         (layout.journey.table, journeys),
         (layout.progress.table, journeys * setup.sides[0].party.len()),
         (layout.side.table, setup.sides.len()),
+        (layout.trainer.bag.table, super::policy::bag_size(setup)),
         (layout.slot.table, slots),
         (layout.battler.table, battlers),
         (layout.member.table, members),
+        (layout.partners.row.table, partners::row_count(setup)),
         (layout.known.table, sizes.move_rows * (members + battlers)),
+        (rules.creatures.line.table, sizes.encounter_lines),
     ]);
     let mut filler = Filler { rules, state, sizes, move_rows_taken: 0 };
     filler.field(setup)?;
     filler.places();
     filler.teams(setup)?;
+    partners::fill(rules, setup, &mut filler.state)?;
     filler.journey(setup)?;
+    super::policy::fill_bags(rules, setup, &mut filler.state)?;
     Ok(filler.state)
 }
 
@@ -248,10 +266,10 @@ impl Filler<'_> {
             let trainer = catalog::id(types, layout.side.trainer.get(&self.state, side));
             self.set(layout.side.base_money, side, trainer.map_or(0, |id| types[id].base_money));
             self.set(layout.side.badges, side, team.badges);
-            for (at, (creature, member)) in team.party.iter().zip(&mut members).enumerate() {
+            for (at, (creature, member)) in team.members().zip(&mut members).enumerate() {
                 layout.side.party.push(&mut self.state, side, member);
                 self.set(layout.member.side, member, side);
-                let place = |key: &str| format!("sides[{index}].party[{at}].{key}");
+                let place = |key: &str| format!("{}.{key}", team.place_of_member(index, at));
                 self.creature(creature, member, &place)?;
                 self.rules.write_inputs(creature, &mut self.state, member, &place)?;
                 self.moves(creature, member, &place)?;
@@ -262,6 +280,7 @@ impl Filler<'_> {
 
     fn creature(&mut self, creature: &Creature, row: Cell, place: Place<'_>) -> Result<(), BattleError> {
         let member = &self.rules.battle.member;
+        let more = &self.rules.creatures.member;
         let all_species = &self.rules.data().species;
         // A form's ID stands for its species and its number.
         let (species, form) = match all_species.get(&creature.species).filter(|record| record.form > 0) {
@@ -276,12 +295,15 @@ impl Filler<'_> {
             ("ability", member.ability, creature.ability.as_ref().and_then(Option::as_ref)),
             ("item", member.item, creature.item.as_ref()),
             ("status", member.status, creature.status.as_ref()),
+            ("minted_nature", more.minted_nature, creature.minted_nature.as_ref()),
+            ("ball", more.kept_in, creature.ball.as_ref()),
         ] {
             self.set_name(field, row, name, || place(key))?;
         }
         for (field, number) in [
             (member.happiness, creature.happiness),
-            (member.hp, creature.hp),
+            // With no HP, an egg stays out of the way of every rule that has never heard of eggs.
+            (member.hp, if creature.is_egg() { Some(0) } else { creature.hp }),
             (member.status_turns, creature.status_turns),
             (member.ability_slot, creature.ability_index),
         ] {
@@ -290,6 +312,7 @@ impl Filler<'_> {
         self.set(member.form, row, form);
         self.set(member.level, row, creature.level);
         self.set(member.no_ability, row, creature.ability == Some(None));
+        self.set(more.is_egg, row, creature.is_egg());
         self.set(member.traded, row, creature.traded);
         self.set(member.from_trainer, row, creature.from_trainer);
         for (key, field, values) in [("ivs", member.ivs, &creature.ivs), ("evs", member.evs, &creature.evs)] {
@@ -329,6 +352,7 @@ impl Filler<'_> {
     fn journey(&mut self, setup: &Setup) -> Result<(), BattleError> {
         let Some(growth) = &setup.growth else { return Ok(()) };
         let layout = &self.rules.battle;
+        let more = &self.rules.creatures.progress;
         let journey = self.rows(layout.journey.table).get(0);
         self.set(layout.field.journey, self.rows(layout.field.table).get(0), journey);
         self.set_by_name(layout.journey.facts, journey, &growth.facts)
@@ -339,6 +363,9 @@ impl Filler<'_> {
             let progress = self.rows(layout.progress.table).get(at);
             self.set(layout.member.progress, member, progress);
             self.set(layout.progress.exp, progress, creature.exp.map_or(NOT_GIVEN, Cell::from));
+            self.set(more.has_pokerus, progress, creature.pokerus);
+            self.set(more.is_shiny, progress, creature.shiny);
+            self.set(more.is_shadow, progress, creature.shadow);
             self.set_by_name(layout.progress.facts, progress, &creature.facts)
                 .map_err(|error| BattleError::unknown_name(format!("sides[0].party[{at}].facts"), &error))?;
         }

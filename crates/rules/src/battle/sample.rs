@@ -2,14 +2,15 @@
 //!
 //! The sample decides how fast the machine code is, and nothing else.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use rulepack_lang::{Profile, Runner};
+use rulepack_lang::{Cell, Profile, Runner, World};
 
 use super::arena::Arena;
 use super::back_end::BackEnd;
 use super::board::Board;
-use super::sim::streams;
+use super::sim::{begin, streams};
 use super::{Creature, Pairing, Policy, Setup, Team};
 use crate::Rules;
 use crate::rules::SharedProgram;
@@ -20,6 +21,9 @@ const ROUNDS: u32 = 30;
 /// How often the end of each one is appraised.
 const APPRAISALS: usize = 8;
 
+/// How many rounds of each battle [`each_menu`] shows.
+const MENU_ROUNDS: u32 = 6;
+
 /// The size of a made-up team, and the level of its members.
 const PARTY: usize = 6;
 const LEVEL: u32 = 50;
@@ -28,17 +32,19 @@ const LEVEL: u32 = 50;
 pub(super) fn profile(rules: &Arc<Rules>, pairings: &[Pairing]) -> Profile {
     let hooks = &rules.battle.hooks;
     let profile = Profile::new(rules.program(), &[hooks.menu, hooks.round, hooks.appraise, hooks.open]);
-    let made_up = if pairings.is_empty() { made_up_pairings(rules) } else { Vec::new() };
-    let pairings = if pairings.is_empty() { &made_up } else { pairings };
+    let pairings = given_or_made_up(rules, pairings);
 
     let arena = Arena::new(&BackEnd::interpreted(rules.clone()));
     let mut runner = profile.runner(SharedProgram(rules.clone()), rules.program().new_state(&[]), arena);
     for number in 0..BATTLES {
         let Some(pairing) = pairings.get(number * pairings.len() / BATTLES) else { break };
-        runner.load(pairing.state());
-        let arena = runner.world_mut();
-        arena.begin(pairing, [Policy::Random; 2], streams(0, number as u64));
-        arena.last_round = ROUNDS;
+        begin(&mut runner, pairing, [Policy::Random; 2], streams(0, number as u64));
+        runner.world_mut().last_round = ROUNDS;
+        // A long battle runs out of PP, which these short ones would never show.
+        if number == 0 {
+            runner.world_mut().last_round = 1;
+            take_all_pp(rules, runner.cells_mut());
+        }
         // A rule that stops has still shown what runs. The real battles will report it.
         let _ = runner.call_each();
         // Policies that think appraise every round that they imagine.
@@ -48,6 +54,38 @@ pub(super) fn profile(rules: &Arc<Rules>, pairings: &[Pairing]) -> Profile {
         }
     }
     profile
+}
+
+/// Shows `visit` the state and a side that is to choose, in the first rounds of some such battles.
+pub(super) fn each_menu(rules: &Arc<Rules>, pairings: &[Pairing], mut visit: impl FnMut(&[Cell], usize)) {
+    let pairings = given_or_made_up(rules, pairings);
+    let back_end = BackEnd::interpreted(rules.clone());
+    let mut runner = back_end.runner(|| Arena::new(&back_end));
+    for (number, pairing) in pairings.iter().cycle().take(BATTLES).enumerate() {
+        begin(runner.as_mut(), pairing, [Policy::Random; 2], streams(0, number as u64));
+        runner.world_mut().last_round = MENU_ROUNDS;
+        loop {
+            let (cells, arena) = runner.parts();
+            let Some(hook) = arena.next_entry(cells) else { break };
+            if runner.call(hook, &[]).is_err() {
+                break;
+            }
+            if runner.world().is_at_menu() {
+                visit(runner.cells(), runner.world().rounds as usize % 2);
+            }
+        }
+    }
+}
+
+fn given_or_made_up<'a>(rules: &Rules, given: &'a [Pairing]) -> Cow<'a, [Pairing]> {
+    if given.is_empty() { made_up_pairings(rules).into() } else { given.into() }
+}
+
+fn take_all_pp(rules: &Rules, cells: &mut [Cell]) {
+    let known = &rules.battle.known;
+    for row in rules.program().rows(cells, known.table).iter() {
+        known.pp.set(cells, row, 0);
+    }
 }
 
 /// Single battles between species from all through the pack, with the moves that they know by level.

@@ -13,7 +13,7 @@ use super::board::Board;
 use super::exposure::Exposure;
 use super::opening::{self, Sizes};
 use super::tape::Tape;
-use super::{Battle, BattleError, Gap, Setup};
+use super::{Battle, BattleError, Gap, Setup, Team};
 use crate::Rules;
 use crate::fingerprint::LineHash;
 use crate::saves::{self, Change, Uses};
@@ -87,8 +87,13 @@ impl Battle {
 
     /// Resumes a saved battle under a pack that may have changed, as long as it has every record in the save.
     /// The members keep their HP, stats and PP, and the battle goes on by the new data and rules.
+    /// Their experience is [refitted](crate::creatures::Action::Refit) to their levels.
     pub fn migrate(rules: Arc<Rules>, saved: &SavedBattle) -> Result<Self, BattleError> {
-        let state = saved.restore(&rules)?;
+        let mut state = saved.restore(&rules)?;
+        let mut saved = saved.clone();
+        if saved.pack != rules.fingerprint() {
+            saved.refit_exp(&rules, &mut state)?;
+        }
         saved.reopen(rules, state)
     }
 }
@@ -140,6 +145,23 @@ impl SavedBattle {
         fresh.map(|fresh| board.built_otherwise(&fresh)).unwrap_or_default()
     }
 
+    /// A member that grows has its experience in the state, and any other has it in the setup.
+    fn refit_exp(&mut self, rules: &Rules, state: &mut State) -> Result<(), BattleError> {
+        let rows = rules.program().rows(state, rules.battle.member.table);
+        let members = self.setup.sides.iter_mut().flat_map(Team::members_mut);
+        for (creature, row) in members.zip(rows.iter()) {
+            let board = Board { rules, cells: state };
+            let progress = board.get(board.member.progress, row);
+            if progress != 0 {
+                let fitting = board.fitting_exp(row, board.get(board.progress.exp, progress))?;
+                rules.battle.progress.exp.set(state, progress, fitting);
+            } else if let Some(exp) = creature.exp {
+                creature.exp = u32::try_from(board.fitting_exp(row, exp.into())?).ok();
+            }
+        }
+        Ok(())
+    }
+
     fn reopen(&self, rules: Arc<Rules>, mut state: State) -> Result<Battle, BattleError> {
         opening::fire(&rules, rules.battle.hooks.resumed, &[], &mut state)?;
         let battle = Battle {
@@ -171,6 +193,7 @@ impl Board<'_> {
             self.member.table,
             self.known.table,
             self.progress.table,
+            self.partners.row.table,
         ];
         tables.iter().all(|&table| self.rows(table).len() == new.rows(table).len())
     }
@@ -188,6 +211,10 @@ impl Board<'_> {
             (self.battler.table, self.battler.command),
             (member.table, member.side),
             (member.table, member.progress),
+            (member.table, self.partners.member.partner_trainer),
+            (slot.table, self.partners.slot.partner_trainer),
+            (side.table, self.partners.side.has_partners),
+            (self.partners.row.table, self.partners.row.side),
         ];
         let same_lists = lists.iter().all(|&(table, field)| {
             self.rows(table).iter().all(|row| self.list(field, row) == new.list(field, row))

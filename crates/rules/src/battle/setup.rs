@@ -5,6 +5,8 @@ use rulepack_pbs::{Data, Gender, Id, Limits, Move, StatValues, TeamMember, Train
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::Partner;
+
 /// Two teams, and the conditions in which they meet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -13,6 +15,7 @@ pub struct Setup {
     #[serde(default)]
     pub kind: BattleKind,
     /// Slots a side, from 1 to 3. A team may state its own number, and the rules may give it fewer.
+    /// It rises to the number of trainers on the side that has the most.
     #[serde(default = "one")]
     pub size: usize,
     /// The `BattleRule` IDs in force, in any case.
@@ -70,7 +73,10 @@ impl Setup {
     }
 
     pub(super) fn slots_asked(&self, side: usize) -> usize {
-        self.sides[side].slots.unwrap_or(self.size)
+        let most_trainers = self.sides[0].trainer_count().max(self.sides[1].trainer_count());
+        // A size of 0 stays, to be refused.
+        let size = if self.size == 0 { 0 } else { self.size.max(most_trainers) };
+        self.sides[side].slots.unwrap_or(size)
     }
 }
 
@@ -103,8 +109,11 @@ pub enum BattleKind {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Team {
-    /// Its members. The first that are able start in battle.
+    /// Its trainer's members. The first that are able start in battle.
     pub party: Vec<Creature>,
+    /// The other trainers on this side. Their members follow `party` in the side's party indexes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub partners: Vec<Partner>,
     /// Its slots, if not the setup's `size`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slots: Option<usize>,
@@ -114,6 +123,12 @@ pub struct Team {
     /// How many badges its trainer has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub badges: u32,
+    /// How well the `trainer` policy plays it. The default is the skill of its trainer's type.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skill: Option<u32>,
+    /// The bag that the `trainer` policy uses, with one entry for each copy of an item.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<String>,
 }
 
 impl Team {
@@ -123,7 +138,7 @@ impl Team {
     }
 
     pub(super) fn able(&self) -> usize {
-        self.party.iter().filter(|creature| creature.hp != Some(0)).count()
+        self.members().filter(|creature| creature.is_able()).count()
     }
 
     /// A trainer's team. The rules give it the defaults of a trainer's record.
@@ -138,11 +153,13 @@ impl Team {
                 creature.trainer_keys.entry(flag.clone()).or_insert_with(|| true.to_string());
             }
         }
-        Self { trainer_type, ..Self::new(party) }
+        let usable = trainer.items.iter().filter(|&&id| data.items[id].battle_use.is_some());
+        let items = usable.map(|&id| data.items.key(id).to_owned()).collect();
+        Self { trainer_type, items, ..Self::new(party) }
     }
 }
 
-/// One member of a team.
+/// A creature: the one record that a game keeps, and that every host takes and gives back whole.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
@@ -169,6 +186,9 @@ pub struct Creature {
     /// Its nature. Without one, no stat is changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nature: Option<String>,
+    /// The nature that its stats follow in place of its own, after a mint.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minted_nature: Option<String>,
     /// Its ability. `Some(None)`, which is `null` in JSON, has none; `None` has the one in `ability_index`.
     #[serde(deserialize_with = "stated", skip_serializing_if = "Option::is_none")]
     pub ability: Option<Option<String>>,
@@ -210,6 +230,30 @@ pub struct Creature {
     /// Whether another trainer raised it.
     #[serde(skip_serializing_if = "is_default")]
     pub traded: bool,
+    /// Its original trainer's ID.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ot: Option<u32>,
+    /// Its original trainer's language. Only equality matters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<u32>,
+    /// The ball that it is kept in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ball: Option<String>,
+    /// Whether it is shiny.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shiny: bool,
+    /// Whether it has the virus, or has had it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pokerus: bool,
+    /// Whether it is a Shadow creature.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shadow: bool,
+    /// The steps left until it hatches, or 0 if it is not an egg. An egg stays on the bench.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hatch_steps: u32,
+    /// The game's own fields. No rule reads them, and every host gives them back as they came.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub custom: IndexMap<String, serde_json::Value>,
     /// Whether what is left out takes the defaults of a trainer's record.
     #[serde(skip_serializing_if = "is_default")]
     pub from_trainer: bool,
@@ -238,7 +282,7 @@ fn kept_moves(listed: &[Id<Move>], limits: &Limits) -> Vec<Id<Move>> {
     kept
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -251,6 +295,15 @@ impl Creature {
     /// A creature with every default.
     pub fn new(species: impl Into<String>, level: u32) -> Self {
         Self { species: species.into(), level, ..Self::default() }
+    }
+
+    /// Whether it has yet to hatch.
+    pub fn is_egg(&self) -> bool {
+        self.hatch_steps > 0
+    }
+
+    pub(super) fn is_able(&self) -> bool {
+        self.hp != Some(0) && !self.is_egg()
     }
 
     fn of_trainer(data: &Data, member: &TeamMember) -> Self {

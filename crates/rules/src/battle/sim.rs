@@ -6,14 +6,15 @@
 
 use std::sync::Arc;
 
-use rulepack_lang::{Prng, State, Stop, World};
+use rulepack_lang::{Prng, Runner, Stop, WasmEngine, World};
 use rulepack_pbs::{Id, Move};
 
 use super::arena::Arena;
 use super::back_end::{AnyRunner, BackEnd, is_unexplained};
 use super::board::Board;
+use super::packed::PackedState;
 use super::swift::Pool;
-use super::{BattleError, Chooser, Gap, Outcome, Policy, Setup, View, opening};
+use super::{BattleError, Chooser, Gap, Outcome, Policy, Setup, Team, View, opening};
 use crate::{Rules, catalog};
 
 /// A simulated battle is a draw after this many rounds.
@@ -33,7 +34,9 @@ pub fn seeded(seed: u64, number: u64) -> (Prng, Chooser) {
 /// Two teams, built once to meet many times.
 #[derive(Clone, Debug)]
 pub struct Pairing {
-    state: State,
+    /// Those of each side's members, for a view.
+    nicknames: [Vec<Option<String>>; 2],
+    state: PackedState,
     gaps: Vec<Gap>,
 }
 
@@ -41,7 +44,12 @@ impl Pairing {
     /// Checks and builds the teams.
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, BattleError> {
         let state = opening::prepare(rules, setup)?;
-        Ok(Self { gaps: Board { rules, cells: &state }.gaps(), state })
+        let nicknames_of = |team: &Team| team.members().map(|creature| creature.name.clone()).collect();
+        Ok(Self {
+            nicknames: setup.sides.each_ref().map(nicknames_of),
+            state: PackedState::new(&state),
+            gaps: Board { rules, cells: &state }.gaps(),
+        })
     }
 
     /// The effects that the teams bring and the rules lack.
@@ -49,7 +57,8 @@ impl Pairing {
         &self.gaps
     }
 
-    pub(super) fn state(&self) -> &State {
+    #[cfg(feature = "native")]
+    pub(super) fn state(&self) -> &PackedState {
         &self.state
     }
 }
@@ -89,6 +98,12 @@ impl Simulator {
         Self { pool: Arc::new(Pool::new(BackEnd::compiled(rules, pairings))) }
     }
 
+    /// As [`compiled_for`](Self::compiled_for), on a WebAssembly engine of your own, such as a browser's. It needs
+    /// no feature. If the engine refuses the module, it uses the interpreter.
+    pub fn on_engine(rules: Arc<Rules>, pairings: &[Pairing], engine: Arc<dyn WasmEngine>) -> Self {
+        Self { pool: Arc::new(Pool::new(BackEnd::on_engine(rules, pairings, engine))) }
+    }
+
     /// The rules that it runs.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.pool.back_end.rules
@@ -122,7 +137,7 @@ impl Worker {
         number: u64,
     ) -> Result<Record, BattleError> {
         self.run(|runner| {
-            begin(runner, pairing, policies, streams(seed, number));
+            begin(runner.as_mut(), pairing, policies, streams(seed, number));
             runner.call_each()
         })?;
         // A battle that is not over has had all the rounds that it may.
@@ -140,14 +155,15 @@ impl Worker {
     ) -> Result<Vec<View>, BattleError> {
         let rules = self.rules.clone();
         self.run(|runner| {
-            begin(runner, pairing, policies, streams(seed, number));
+            begin(runner.as_mut(), pairing, policies, streams(seed, number));
             let mut views = Vec::new();
             loop {
                 let (cells, arena) = runner.parts();
                 let Some(hook) = arena.next_entry(cells) else { return Ok(views) };
                 runner.call(hook, &[])?;
                 if runner.world().is_between_rounds() {
-                    views.push(Board { rules: &rules, cells: runner.cells() }.view());
+                    let board = Board { rules: &rules, cells: runner.cells() };
+                    views.push(board.view_with_nicknames(pairing.nicknames.each_ref()));
                 }
             }
         })
@@ -186,7 +202,16 @@ impl Worker {
     }
 }
 
-fn begin(runner: &mut AnyRunner<Arena>, pairing: &Pairing, policies: [Policy; 2], dice: [Prng; 2]) {
-    runner.load(&pairing.state);
-    runner.world_mut().begin(pairing, policies, dice);
+/// Gets a runner and its arena ready for a battle.
+pub(super) fn begin(
+    runner: &mut dyn Runner<World = Arena>,
+    pairing: &Pairing,
+    policies: [Policy; 2],
+    dice: [Prng; 2],
+) {
+    // The arena lends its own state to unpack into, so that a battle allocates nothing.
+    let mut state = std::mem::take(&mut runner.world_mut().round_start);
+    pairing.state.unpack(&mut state);
+    runner.load(&state);
+    runner.world_mut().begin(state, policies, dice);
 }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::command::Command;
 use super::exposure::{self, Exposure};
+use super::narrator::Narrator;
 use super::swift::{Pool, Start};
 use super::tape::{Recorder, Tape};
 use super::{BattleError, Choice, Event, Gap, Setup, opening};
@@ -97,21 +98,26 @@ impl Battle {
         setup: Setup,
         dice: &mut impl Dice,
     ) -> Result<(Self, Vec<Event>), BattleError> {
+        let mut battle = Self::unopened(mode, rules, setup)?;
+        let events = battle.play(0, battle.state.clone(), Tape::default(), dice)?;
+        Ok((battle, events))
+    }
+
+    /// A battle whose teams are built, and whose opening is still to be played.
+    pub(super) fn unopened(mode: Mode, rules: Arc<Rules>, setup: Setup) -> Result<Self, BattleError> {
         let state = opening::prepare(&rules, &setup)?;
         let gaps = Board { rules: &rules, cells: &state }.gaps();
-        let mut battle = Self {
+        Ok(Self {
             rules,
             setup: Arc::new(setup),
-            state: state.clone(),
+            state,
             waiting: None,
             gaps,
             exposure: Default::default(),
             rounds: 0,
             mode,
             pool: None,
-        };
-        let events = battle.play(0, state, Tape::default(), dice)?;
-        Ok((battle, events))
+        })
     }
 
     /// What it needs next.
@@ -144,9 +150,7 @@ impl Battle {
     /// A copy of the state in which each of these battlers has its command.
     fn state_with(&self, commands: &[(Cell, Command)]) -> State {
         let mut state = self.state.clone();
-        for (battler, command) in commands {
-            command.write(&self.rules.battle, &mut state, *battler);
-        }
+        Command::write_all(commands, &self.rules.battle, &mut state);
         state
     }
 
@@ -265,8 +269,13 @@ impl Battle {
         let mut state = checkpoint.clone();
         let mut machine = Machine::default();
         let hooks = &rules.battle.hooks;
+        let is_first_step = round == 0 && tape.answers.is_empty();
         let mut world = Recorder::new(rules, tape, dice);
-        world.exposure = Some(self.exposure.clone());
+        if self.mode != Mode::Quiet {
+            let narrator = Narrator::new(self.board(), &self.setup, self.exposure.clone());
+            world.events.extend(is_first_step.then(|| narrator.opened()));
+            world.narrator = Some(narrator);
+        }
         let entry = if round == 0 { hooks.open } else { hooks.round };
         let mut played = machine.call(rules.program(), self.mode, entry, &[], &mut state, &mut world);
         // The next round's menu is part of this step, so that asking for options runs no rule.
@@ -277,9 +286,12 @@ impl Battle {
             return Err(BattleError::fault(rules, fault));
         }
         world.reel.drop_unused_rolls();
-        let Recorder { reel, events, asked, exposure, .. } = world;
-        self.exposure = exposure.unwrap_or_default();
-        exposure::settle(&mut self.exposure, Board { rules, cells: &state });
+        let Recorder { reel, mut events, asked, narrator, .. } = world;
+        let board = Board { rules, cells: &state };
+        match narrator {
+            Some(narrator) => self.exposure = narrator.finish(board, &mut events),
+            None => exposure::settle(&mut self.exposure, board),
+        }
         self.waiting = asked.map(|request| Box::new(Waiting { checkpoint, tape: reel.tape, request }));
         self.state = state;
         self.rounds = round;

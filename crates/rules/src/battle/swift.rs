@@ -7,14 +7,14 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rulepack_lang::{Cell, Dice, Entry, Mode, Prng, Question, Site, State, World};
+use rulepack_lang::{Cell, Dice, Mode, Prng, Question, Site, State, World};
 use rulepack_pbs::text;
 
 use super::back_end::{AnyRunner, BackEnd};
 use super::board::Board;
 use super::command::Command;
 use super::exposure;
-use super::policy::{Dream, Mind};
+use super::policy::Mind;
 use super::step::Waiting;
 use super::tape::{Reel, Tape};
 use super::{Battle, BattleError, Request, Simulator};
@@ -32,13 +32,9 @@ impl Pool {
         Self { back_end, steppers: Mutex::default(), minds: Mutex::default() }
     }
 
-    /// Lends `think` a mind that is ready for states like this one.
-    pub fn with_mind<T>(&self, state: &State, think: impl FnOnce(&mut Mind) -> T) -> T {
-        let new_mind = || Mind::new(self.back_end.rules.clone(), self.back_end.runner(Dream::default));
-        lend(&self.minds, new_mind, |mind| {
-            mind.prepare(state);
-            think(mind)
-        })
+    /// Lends `think` a mind.
+    pub fn with_mind<T>(&self, think: impl FnOnce(&mut Mind) -> T) -> T {
+        lend(&self.minds, || Mind::on(&self.back_end), think)
     }
 }
 
@@ -62,9 +58,6 @@ struct Step {
     rules: Arc<Rules>,
     dice: Prng,
     reel: Reel,
-    /// The hook that is still to run before the menu.
-    first_hook: Option<Entry>,
-    has_menu: bool,
     /// The question at which the step really ended.
     asked: Option<Request>,
     /// The state at that question.
@@ -77,8 +70,6 @@ impl Step {
             rules: rules.clone(),
             dice: Prng::new(0),
             reel: Reel::default(),
-            first_hook: None,
-            has_menu: false,
             asked: None,
             halfway: rules.program().new_state(&[]),
         }
@@ -101,27 +92,15 @@ impl World for Step {
             return Some(0);
         }
         let board = Board { rules: &self.rules, cells };
-        self.reel.answer(board, &question).map_or_else(
-            |request| {
+        match self.reel.answer(board, &question) {
+            Ok(answer) => Some(answer),
+            Err(request) => {
                 self.asked = Some(request);
                 let len = self.halfway.len();
                 self.halfway.copy_from_slice(&cells[..len]);
                 Some(0)
-            },
-            Some,
-        )
-    }
-
-    fn next_entry(&mut self, cells: &mut [Cell]) -> Option<Entry> {
-        if let Some(hook) = self.first_hook.take() {
-            return Some(hook);
+            }
         }
-        let is_over = Board { rules: &self.rules, cells }.outcome().is_some();
-        if is_over || self.has_menu || self.asked.is_some() {
-            return None;
-        }
-        self.has_menu = true;
-        Some(self.rules.battle.hooks.menu)
     }
 }
 
@@ -168,32 +147,34 @@ impl Battle {
             _ => (&self.state, self.rounds + 1),
         };
         runner.load(checkpoint);
-        let (cells, step) = runner.parts();
+        let step = runner.world_mut();
         step.reel.rewind(self.waiting.as_ref().map_or(&Tape::default(), |waiting| &waiting.tape));
-        match start {
-            Start::Commands(commands) => {
-                commands.iter().for_each(|(battler, command)| command.write(layout, cells, *battler))
-            }
-            Start::Answer(answer) => step.reel.tape.answers.push(answer),
-        }
-        if step.halfway.len() != cells.len() {
-            step.halfway.assign(cells);
+        if step.halfway.len() != checkpoint.len() {
+            step.halfway.assign_zeros(checkpoint.len());
         }
         step.dice = dice.clone();
-        step.first_hook = Some(if round == 0 { layout.hooks.open } else { layout.hooks.round });
-        step.has_menu = false;
         step.asked = None;
+        match start {
+            Start::Commands(commands) => Command::write_all(commands, layout, runner.hot_cells_mut()),
+            Start::Answer(answer) => step.reel.tape.answers.push(answer),
+        }
 
         // The interpreter explains a fault.
-        if runner.call_each().is_err() {
+        let hook = if round == 0 { layout.hooks.open } else { layout.hooks.round };
+        if runner.call(hook, &[]).is_err() {
             return false;
         }
-        let (cells, step) = runner.parts();
+        let is_over = Board { rules: &self.rules, cells: runner.cells() }.outcome().is_some();
+        let needs_menu = !is_over && runner.world().asked.is_none();
+        if needs_menu && runner.call(layout.hooks.menu, &[]).is_err() {
+            return false;
+        }
+        let step = runner.world_mut();
         *dice = step.dice.clone();
         if let Some(request) = step.asked.take() {
             self.wait(request, start, step);
         } else {
-            self.state.assign(cells);
+            runner.hand_over(&mut self.state);
             self.waiting = None;
         }
         self.rounds = round;
@@ -206,9 +187,7 @@ impl Battle {
         let before = std::mem::replace(&mut self.state, step.halfway.clone());
         let mut checkpoint = self.waiting.take().map_or(before, |waiting| waiting.checkpoint);
         if let Start::Commands(commands) = start {
-            for (battler, command) in commands {
-                command.write(&self.rules.battle, &mut checkpoint, *battler);
-            }
+            Command::write_all(commands, &self.rules.battle, &mut checkpoint);
         }
         step.reel.drop_unused_rolls();
         self.waiting = Some(Box::new(Waiting { checkpoint, tape: step.reel.tape.clone(), request }));

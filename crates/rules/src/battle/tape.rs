@@ -6,8 +6,7 @@ use rulepack_lang::{self as lang, Cell, Dice, Question, Site, SiteKind, Ty, Worl
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::exposure::Exposure;
-use super::observe::{UNSEEN_HOOK, observe};
+use super::narrator::Narrator;
 use super::{Event, Request};
 use crate::Rules;
 
@@ -74,8 +73,8 @@ pub(super) struct Recorder<'a> {
     dice: &'a mut dyn Dice,
     pub reel: Reel,
     pub events: Vec<Event>,
-    /// What each side has shown, if that is being followed.
-    pub exposure: Option<[Exposure; 2]>,
+    /// Without one, the events are only those that the rules report.
+    pub narrator: Option<Narrator<'a>>,
     /// The question at which it stopped.
     pub asked: Option<Request>,
 }
@@ -83,7 +82,7 @@ pub(super) struct Recorder<'a> {
 impl<'a> Recorder<'a> {
     pub fn new(rules: &'a Rules, tape: Tape, dice: &'a mut dyn Dice) -> Self {
         let reel = Reel { tape, ..Reel::default() };
-        Self { rules, dice, reel, events: Vec::new(), exposure: None, asked: None }
+        Self { rules, dice, reel, events: Vec::new(), narrator: None, asked: None }
     }
 }
 
@@ -109,13 +108,10 @@ impl World for Recorder<'_> {
             return;
         }
         let board = Board { rules: self.rules, cells };
-        let Some(mut told) = board.event(&event) else { return };
-        if let Some(sides) = &mut self.exposure {
-            let cause = event.cause.map(|site| &self.rules.program().site(site).kind);
-            let unseen = matches!(cause, Some(SiteKind::Handler(_, hook)) if **hook == *UNSEEN_HOOK);
-            told.veil = observe(sides, board, &told, unseen);
+        match &mut self.narrator {
+            Some(narrator) => narrator.hear(board, &event, &mut self.events),
+            None => self.events.extend(board.event(&event)),
         }
-        self.events.push(told);
     }
 }
 

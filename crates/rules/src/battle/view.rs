@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::board::Board;
-use super::{Battle, Outcome};
+use super::{Battle, Outcome, Setup, TrainerView};
 
 /// All that can be seen of a battle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -38,6 +38,16 @@ pub struct SideView {
     pub conditions: Vec<String>,
     /// The conditions of each of its slots.
     pub slot_conditions: Vec<Vec<String>>,
+    /// Its trainers, if it has more than one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trainers: Vec<TrainerView>,
+}
+
+impl SideView {
+    /// How many of its members have not fainted.
+    pub(super) fn able(&self) -> usize {
+        self.party.iter().filter(|member| member.hp > 0).count()
+    }
 }
 
 /// A member of a party.
@@ -62,6 +72,11 @@ pub struct MemberView {
     pub moves: Vec<String>,
     /// The PP of those.
     pub pp: Vec<i64>,
+    /// `male`, `female` or `genderless`.
+    pub gender: Option<String>,
+    /// Its nickname, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// The pack's own fields that are on show, unless they are `false`, 0 or `none`.
     #[serde(flatten)]
     pub shown: IndexMap<String, serde_json::Value>,
@@ -90,7 +105,7 @@ pub struct ActiveView {
 }
 
 impl Board<'_> {
-    fn conditions(self, table: TableId, row: Cell) -> Vec<String> {
+    pub fn conditions(self, table: TableId, row: Cell) -> Vec<String> {
         self.rules.program().conditions(self.cells, table, row).map(String::from).collect()
     }
 
@@ -107,6 +122,8 @@ impl Board<'_> {
             item: self.name(member.item, row),
             moves: moves.iter().filter_map(|&known| self.name(self.known.id, known)).collect(),
             pp: moves.iter().map(|&known| self.get(self.known.pp, known)).collect(),
+            gender: self.borrowed_name(member.gender, row).map(str::to_lowercase),
+            name: None,
             shown: self.shown(&self.declared.of_member, row),
         }
     }
@@ -144,7 +161,29 @@ impl Board<'_> {
             active: self.battlers(side).map(|battler| self.active_view(battler)).collect(),
             conditions: self.conditions(self.side.table, self.side_row(side)),
             slot_conditions: slots.iter().map(|&slot| self.conditions(self.slot.table, slot)).collect(),
+            trainers: self.trainer_views(side),
         }
+    }
+
+    /// The view with nicknames, which are not in the state.
+    pub fn named_view(self, setup: &Setup) -> View {
+        self.view_with_nicknames(
+            setup.sides.each_ref().map(|team| team.members().map(|creature| &creature.name)),
+        )
+    }
+
+    /// The view, given the nicknames of each side's members in party order.
+    pub fn view_with_nicknames<'n>(
+        self,
+        nicknames: [impl IntoIterator<Item = &'n Option<String>>; 2],
+    ) -> View {
+        let mut view = self.view();
+        for (side, nicknames) in view.sides.iter_mut().zip(nicknames) {
+            for (member, nickname) in side.party.iter_mut().zip(nicknames) {
+                member.name.clone_from(nickname);
+            }
+        }
+        view
     }
 
     pub fn view(self) -> View {
@@ -164,6 +203,6 @@ impl Board<'_> {
 impl Battle {
     /// The battle as it stands, with nothing hidden.
     pub fn view(&self) -> View {
-        self.board().view()
+        self.board().named_view(&self.setup)
     }
 }

@@ -6,7 +6,7 @@ use rulepack_lang::KeyColumn;
 use rulepack_pbs::{Data, FieldView, Layer, RecordView, Sources, Span};
 use serde_json::Value;
 
-use crate::sections::sections;
+use crate::sections::sections_of;
 
 /// The kinds whose keys rules can read, each with the tables that hold its records.
 const TABLES: &[(&str, &[&str])] = &[
@@ -27,7 +27,7 @@ pub(crate) fn keys_read<'s>(layers: &[Layer], sources: &'s Sources) -> BTreeSet<
     let texts = layers.iter().flat_map(|layer| &layer.rule_files).map(|&file| sources.text(file));
     // Most files have no such section, and a search is far quicker than a skim.
     for text in texts.filter(|text| text.contains("Properties")) {
-        for section in sections(text).iter().filter(|section| section.kind == "Properties") {
+        for section in sections_of("Properties", text) {
             let words: Vec<&str> = section.lines.iter().flat_map(|line| line.split_whitespace()).collect();
             for phrase in words.windows(3) {
                 if let ["from", "key", key] = *phrase {

@@ -10,12 +10,13 @@ mod walk;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rulepack_lang::{Cell, Luck, Shape, Ty};
+use rulepack_lang::{Cell, Luck};
 use rulepack_pbs::{Text, text};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use self::explain::{Explanation, Factor};
+use super::situation::Writer;
 use super::{Battle, BattleError, Creature, Event, Setup, Team};
 use crate::Rules;
 
@@ -136,7 +137,7 @@ impl Trial {
             }
         }
         for (combatant, battler) in self.sides.iter().zip(battlers) {
-            set_stages(&mut battle, battler, &combatant.stages)?;
+            Writer { rules, state: &mut battle.state }.stages(battler, &combatant.stages, "stages")?;
         }
         let board = battle.board();
         let moves = board.list(board.battler.moves, battlers[0]);
@@ -171,26 +172,6 @@ impl Trial {
             ..Setup::new(Team::new([attacker]), defenders)
         }
     }
-}
-
-fn set_stages(battle: &mut Battle, battler: Cell, stages: &IndexMap<String, i64>) -> Result<(), BattleError> {
-    let rules = &*battle.rules;
-    let field = rules.battle.battler.stages;
-    let Shape::Per(kind) = field.shape else { return Ok(()) };
-    let most = super::opening::fire(rules, rules.battle.hooks.stage_limit, &[], &mut battle.state)?;
-    for (name, &stage) in stages {
-        let stat =
-            rules.lookup(Ty::Id(kind), name).map_err(|error| BattleError::unknown_name("stages", &error))?;
-        if stage.saturating_abs() > most {
-            let reason = text!(
-                "a stage goes from -{most} to {most}",
-                "un nivel de característica va de -{most} a {most}"
-            );
-            return Err(BattleError::invalid("stages", reason));
-        }
-        field.set_at(&mut battle.state, battler, stat, stage);
-    }
-    Ok(())
 }
 
 fn find_move(rules: &Rules, name: &str) -> Result<Cell, BattleError> {

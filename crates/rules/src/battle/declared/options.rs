@@ -132,7 +132,7 @@ impl Battle {
     ) -> Option<Text> {
         let option = self.rules.battle.declared.options.iter().find(|option| option.name == name)?;
         let message = message(option)?;
-        Some(Text::each(|lang: Lang| self.fill(message, [who.to_owned()], lang)))
+        Some(Text::each(|lang: Lang| self.fill(message, [who.to_owned()], &lang.into())))
     }
 }
 

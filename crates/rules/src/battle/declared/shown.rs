@@ -25,6 +25,11 @@ impl Board<'_> {
         set.map(|shown| (shown.name.clone(), self.json(shown.field, row))).collect()
     }
 
+    /// The cells of those fields.
+    pub fn shown_cells(self, fields: &[Shown], row: Cell) -> impl Iterator<Item = Cell> {
+        fields.iter().map(move |shown| self.get(shown.field, row))
+    }
+
     pub(super) fn json(self, field: Field, row: Cell) -> Value {
         match field.ty {
             Ty::Bool => self.is(field, row).into(),
