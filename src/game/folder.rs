@@ -1,8 +1,7 @@
 //! Finds a game's files as Windows does, in any letter case. Each folder is listed once.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rulepack_pbs::{PackSource, PathKind};
 
@@ -22,19 +21,25 @@ impl Listing {
     }
 }
 
+/// The folders that have been listed, by path in small letters. Clones share them.
+pub(super) type Listings = Arc<Mutex<HashMap<String, Option<Arc<Listing>>>>>;
+
 pub(crate) struct Folders {
     pub game: PackSource,
-    /// By path in small letters.
-    listed: RefCell<HashMap<String, Option<Rc<Listing>>>>,
+    listed: Listings,
 }
 
 impl Folders {
     pub fn new(game: PackSource) -> Self {
-        Self { game, listed: RefCell::default() }
+        Self::with_listings(game, Listings::default())
+    }
+
+    pub(super) fn with_listings(game: PackSource, listed: Listings) -> Self {
+        Self { game, listed }
     }
 
     /// The folder at this path from the game's, with `/`. Only listed names are followed, so `..` leads nowhere.
-    pub fn list(&self, path: &str) -> Option<Rc<Listing>> {
+    pub fn list(&self, path: &str) -> Option<Arc<Listing>> {
         let mut folder = self.list_stored(String::new())?;
         for name in path.split('/').filter(|name| !name.is_empty()) {
             let stored = folder.folders.get(&name.to_lowercase())?;
@@ -43,9 +48,9 @@ impl Folders {
         Some(folder)
     }
 
-    fn list_stored(&self, path: String) -> Option<Rc<Listing>> {
-        let mut listed = self.listed.borrow_mut();
-        listed.entry(path.to_lowercase()).or_insert_with(|| self.read(path).map(Rc::new)).clone()
+    fn list_stored(&self, path: String) -> Option<Arc<Listing>> {
+        let mut listed = self.listed.lock().unwrap_or_else(PoisonError::into_inner);
+        listed.entry(path.to_lowercase()).or_insert_with(|| self.read(path).map(Arc::new)).clone()
     }
 
     fn read(&self, path: String) -> Option<Listing> {

@@ -90,14 +90,18 @@ impl Game<'_> {
         MapLabel { number, name: name.cloned().unwrap_or_default() }
     }
 
+    /// A map, as its maker finds it in RPG Maker, where it may have another name than in the game.
+    pub fn editor_map_label(&self, number: u32) -> MapLabel {
+        match self.world.map_names.get(&number) {
+            Some(name) => MapLabel { number, name: name.clone() },
+            None => self.map_label(number),
+        }
+    }
+
     pub fn event_place(&self, site: Site) -> EventPlace {
         let file = &self.world.files[site.file];
         let event = &file.events[site.event];
-        // The maker looks for it in RPG Maker, where the map may have another name than in the game.
-        let map = file.map.map(|number| match self.world.map_names.get(&number) {
-            Some(name) => MapLabel { number, name: name.clone() },
-            None => self.map_label(number),
-        });
+        let map = file.map.map(|number| self.editor_map_label(number));
         let name = event.name.text().to_owned();
         EventPlace { map, number: event.id, name, position: event.position, page: site.page as u32 + 1 }
     }

@@ -8,6 +8,9 @@ use super::Game;
 use super::facts::LookUp;
 use super::record::{Kind, Record};
 
+/// The colour of a type that the pack gives none.
+const PLAIN_COLOUR: &str = "5b636e";
+
 /// What a file is wanted for: the value of each part that a path may have in braces.
 pub(crate) struct Subject(Vec<(&'static str, String)>);
 
@@ -67,6 +70,16 @@ impl Game<'_> {
         let number = named_after.header(data).and_then(|header| old_number(self.pack.sources(), header));
         parts.extend(number.map(|number| ("{number}", format!("{number:03}"))));
         Subject(parts)
+    }
+
+    /// The path from the game's folder of a record's picture of one sort, such as `Front`.
+    pub fn picture(&self, sort: &str, record: Record) -> Option<String> {
+        self.find_file(self.facts.look_ups.get(sort)?, &self.subject(record))
+    }
+
+    /// The colour of the type with this ID, as six hexadecimal digits.
+    pub fn type_colour(&self, id: &str) -> &str {
+        self.facts.type_colours.get(id).map_or(PLAIN_COLOUR, String::as_str)
     }
 
     /// The paths, without an ending, that the game tries in turn.

@@ -9,21 +9,26 @@ pub(crate) mod facts;
 pub(crate) mod folder;
 mod labels;
 pub(crate) mod media;
+mod memory;
 pub(crate) mod mentions;
 pub(crate) mod obtain;
+pub(crate) mod player;
 mod reach;
 pub(crate) mod record;
 pub(crate) mod uses;
 pub(crate) mod words;
 pub(crate) mod world;
 
+use std::sync::Arc;
+
 use rulepack_pbs::{Data, LayerId, PackSource};
 
 use self::facts::Facts;
 use self::folder::Folders;
 pub use self::labels::{EventPlace, MapLabel, RecordLabel};
+pub(crate) use self::memory::GameMemory;
 use self::mentions::{Mention, Site};
-use self::reach::Reach;
+use self::reach::{Reach, Stop};
 use self::world::World;
 use crate::Pack;
 
@@ -40,7 +45,7 @@ pub(crate) struct Game<'p> {
     /// The number of that layer's version of Essentials.
     pub version: u32,
     pub folders: Folders,
-    pub world: World,
+    pub world: Arc<World>,
     /// All that events name, in the order of their files.
     pub mentions: Vec<Mention>,
     reach: Reach,
@@ -48,19 +53,32 @@ pub(crate) struct Game<'p> {
 
 impl<'p> Game<'p> {
     pub fn read(pack: &'p Pack) -> Self {
-        let layers = &pack.stack.layers;
+        Self::read_with_files_of(pack, pack)
+    }
+
+    /// Another edition of `game`. If it is only a copy of the records, it borrows that game's maps.
+    pub fn read_beside(pack: &'p Pack, game: &Game) -> Self {
+        let own = Self::read(pack);
+        if own.has_events() || !game.has_events() { own } else { Self::read_with_files_of(pack, game.pack) }
+    }
+
+    fn read_with_files_of(pack: &'p Pack, home: &Pack) -> Self {
+        let layers = &home.stack.layers;
+        let memory = home.games.clone().unwrap_or_default();
         let is_whole_game = |source: &PackSource| {
-            let folders = Folders::new(source.game());
+            let folders = memory.of(&source.game()).folders(source.game());
             GAME_FOLDERS.iter().any(|name| folders.list(name).is_some())
         };
         // A mod may have only records, over a game that has the rest.
         let found = layers.iter().rposition(|layer| !layer.built_in && is_whole_game(layer.source()));
         let index = found.unwrap_or(layers.len() - 1);
         let version = layers[index].version.number();
-        let folders = Folders::new(layers[index].source().game());
+        let game = layers[index].source().game();
+        let remembered = memory.of(&game);
+        let folders = remembered.folders(game);
 
-        let facts = Facts::read(&pack.stack);
-        let world = World::read(&folders);
+        let facts = Facts::read(&home.stack);
+        let world = remembered.world(&folders);
         let mentions = mentions::find(&world, &facts, &pack.data, version);
         let reach = Reach::new(&world, &mentions, &pack.data);
         Self {
@@ -83,11 +101,11 @@ impl<'p> Game<'p> {
 
     /// Whether a player can get to a map. In a game without its maps, every map counts.
     pub fn is_map_reached(&self, map: u32) -> bool {
-        !self.has_events() || self.reach.has_map(map)
+        !self.has_events() || self.reach.has(Stop::Map(map))
     }
 
     /// Whether a player can get to an event.
     pub fn is_reached(&self, site: Site) -> bool {
-        self.reach.has_event(&self.world, site)
+        self.reach.has(Stop::of(&self.world, site))
     }
 }

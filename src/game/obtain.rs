@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rulepack_pbs::{Evolution, Id, Item, Parameter, Species};
-use rulepack_rules::breeding::{Descent, FamilyTree, Pedigree, Player};
+use rulepack_rules::breeding::{Descent, FamilyTree, Pedigree};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -104,21 +104,32 @@ impl<'g> Obtainable<'g> {
     /// `pedigree` must be of the game's rules. It is surveyed if it was not yet.
     pub fn new(game: &'g Game, pedigree: &mut Pedigree) -> Result<Self, QueryError> {
         let tree = pedigree.family_tree()?;
+        Ok(Self::with_tree(game, Some(&tree)))
+    }
+
+    /// Only what is met, given and sold, with no evolution or egg. It is quick, and needs no rules.
+    pub fn at_first_hand(game: &'g Game) -> Self {
+        Self::with_tree(game, None)
+    }
+
+    fn with_tree(game: &'g Game, tree: Option<&FamilyTree>) -> Self {
         let mut all = Self { game, ways: BTreeMap::new(), had: BTreeSet::new() };
         all.add_encounters();
         all.add_events();
         all.add_held_items();
         all.add_given();
-        all.follow(&tree);
-        all.add_descents(&tree);
+        if let Some(tree) = tree {
+            all.follow(tree);
+            all.add_descents(tree);
+        }
         for ways in all.ways.values_mut() {
             ways.sort_by_key(|way| (!way.is_possible, way.how));
         }
-        Ok(all)
+        all
     }
 
     pub fn of(game: &'g Game) -> Result<Self, QueryError> {
-        Self::new(game, &mut Pedigree::new(game.pack.playable_rules()?, &Player::default())?)
+        Self::new(game, &mut Pedigree::for_default_player(game.pack.playable_rules()?)?)
     }
 
     /// Keeps chains of parents to what a player can get. Without the game's events, a gift may be missed.

@@ -10,8 +10,9 @@ use rulepack_pbs::Data;
 use super::mentions::{Mention, Named, Site};
 use super::world::World;
 
+/// Something that a player can get to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stop {
+pub(super) enum Stop {
     Start,
     Map(u32),
     CommonEvent(u32),
@@ -19,10 +20,25 @@ enum Stop {
     Variable(u32),
 }
 
-pub(super) struct Reach(BTreeSet<Stop>);
+impl Stop {
+    /// The map or the common event that an event belongs to.
+    pub fn of(world: &World, site: Site) -> Self {
+        stop_of(world, site.file, site.event)
+    }
+
+    pub fn map(self) -> Option<u32> {
+        if let Self::Map(map) = self { Some(map) } else { None }
+    }
+}
+
+pub(super) struct Reach {
+    /// Every way but those to healing spots.
+    paths: Paths,
+    reached: BTreeSet<Stop>,
+}
 
 /// Where each stop leads.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Paths(BTreeMap<Stop, Vec<Stop>>);
 
 impl Reach {
@@ -31,23 +47,25 @@ impl Reach {
         paths.add_start(world);
         paths.add_events(world, mentions);
         paths.add_records(data);
-
-        let mut reached = BTreeSet::new();
-        let mut waiting = vec![Stop::Start];
-        while let Some(stop) = waiting.pop() {
-            if reached.insert(stop) {
-                waiting.extend(paths.0.remove(&stop).unwrap_or_default());
-            }
-        }
-        Self(reached)
+        let mut with_returns = paths.clone();
+        with_returns.add_healing_spots(data);
+        Self { reached: with_returns.follow(|_| false), paths }
     }
 
-    pub fn has_map(&self, map: u32) -> bool {
-        self.0.contains(&Stop::Map(map))
+    /// What a player who plays through the game gets to, without entering some maps.
+    ///
+    /// A healing spot is no way onward. Many games keep one of the example's, which would open all of its maps.
+    pub fn in_play(&self, is_closed: impl Fn(u32) -> bool) -> BTreeSet<Stop> {
+        self.paths.follow(is_closed)
     }
 
-    pub fn has_event(&self, world: &World, site: Site) -> bool {
-        self.0.contains(&stop_of(world, site.file, site.event))
+    pub fn has(&self, stop: Stop) -> bool {
+        self.reached.contains(&stop)
+    }
+
+    /// Where a stop leads in play.
+    pub fn next_to(&self, stop: Stop) -> &[Stop] {
+        self.paths.next_to(stop)
     }
 }
 
@@ -57,6 +75,21 @@ fn stop_of(world: &World, file: usize, event: usize) -> Stop {
 }
 
 impl Paths {
+    fn next_to(&self, stop: Stop) -> &[Stop] {
+        self.0.get(&stop).map_or(&[], Vec::as_slice)
+    }
+
+    fn follow(&self, is_closed: impl Fn(u32) -> bool) -> BTreeSet<Stop> {
+        let mut reached = BTreeSet::new();
+        let mut waiting = vec![Stop::Start];
+        while let Some(stop) = waiting.pop() {
+            if !stop.map().is_some_and(&is_closed) && reached.insert(stop) {
+                waiting.extend(self.next_to(stop));
+            }
+        }
+        reached
+    }
+
     fn add(&mut self, from: Stop, to: Stop) {
         self.0.entry(from).or_default().push(to);
     }
@@ -75,7 +108,7 @@ impl Paths {
 
     fn add_events(&mut self, world: &World, mentions: &[Mention]) {
         for mention in mentions {
-            let from = stop_of(world, mention.site.file, mention.site.event);
+            let from = Stop::of(world, mention.site);
             match mention.named {
                 Named::Map(map) => self.add(from, Stop::Map(map)),
                 Named::CommonEvent(number) => self.add(from, Stop::CommonEvent(number)),
@@ -116,6 +149,12 @@ impl Paths {
             if let Some(below) = metadata.underwater_map {
                 self.add_both_ways(map, below);
             }
+        }
+    }
+
+    fn add_healing_spots(&mut self, data: &Data) {
+        for (key, metadata) in data.map_metadata.keys().zip(data.map_metadata.values()) {
+            let Ok(map) = key.parse() else { continue };
             if let Some((spot, ..)) = metadata.healing_spot {
                 self.add(Stop::Map(map), Stop::Map(spot));
             }

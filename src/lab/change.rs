@@ -5,7 +5,7 @@
 use std::ops::AddAssign;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Tally;
 
@@ -13,7 +13,7 @@ use super::Tally;
 const RISK: f64 = 0.05;
 
 /// How the battles that ended on both an old pack and a new one differ, for the first party.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Change {
     /// What they came to on the old pack.

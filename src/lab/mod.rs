@@ -4,6 +4,8 @@
 //! - Memory does not grow with the number of battles.
 
 mod change;
+pub(crate) mod difficulty;
+mod order;
 mod rating;
 mod run;
 mod shard;
@@ -17,5 +19,5 @@ pub use rating::Rating;
 pub use run::{Lab, Plan, Run, Stopped};
 pub use shard::Shard;
 pub use tally::Tally;
-pub(crate) use tournament::RoundRobin;
 pub use tournament::{Edition, Match, Standing, Tournament};
+pub(crate) use tournament::{RoundRobin, named_seed};

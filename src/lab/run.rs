@@ -7,6 +7,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use rulepack_lang::WasmEngine;
 use rulepack_pbs::{Id, Move, Text};
 use rulepack_rules::Rules;
 use rulepack_rules::battle::{BattleError, Pairing, Policy, Record, Simulator, Worker};
@@ -14,6 +15,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
+use super::order::battle_in_place;
 
 /// How many battles between random policies take the interpreter about as long as compiling does.
 const WORTH_COMPILING: u64 = 300;
@@ -49,6 +51,12 @@ impl Plan {
         (pairing, policies)
     }
 
+    /// After how many battles the same pairing and the same policies come again.
+    fn rotation(&self, pairing_count: usize) -> u64 {
+        let battles_each = if self.mirror { 2 } else { 1 };
+        battles_each * pairing_count as u64
+    }
+
     /// How many battles a thread plays between two reports of progress.
     pub(super) fn batch_size(&self) -> u64 {
         (BATCH_EFFORT / self.effort()).max(1)
@@ -62,6 +70,7 @@ impl Plan {
     fn effort(&self) -> u64 {
         let effort = |policy| match policy {
             Policy::Random => 1,
+            Policy::Trainer => 2,
             Policy::Greedy => 10,
             _ => 500,
         };
@@ -169,10 +178,25 @@ impl Lab {
         battles: u64,
         threads: usize,
     ) -> Self {
-        if battles.saturating_mul(plan.effort()) < WORTH_COMPILING {
-            return Self::new(Simulator::interpreted(rules), threads);
-        }
-        Self::new(Simulator::compiled_for(rules, pairings), threads)
+        Self::suited_on(None, rules, pairings, plan, battles, threads)
+    }
+
+    /// As [`suited_to_pairings`](Self::suited_to_pairings). Any machine code runs on `engine`, if there is one.
+    pub(crate) fn suited_on(
+        engine: Option<Arc<dyn WasmEngine>>,
+        rules: Arc<Rules>,
+        pairings: &[Pairing],
+        plan: &Plan,
+        battles: u64,
+        threads: usize,
+    ) -> Self {
+        let is_worth_compiling = battles.saturating_mul(plan.effort()) >= WORTH_COMPILING;
+        let simulator = match engine {
+            _ if !is_worth_compiling => Simulator::interpreted(rules),
+            Some(engine) => Simulator::on_engine(rules, pairings, engine),
+            None => Simulator::compiled_for(rules, pairings),
+        };
+        Self::new(simulator, threads)
     }
 
     /// Whether it runs machine code.
@@ -206,10 +230,12 @@ impl Lab {
     ) -> Run {
         let batch_size = plan.batch_size();
         let count = if pairings.is_empty() { 0 } else { numbers.end.saturating_sub(numbers.start) };
+        let rotation = plan.rotation(pairings.len());
         let play_batch = |run: &mut Run, worker: &mut Worker, batch: u64| {
-            let start = numbers.start + batch * batch_size;
-            let end = start.saturating_add(batch_size).min(numbers.end);
-            for number in start..end {
+            let start = batch * batch_size;
+            let end = start.saturating_add(batch_size).min(count);
+            for place in start..end {
+                let number = numbers.start + battle_in_place(place, count, rotation);
                 let (pairing, policies) = plan.battle(number, pairings.len());
                 let played = worker.play(&pairings[pairing], policies, plan.seed, number);
                 run.merge(Run::of(number, played, plan.swaps(number)));

@@ -15,6 +15,9 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// The only part of a run that is not split.
+    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+
     /// Part `index` of `count`, if there is such a part.
     pub fn new(index: u32, count: u32) -> Option<Self> {
         (1..=count).contains(&index).then_some(Self { index, count })
@@ -40,6 +43,16 @@ impl Shard {
         // The product can be too large for 64 bits.
         let edge = |part: u32| (u128::from(battles) * u128::from(part) / u128::from(self.count)) as u64;
         edge(self.index - 1)..edge(self.index)
+    }
+
+    /// The number of its job `nth`, when jobs are dealt out in turn. Neighbours are alike, so that evens out the work.
+    pub(crate) fn dealt_job(self, nth: u64) -> u64 {
+        nth * u64::from(self.count) + u64::from(self.index - 1)
+    }
+
+    /// How many jobs it is dealt, out of this many.
+    pub(crate) fn dealt_count(self, jobs: u64) -> u64 {
+        jobs.saturating_sub(u64::from(self.index - 1)).div_ceil(self.count.into())
     }
 }
 

@@ -26,8 +26,12 @@ pub struct Tally {
 impl Tally {
     /// The tally of one battle.
     pub fn of(record: Record) -> Self {
-        let wins = [Outcome::Win, Outcome::Loss].map(|outcome| u64::from(record.outcome == outcome));
-        Self { battles: 1, rounds: record.rounds.into(), wins, draws: 1 - wins[0] - wins[1] }
+        Self::of_outcome(record.outcome, record.rounds.into())
+    }
+
+    pub(super) fn of_outcome(outcome: Outcome, rounds: u64) -> Self {
+        let wins = [Outcome::Win, Outcome::Loss].map(|decided| u64::from(outcome == decided));
+        Self { battles: 1, rounds, wins, draws: 1 - wins[0] - wins[1] }
     }
 
     /// The same with the parties exchanged.
@@ -39,6 +43,16 @@ impl Tally {
     /// The share of the battles that party 0 or 1 won, or 0 if there were none.
     pub fn win_rate(&self, party: usize) -> f64 {
         self.wins[party] as f64 / self.battles.max(1) as f64
+    }
+
+    /// The share of the battles that nobody won, or 0 if there were none.
+    pub fn draw_rate(&self) -> f64 {
+        self.draws as f64 / self.battles.max(1) as f64
+    }
+
+    /// The rounds of an average battle, or 0 if there were none.
+    pub fn mean_rounds(&self) -> f64 {
+        self.rounds as f64 / self.battles.max(1) as f64
     }
 
     /// The first party's share of the points, a draw being half a win. Without battles it is a half.

@@ -7,8 +7,9 @@ use std::ops::ControlFlow;
 
 use rulepack_lang::Prng;
 use rulepack_rules::battle::{BattleError, Pairing, Policy, Setup, Team, Worker};
+use serde::{Deserialize, Serialize};
 
-use super::{Change, Lab, Plan, Rating, Run, Tally, change, rating};
+use super::{Change, Lab, Plan, Rating, Run, Shard, Tally, change, rating};
 
 /// The teams of one pack by ID, and the lab that has its rules.
 #[derive(Clone, Copy)]
@@ -33,7 +34,7 @@ impl<'a> Edition<'a> {
 }
 
 /// The battles between two teams.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Match {
     /// The teams' indexes. The first has the first side in the even battles, and the second in the odd ones.
@@ -88,11 +89,12 @@ impl Tournament {
             after_battles: &|_| ControlFlow::Continue(()),
             after_match: &progress,
         };
-        Self::of(now.teams.len(), battles, round_robin.play())
+        Self::of(now.teams.len(), battles, round_robin.play(Shard::WHOLE))
     }
 
-    /// Rates the teams, and judges the changes.
+    /// Rates the teams, and judges the changes. The matches may come in any order.
     pub(crate) fn of(team_count: usize, battles: u64, mut matches: Vec<Match>) -> Self {
+        matches.sort_by_key(|Match { teams: [first, second], .. }| (*first.min(second), *first.max(second)));
         let mut records = vec![Vec::new(); team_count];
         let mut changes: Vec<Option<Change>> = vec![None; team_count];
         for played in &matches {
@@ -140,21 +142,19 @@ struct Workers {
 }
 
 impl RoundRobin<'_> {
-    /// The matches, in the order of their teams. If it is stopped, some are missing.
-    pub fn play(&self) -> Vec<Match> {
+    /// The matches that a shard is dealt, in no order. If it is stopped, some are missing.
+    pub fn play(&self, shard: Shard) -> Vec<Match> {
         let pairs = self.pairs();
         let new_workers = || Workers {
             now: self.now.lab.simulator.worker(),
             before: self.before.map(|edition| edition.lab.simulator.worker()),
         };
-        let play_job = |played: &mut Vec<(u64, Match)>, workers: &mut Workers, job: u64| {
-            played.push((job, self.play_match(pairs[job as usize], workers)?));
+        let play_job = |played: &mut Vec<Match>, workers: &mut Workers, nth: u64| {
+            played.push(self.play_match(pairs[shard.dealt_job(nth) as usize], workers)?);
             (self.after_match)();
             ControlFlow::Continue(())
         };
-        let mut played = self.now.lab.spread(pairs.len() as u64, new_workers, play_job).concat();
-        played.sort_by_key(|&(job, _)| job);
-        played.into_iter().map(|(_, one)| one).collect()
+        self.now.lab.spread(shard.dealt_count(pairs.len() as u64), new_workers, play_job).concat()
     }
 
     /// Each two teams, in the order of their IDs, so that the order of the field cannot change a match.
@@ -230,12 +230,11 @@ impl Court<'_> {
 
 /// A match's seed. It has 32 bits, so that spreadsheets and JavaScript keep it whole.
 fn match_seed(tournament_seed: u64, ids: [&str; 2]) -> u64 {
-    let mut seed = tournament_seed;
-    for id in ids {
-        // The 0 marks where an ID ends, so that `ab` and `c` differ from `a` and `bc`.
-        for byte in id.bytes().chain([0]) {
-            seed = Prng::stream_seed(seed, byte.into());
-        }
-    }
-    seed >> 32
+    ids.into_iter().fold(tournament_seed, named_seed) >> 32
+}
+
+/// A seed that depends only on another seed and on a name.
+pub(crate) fn named_seed(seed: u64, name: &str) -> u64 {
+    // The 0 marks where a name ends, so that `ab` and then `c` differ from `a` and then `bc`.
+    name.bytes().chain([0]).fold(seed, |seed, byte| Prng::stream_seed(seed, byte.into()))
 }

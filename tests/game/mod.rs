@@ -2,6 +2,7 @@
 
 mod design;
 mod dex;
+mod entries;
 mod events;
 mod pictures;
 mod questions;

@@ -1,5 +1,7 @@
 //! There is one engine: the fast path plays what the step-by-step API does, on any thread, without allocating.
 
+pub(super) mod outside;
+
 use std::sync::Arc;
 
 use rulepack::lab::{Lab, Plan, Run, Shard};
@@ -13,7 +15,7 @@ use rulepack::rules::battle::{
 use crate::lab::{RULES, load, team};
 
 /// Teams drawn from all of a pack's species, moves, abilities and items.
-fn drawn(rules: &Rules, seed: u64, size: usize) -> Setup {
+pub(super) fn drawn(rules: &Rules, seed: u64, size: usize) -> Setup {
     let (data, mut dice) = (rules.data(), Prng::new(seed));
     let mut pick = |keys: Vec<&str>| keys[dice.pick(keys.len() as u32) as usize].to_owned();
     let mut member = |_| {
@@ -37,7 +39,7 @@ fn pairings(count: u64) -> Vec<Pairing> {
 }
 
 /// The state after the opening and after each round, in a narrated battle.
-fn step_by_step(
+pub(super) fn step_by_step(
     rules: &Arc<Rules>,
     setup: Setup,
     policies: [Policy; 2],
@@ -86,6 +88,42 @@ fn code_compiled_for_singles_plays_triples_the_same() {
         let expected = interpreted.trace(&pairing, [Random; 2], 5, number);
         assert_eq!(compiled.trace(&pairing, [Random; 2], 5, number), expected, "battle {number}");
     }
+}
+
+#[test]
+fn code_compiled_for_one_pair_of_teams_plays_all_others_the_same() {
+    let rules = load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/packs/proving"));
+    let pairing = |seed| Pairing::new(&rules, &drawn(&rules, seed, 1)).unwrap();
+    let mut compiled = Simulator::compiled_for(rules.clone(), &[pairing(0)]).worker();
+    let mut interpreted = Simulator::interpreted(rules.clone()).worker();
+    // That is enough unexpected effects for the rest of the rules to be compiled on the way.
+    for number in 0..90 {
+        let pairing = pairing(number);
+        let policies = if number % 30 == 1 { [Greedy, Random] } else { [Random; 2] };
+        let expected = interpreted.play(&pairing, policies, 5, number);
+        assert_eq!(compiled.play(&pairing, policies, 5, number), expected, "battle {number}");
+    }
+}
+
+#[test]
+fn another_engine_plays_the_same_battles_and_the_interpreter_explains_its_faults() {
+    let simulator = Simulator::on_engine(RULES.clone(), &pairings(2), Arc::new(outside::Wasmi::default()));
+    assert!(simulator.is_native());
+    let mut outside = simulator.worker();
+    let mut interpreted = Simulator::interpreted(RULES.clone()).worker();
+    for (number, pairing) in (0..).zip(pairings(3)) {
+        let policies = if number == 2 { [Greedy, Random] } else { [Random; 2] };
+        let expected = interpreted.trace(&pairing, policies, 3, number).unwrap();
+        assert_eq!(outside.trace(&pairing, policies, 3, number).unwrap(), expected, "battle {number}");
+    }
+    assert_eq!(outside::traps(), 0, "the interpreter would have played that battle");
+
+    let faulty = || team(&[("REEDLET", &["GLITCH"])]);
+    let pairing = Pairing::new(&RULES, &Setup::new(faulty(), faulty())).unwrap();
+    let fault = outside.play(&pairing, [Random; 2], 0, 0).unwrap_err();
+    assert_eq!(fault, interpreted.play(&pairing, [Random; 2], 0, 0).unwrap_err());
+    assert!(fault.to_string().contains("division by zero"), "{fault}");
+    assert_eq!(outside::traps(), 1);
 }
 
 /// Every state, request and save of a quiet battle, which goes on as a clone after each step.

@@ -1,11 +1,16 @@
-//! The balance lab: simulations, policies, Showdown's text format and tournaments.
+//! The balance lab: simulations, policies, Showdown's text format, tournaments, difficulty and rankings.
 
+mod difficulty;
 mod engine;
 mod policies;
+mod rank;
+mod route;
+mod sharing;
 mod showdown;
 mod showdown_forms;
 mod sim;
 mod tournament;
+mod trainer;
 
 use std::path::Path;
 use std::process::Command;

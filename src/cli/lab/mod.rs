@@ -1,12 +1,18 @@
 //! The commands of the balance lab.
 
+pub mod difficulty;
+pub mod rank;
 pub mod sim;
 pub mod tournament;
 
-use rulepack::pbs::{Text, text};
+use std::io::Write;
+use std::path::Path;
+
+use rulepack::pbs::{Lang, Text, text};
 use rulepack::query::Context;
 
-use super::common::{Failure, Globals, Outcome, report_failure};
+use super::common::{Failure, Format, Globals, Outcome, report_failure};
+use super::output::Reports;
 use super::progress;
 
 #[derive(clap::Args)]
@@ -19,8 +25,34 @@ struct Machine {
     threads: Option<u16>,
 }
 
+/// Which of a game's trainers count.
+#[derive(clap::Args)]
+struct CastArgs {
+    /// Leave out a trainer, in whose name `*` stands for anything; it can be repeated
+    #[arg(long, value_name = "TRAINER")]
+    exclude: Vec<String>,
+    /// Keep the trainers that no event uses
+    #[arg(long)]
+    keep_unused: bool,
+}
+
 fn context_with_bar(globals: &Globals) -> Context {
     progress::with_bar(globals.context(), &text!("battles", "combates"))
+}
+
+/// Prints a report where none of `files` goes.
+fn show<Report: serde::Serialize>(
+    report: &Report,
+    as_text: fn(&Report, Lang) -> String,
+    files: &Reports,
+    globals: &Globals,
+) -> anyhow::Result<()> {
+    let mut screen = files.screen();
+    match globals.format {
+        Format::Text => write!(screen, "{}", as_text(report, globals.lang()))?,
+        Format::Json => writeln!(screen, "{}", serde_json::to_string(report)?)?,
+    }
+    Ok(screen.flush()?)
 }
 
 /// Shows the errors that a command went on from. It has failed if there are any.
@@ -30,4 +62,14 @@ fn show_problems(problems: Vec<Text>, globals: &Globals) -> Outcome {
         report_failure(&Failure(problem).into(), globals.lang());
     }
     outcome
+}
+
+/// The name of the game's folder, even when the path is `.` or ends in `PBS`.
+fn game_name(pack: &Path) -> String {
+    let mut folder = std::path::absolute(pack).unwrap_or_default();
+    if folder.is_file() {
+        folder.pop();
+    }
+    let name = folder.iter().rfind(|part| !part.eq_ignore_ascii_case("PBS"));
+    name.unwrap_or_default().display().to_string()
 }

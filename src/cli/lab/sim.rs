@@ -23,7 +23,7 @@ pub struct Args {
     /// How many battles to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     battles: u64,
-    /// How the sides choose: random, greedy or search; or one for each, as `greedy,random`
+    /// How the sides choose: random, greedy, search or trainer; or one for each, as `greedy,trainer`
     #[arg(long, value_name = "POLICY[,POLICY]", default_value = "random", value_parser = policies)]
     policy: [Policy; 2],
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub struct Args {
     shard: Option<Shard>,
     /// Play nothing: add up the JSON results of all the shards of a run
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["pack", "teams", "mirror", "size", "level", "battles", "policy", "seed", "shard"])]
+    #[arg(conflicts_with_all = ["pack", "teams", "mirror", "size", "level", "no_bag", "battles", "policy", "seed", "shard"])]
     merge: Vec<PathBuf>,
     /// Merge the shards even if the pack or the teams were edited between them
     #[arg(long, requires = "merge")]
@@ -50,6 +50,9 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
 }
 
 fn play(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
+    // Loading and compiling free much memory, and battles need none. So it goes back to the system at once.
+    #[cfg(feature = "mimalloc")]
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     let pack = globals.load(&args.pack)?;
     let mut request = SimRequest::default();
     request.lineup = args.lineup.request()?;

@@ -1,14 +1,13 @@
 //! `rulepack tournament`: a round robin of a game's trainers.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rulepack::query::{self, TournamentReport, TournamentRequest};
 use rulepack::render;
 use rulepack::rules::battle::Policy;
 
-use super::{Machine, context_with_bar, show_problems};
-use crate::cli::common::{Failure, Format, Globals, Outcome};
+use super::{CastArgs, Machine, context_with_bar, game_name, show, show_problems};
+use crate::cli::common::{Failure, Globals, Outcome};
 use crate::cli::csv::StyleArgs;
 use crate::cli::output::{Inputs, Reports};
 use crate::cli::teams::{self, TermsArgs, policy};
@@ -24,10 +23,12 @@ pub struct Args {
     /// Add a trainer or a file of teams, such as the player's; it can be repeated
     #[arg(long, value_name = "TEAM")]
     with: Vec<String>,
+    #[command(flatten)]
+    cast: CastArgs,
     /// How many battles each two teams play
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     battles: u32,
-    /// How every team chooses: random, greedy or search
+    /// How every team chooses: random, greedy, search or trainer
     #[arg(long, default_value = "greedy", value_parser = policy)]
     policy: Policy,
     #[command(flatten)]
@@ -63,12 +64,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
 
     let report = query::tournament(&pack, old_pack.as_ref(), &request(args)?, &context_with_bar(globals))?;
     write_files(args, &report, &mut files, globals);
-    let mut screen = files.screen();
-    match globals.format {
-        Format::Text => write!(screen, "{}", render::tournament(&report, lang))?,
-        Format::Json => writeln!(screen, "{}", serde_json::to_string(&report)?)?,
-    }
-    screen.flush()?;
+    show(&report, render::tournament, &files, globals)?;
     if args.csv.is_some() || args.matches_csv.is_some() {
         args.csv_style.offer(lang);
     }
@@ -86,6 +82,8 @@ fn request(args: &Args) -> Result<TournamentRequest, Failure> {
     for typed in &args.with {
         request.with.push(teams::source(typed)?);
     }
+    request.exclude.clone_from(&args.cast.exclude);
+    request.keep_unused = args.cast.keep_unused;
     request.battles = args.battles;
     request.policy = args.policy;
     request.terms = args.terms.terms();
@@ -104,14 +102,4 @@ fn write_files(args: &Args, report: &TournamentReport, files: &mut Reports, glob
     if let Some(path) = &args.matches_csv {
         files.write(path, &render::tournament_matches_csv(report, args.csv_style.style()));
     }
-}
-
-/// The name of the game's folder, even when the path is `.` or ends in `PBS`.
-fn game_name(pack: &Path) -> String {
-    let mut folder = std::path::absolute(pack).unwrap_or_default();
-    if folder.is_file() {
-        folder.pop();
-    }
-    let name = folder.iter().rfind(|part| !part.eq_ignore_ascii_case("PBS"));
-    name.unwrap_or_default().display().to_string()
 }

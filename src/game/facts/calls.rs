@@ -17,6 +17,8 @@ pub(crate) enum Role {
     Makes,
     WildBattle,
     TrainerBattle,
+    /// A trainer joins the player.
+    Partner,
     Teaches,
     Names,
     /// It asks whether the record exists.
@@ -27,13 +29,14 @@ pub(crate) enum Role {
     Unknown,
 }
 
-const ROLES: [(&str, Role); 10] = [
+const ROLES: [(&str, Role); 11] = [
     ("Gives", Role::Gives),
     ("Sells", Role::Sells),
     ("Trades", Role::Trades),
     ("Makes", Role::Makes),
     ("WildBattle", Role::WildBattle),
     ("TrainerBattle", Role::TrainerBattle),
+    ("Partner", Role::Partner),
     ("Teaches", Role::Teaches),
     ("Names", Role::Names),
     ("Asks", Role::Asks),

@@ -18,7 +18,7 @@ use super::checks::catalogue::BAD_FACT;
 use super::record::Kind;
 
 /// The sections that are plain lists of names.
-const LISTS: [&str; 10] = [
+const LISTS: [&str; 11] = [
     "NeedsChance",
     "NeedsTarget",
     "CrashesWithoutTarget",
@@ -29,6 +29,7 @@ const LISTS: [&str; 10] = [
     "RegionalFlags",
     "GivenByScripts",
     "SpoilerFlags",
+    "DoubleBattles",
 ];
 const OTHER_SECTIONS: [&str; 7] =
     ["Calls", "Files", "Modules", "EventNames", "TrainerComments", "TypeColours", "Words"];

@@ -7,7 +7,42 @@ use rulepack_rules::Rules;
 use rulepack_rules::battle::{Gap, Pairing, Team};
 
 use super::TournamentRequest;
+use crate::game::Game;
+use crate::game::player::{Assumptions, Cast, Omission};
 use crate::query::{Entrant, QueryError};
+use crate::{Pack, trainers};
+
+/// The IDs of the trainers that stay out of a tournament.
+#[derive(Default)]
+pub(super) struct Absent {
+    /// No event that a player can get to uses them. They still take part if they are named.
+    pub unused: Vec<String>,
+    /// The settings skip them. They too take part if they are named.
+    skipped: Vec<String>,
+    excluded: Vec<String>,
+}
+
+impl Absent {
+    pub fn find(pack: &Pack, request: &TournamentRequest) -> Result<Self, QueryError> {
+        let id_of = |trainer| trainers::id(&pack.data, trainer).to_owned();
+        let excluded = Cast::excluded(&pack.data, &request.exclude)?;
+        let mut absent = Self { excluded: excluded.into_iter().map(id_of).collect(), ..Self::default() };
+        if !request.teams.is_empty() {
+            return Ok(absent);
+        }
+        let game = Game::read(pack);
+        for (trainer, omission) in Cast::new(&game, &Assumptions::of(&game)?, &[]).omitted {
+            match omission {
+                Omission::Excluded => absent.skipped.push(id_of(trainer)),
+                Omission::Unused | Omission::Unreached if !request.keep_unused => {
+                    absent.unused.push(id_of(trainer));
+                }
+                _ => {}
+            }
+        }
+        Ok(absent)
+    }
+}
 
 /// A team that can battle.
 pub(super) struct Contender {
@@ -44,10 +79,11 @@ impl Field {
         setups.filter_map(|setup| Pairing::new(&self.rules, &setup).ok()).collect()
     }
 
-    pub fn gather(rules: &Arc<Rules>, request: &TournamentRequest) -> Self {
+    pub fn gather(rules: &Arc<Rules>, request: &TournamentRequest, absent: &Absent) -> Self {
         let mut entrants = Vec::new();
         if request.teams.is_empty() {
             entrants = Entrant::trainers(rules.data());
+            entrants.retain(|it| !absent.unused.contains(&it.id) && !absent.skipped.contains(&it.id));
         }
         let mut not_found = Vec::new();
         for (argument, sources) in [("teams", &request.teams), ("with", &request.with)] {
@@ -61,7 +97,7 @@ impl Field {
 
         let mut field = Self { rules: rules.clone(), teams: Vec::new(), left_out: Vec::new(), not_found };
         for entrant in entrants {
-            if field.find(&entrant.id).is_some() {
+            if field.find(&entrant.id).is_some() || absent.excluded.contains(&entrant.id) {
                 continue;
             }
             // A battle against itself shows whether a team can be built, and which effects it brings.

@@ -98,6 +98,7 @@ pub fn sim_merge(request: &SimMergeRequest, _: &Context) -> Result<SimReport, Qu
         }
         // A later release may have an effect that an earlier one lacked. The run is still the same.
         whole.gaps.extend(part.gaps);
+        whole.unused_bags |= part.unused_bags;
         whole.run.merge(part.run);
     }
 

@@ -1,9 +1,14 @@
-//! The answers of the balance lab: `sim`, `tournament` and `damage`.
+//! The answers of the balance lab: `sim`, `tournament`, `difficulty`, `rank` and `damage`.
 
 mod damage;
 mod damage_summary;
+mod difficulty;
 mod field;
 mod merge;
+mod overview;
+mod rank;
+mod shared_run;
+mod sharing;
 mod sim;
 mod tournament;
 mod tournament_report;
@@ -11,13 +16,22 @@ mod tournament_report;
 use std::ops::ControlFlow;
 
 use rulepack_base::text;
+use rulepack_pbs::Data;
 
 pub use self::damage::{DamageExplanation, DamageRange, DamageReport, DamageRequest, damage};
 pub use self::damage_summary::{CombatantSummary, DamageRow, DamageSummary};
+pub use self::difficulty::*;
 pub use self::merge::{ShardFile, SimMergeRequest, sim_merge};
+pub use self::overview::{
+    DifficultyOverview, FightChange, FightFigures, SimFigures, SimOverview, TeamFigures, TournamentOverview,
+};
+pub use self::rank::{RankReport, RankRequest, RankedRecord, Ranking, rank};
+pub use self::shared_run::{
+    LabPartReport, LabPartRequest, LabReport, LabReportRequest, LabRun, lab_part, lab_report,
+};
 pub use self::sim::{SimReport, SimRequest, sim};
 pub use self::tournament::{TournamentRequest, tournament};
-pub use self::tournament_report::{MatchReport, RatedTeam, TestedChange, TournamentReport};
+pub use self::tournament_report::{MatchReport, RatedTeam, ScoreChange, TestedChange, TournamentReport};
 use super::{QueryError, Task};
 
 const MAX_THREADS: usize = 1024;
@@ -38,6 +52,15 @@ fn check_battles(battles: u64) -> Result<(), QueryError> {
     if battles == 0 {
         let reason = text!("ask for at least one battle", "pide al menos un combate");
         return Err(QueryError::argument("battles", reason));
+    }
+    Ok(())
+}
+
+fn check_level(level: Option<u32>, data: &Data) -> Result<(), QueryError> {
+    let highest = data.limits.max_level;
+    if level.is_some_and(|level| !(1..=highest).contains(&level)) {
+        let reason = text!("give a level from 1 to {highest}", "indica un nivel de 1 a {highest}");
+        return Err(QueryError::argument("level", reason));
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{advance, check_battles, thread_count};
 use crate::Pack;
 use crate::lab::{Lab, Plan, Run, Shard};
-use crate::query::{Context, Lineup, LineupRequest, QueryError, SkippedLine};
+use crate::query::{Context, Lineup, LineupRequest, QueryError, SkippedLine, Task};
 
 /// The version of a shard's stored format.
 pub(super) const FORMAT: u32 = 1;
@@ -76,6 +76,9 @@ pub struct SimReport {
     pub fingerprint: String,
     /// The effects that the teams bring or call, and that the rules lack.
     pub gaps: BTreeSet<Gap>,
+    /// Whether a trainer had items that its policy does not use, or that `no_bag` took away.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unused_bags: bool,
     /// Which part of the run this is, as `I/N`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>")]
@@ -107,6 +110,16 @@ impl SimReport {
 
 /// Plays a run, or one shard of it. Progress counts battles.
 pub fn sim(pack: &Pack, request: &SimRequest, context: &Context) -> Result<SimReport, QueryError> {
+    play(pack, request, context, None)
+}
+
+/// As [`sim`]. If the battles are part of some `larger` task, they count towards that.
+pub(super) fn play(
+    pack: &Pack,
+    request: &SimRequest,
+    context: &Context,
+    larger: Option<&Task<'_>>,
+) -> Result<SimReport, QueryError> {
     let rules = pack.playable_rules()?;
     check_battles(request.battles)?;
     let threads = thread_count(request.threads)?;
@@ -114,23 +127,37 @@ pub fn sim(pack: &Pack, request: &SimRequest, context: &Context) -> Result<SimRe
     let mut plan = Plan::new(request.seed, request.policy);
     plan.mirror = request.lineup.mirror;
 
+    let teams = match &lineup.sides[..] {
+        [[first, second]] if first.id != second.id => Some([first.id.clone(), second.id.clone()]),
+        _ => None,
+    };
+    // A mirrored run gives each pair to the policies both ways round.
+    let turns = if plan.mirror { 2 } else { 1 };
+    let unused_bags = (0..turns * lineup.setups.len() as u64).any(|number| {
+        let (pair, policies) = plan.battle(number, lineup.setups.len());
+        lineup.leaves_bag_unused(pair, policies)
+    });
+    let fingerprint = fingerprint(rules, &lineup.setups, plan.policies);
+    // The teams as written take more memory than all else. Compiling can then use it.
+    drop(lineup.sides);
+    drop(lineup.setups);
+
     let numbers = match request.shard {
         Some(shard) => shard.numbers(request.battles),
         None => 0..request.battles,
     };
     let count = numbers.end - numbers.start;
-    let task = context.task(count);
-    let lab = Lab::suited_to_pairings(rules.clone(), &lineup.pairings, &plan, count, threads);
-    let run = lab.run_until_stopped(&lineup.pairings, &plan, numbers, |battles| advance(&task, battles));
+    let task = match larger {
+        Some(task) => task,
+        None => &context.task(count),
+    };
+    let lab = Lab::suited_on(context.engine(), rules.clone(), &lineup.pairings, &plan, count, threads);
+    let run = lab.run_until_stopped(&lineup.pairings, &plan, numbers, |battles| advance(task, battles));
     context.check_cancel()?;
 
     let mut gaps: BTreeSet<Gap> =
         lineup.pairings.iter().flat_map(|pairing| pairing.gaps()).cloned().collect();
     gaps.extend(run.called_gaps.iter().filter_map(|&id| Gap::of_move(rules, id)));
-    let teams = match &lineup.sides[..] {
-        [[first, second]] if first.id != second.id => Some([first.id.clone(), second.id.clone()]),
-        _ => None,
-    };
     let report = SimReport {
         format: FORMAT,
         run,
@@ -138,8 +165,9 @@ pub fn sim(pack: &Pack, request: &SimRequest, context: &Context) -> Result<SimRe
         planned: request.battles,
         teams,
         pairings: lineup.pairings.len(),
-        fingerprint: fingerprint(rules, &lineup.setups),
+        fingerprint,
         gaps,
+        unused_bags,
         shard: request.shard,
         errors: lineup.errors,
         win_rates: Default::default(),
@@ -149,7 +177,7 @@ pub fn sim(pack: &Pack, request: &SimRequest, context: &Context) -> Result<SimRe
     Ok(report.with_rates())
 }
 
-fn fingerprint(rules: &Rules, setups: &[Setup]) -> String {
+fn fingerprint(rules: &Rules, setups: &[Setup], policies: [Policy; 2]) -> String {
     let mut hash = 0;
     let mut add = |bytes: &[u8]| {
         for &byte in bytes {
@@ -162,6 +190,12 @@ fn fingerprint(rules: &Rules, setups: &[Setup]) -> String {
         let mut setup = setup.clone();
         for creature in setup.sides.iter_mut().flat_map(|team| &mut team.party) {
             creature.trainer_keys.retain(|key, _| rules.member_input(key).is_some());
+        }
+        // The same goes for bags that no policy uses.
+        if !policies.contains(&Policy::Trainer) {
+            for team in &mut setup.sides {
+                team.empty_bags();
+            }
         }
         add(&serde_json::to_vec(&setup).expect("a setup is plain data"));
     }

@@ -1,18 +1,25 @@
-//! The reports of `sim`, `tournament` and `damage`.
+//! The reports of `sim`, `tournament`, `difficulty`, `rank` and `damage`.
 
+mod chart;
 mod curve;
 mod damage;
+mod difficulty;
 mod page;
+mod rank;
 mod sheets;
 mod sim;
 mod standings;
 mod tournament;
+mod writer;
 
 use rulepack_base::{Lang, Text, text};
 use rulepack_rules::battle::Policy;
 
 pub use self::damage::damage;
+pub(crate) use self::difficulty::{assumptions as difficulty_assumptions, words as difficulty_words};
+pub use self::difficulty::{difficulty, difficulty_page, difficulty_problems};
 pub use self::page::tournament_page;
+pub use self::rank::{rank, rank_page, rank_problems};
 pub use self::sheets::{tournament_matches_csv, tournament_teams_csv};
 pub use self::sim::{sim, sim_problems};
 pub use self::tournament::{tournament, tournament_problems};

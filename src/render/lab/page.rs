@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use rulepack_base::{Lang, Text, text};
+use rulepack_base::{Lang, text};
 
 use super::standings::{self, INEXACT, label};
-use super::{Rows, curve, headings, tournament_problems};
+use super::writer::Page;
+use super::{curve, headings, tournament_problems};
 use crate::query::{RatedTeam, TournamentReport};
 use crate::render::html::{self, Heat, Html};
+use crate::render::opponent::policy_notes;
 
 /// With more teams than this, the matrix has colours and no figures.
 const MOST_LABELLED: usize = 24;
@@ -16,10 +18,13 @@ const MOST_MAPPED: usize = 200;
 
 /// The difficulty curve, the matrix of wins, the ratings and the missing effects. `game` goes in the title.
 pub fn tournament_page(report: &TournamentReport, game: &str, lang: Lang) -> String {
-    let mut page = Page { report, lang, body: Html::default() };
+    let mut page = Page::new(report, lang);
     page.paragraph(standings::terms(report));
     page.paragraph(standings::exactness(report));
-    for problem in tournament_problems(report) {
+    for note in policy_notes([report.policy; 2], report.unused_bags) {
+        page.paragraph(note);
+    }
+    for problem in standings::unused(report).into_iter().chain(tournament_problems(report)) {
         page.paragraph(problem);
     }
     if report.has_old_pack() {
@@ -29,35 +34,10 @@ pub fn tournament_page(report: &TournamentReport, game: &str, lang: Lang) -> Str
     page.matrix();
     page.ratings();
     page.missing_effects();
-    let title = text!("Tournament: {game}", "Torneo: {game}");
-    html::page(title.get(lang), lang, &page.body)
+    page.finish(&text!("Tournament: {game}", "Torneo: {game}"))
 }
 
-/// A page that is being written. Each method adds a part to its end.
-struct Page<'a> {
-    report: &'a TournamentReport,
-    lang: Lang,
-    body: Html,
-}
-
-impl Page<'_> {
-    fn heading(&mut self, title: Text) {
-        self.body.push(Html::element("h2", title.get(self.lang)));
-    }
-
-    fn paragraph(&mut self, words: Text) {
-        self.body.push(Html::element("p", words.get(self.lang)));
-    }
-
-    /// A table, unless it has nothing under its headings.
-    fn figures(&mut self, table: Rows) {
-        if let [head, rows @ ..] = &table[..]
-            && !rows.is_empty()
-        {
-            self.body.push(Html::element("div class=\"figures\"", html::table(head, rows.iter().cloned())));
-        }
-    }
-
+impl Page<'_, TournamentReport> {
     fn changes(&mut self) {
         self.heading(text!("What changed", "Qué ha cambiado"));
         self.paragraph(text!(
@@ -81,8 +61,8 @@ impl Page<'_> {
             "Cada punto es un equipo; los huecos no son exactos. La línea es el Elo habitual en cada nivel. Los equipos \
              numerados son los que más se alejan: los de arriba son picos y los de abajo son fáciles para su nivel."
         ));
-        self.body.push(curve::chart(&self.report.teams, self.lang));
-        self.figures(curve::key(&self.report.teams, self.lang));
+        self.body.push(curve::chart(self.report, self.lang));
+        self.figures(curve::key(self.report, self.lang));
     }
 
     fn matrix(&mut self) {

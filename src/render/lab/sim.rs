@@ -5,6 +5,7 @@ use rulepack_base::{Lang, Text, text};
 use super::{Rows, headings, numbers_then_name, policy_name, stopped_battles};
 use crate::query::SimReport;
 use crate::render::narrate;
+use crate::render::opponent::policy_notes;
 
 /// The win rates as a table, and how to watch one of the battles.
 pub fn sim(report: &SimReport, lang: Lang) -> String {
@@ -15,6 +16,7 @@ pub fn sim(report: &SimReport, lang: Lang) -> String {
     );
     let table = numbers_then_name(&rows(report, lang));
     let mut lines = vec![title(report, lang), String::new(), table.to_string(), advice.say(lang)];
+    lines.extend(policy_notes(report.plan.policies, report.unused_bags).iter().map(|note| note.say(lang)));
     if let Some(warning) = narrate::inexact(&Vec::from_iter(report.gaps.iter().cloned())) {
         lines.push(warning.say(lang));
     }
@@ -33,7 +35,7 @@ pub fn sim_problems(report: &SimReport) -> Vec<Text> {
 fn title(report: &SimReport, lang: Lang) -> String {
     let tally = report.run.tally;
     let battles = tally.battles;
-    let length = lang.decimal(tally.rounds as f64 / battles.max(1) as f64, 1);
+    let length = lang.decimal(tally.mean_rounds(), 1);
     let seed = report.plan.seed;
     let title = text!(
         "{battles} battles, {length} rounds on average, seed {seed}",
@@ -62,7 +64,7 @@ fn rows(report: &SimReport, lang: Lang) -> Rows {
     if tally.draws > 0 {
         rows.push(vec![
             tally.draws.to_string(),
-            lang.percent(tally.draws as f64 / tally.battles as f64, 1),
+            lang.percent(tally.draw_rate(), 1),
             String::new(),
             examples[2].clone(),
             text!("draws", "empates").say(lang),

@@ -6,8 +6,7 @@ use rulepack_base::{Lang, Text, text};
 use rulepack_rules::battle::Gap;
 
 use super::{Rows, headings, policy_name};
-use crate::lab::Change;
-use crate::query::{RatedTeam, TournamentReport};
+use crate::query::{RatedTeam, ScoreChange, TournamentReport};
 
 /// Follows the name of a team whose results are not exact.
 pub(super) const INEXACT: &str = "*";
@@ -41,6 +40,17 @@ pub(super) fn terms(report: &TournamentReport) -> Text {
          y la semilla {seed}.";
         levels
     )
+}
+
+/// The trainers that were left out as leftovers, if there are any.
+pub(super) fn unused(report: &TournamentReport) -> Option<Text> {
+    let ids = report.unused.join("; ");
+    (!ids.is_empty()).then(|| {
+        text!(
+            "Left out, since no event that a player can get to uses them: {ids}. `--keep-unused` keeps them.",
+            "Quedan fuera, porque no los usa ningún evento al que llegue el jugador: {ids}. `--keep-unused` los incluye."
+        )
+    })
 }
 
 pub(super) fn ratings(report: &TournamentReport, lang: Lang) -> Rows {
@@ -100,8 +110,8 @@ pub(super) fn changes(report: &TournamentReport, lang: Lang) -> Vec<Section> {
         return Vec::new();
     }
     let mut sections = vec![
-        change_table(&text!("Teams", "Equipos"), team_changes(report), lang),
-        change_table(&text!("Matches", "Enfrentamientos"), match_changes(report, lang), lang),
+        change_table(&text!("Teams", "Equipos"), &report.team_changes(), report, lang),
+        change_table(&text!("Matches", "Enfrentamientos"), &report.match_changes(), report, lang),
     ];
     let in_one_pack = [
         (text!("Only in the new pack", "Solo en el paquete nuevo"), &report.added),
@@ -118,48 +128,9 @@ pub(super) fn changes(report: &TournamentReport, lang: Lang) -> Vec<Section> {
     sections
 }
 
-/// A change, and the team or the match that it belongs to.
-struct NamedChange {
-    change: Change,
-    who: String,
-}
-
-fn team_changes(report: &TournamentReport) -> Vec<NamedChange> {
-    let mut changes = Vec::new();
-    for team in &report.teams {
-        if let Some(tested) = team.change {
-            changes.push(NamedChange { change: tested.counts, who: label(team) });
-        }
-    }
-    changes
-}
-
-fn match_changes(report: &TournamentReport, lang: Lang) -> Vec<NamedChange> {
-    let labels: HashMap<&String, String> = report.teams.iter().map(|team| (&team.id, label(team))).collect();
-    let mut changes = Vec::new();
-    for one in &report.matches {
-        let Some(tested) = one.change else { continue };
-        let mut change = tested.counts;
-        let mut names = one.teams.each_ref().map(|id| labels.get(id).unwrap_or(id));
-        // The team that gained is named first.
-        if change.gain() < 0.0 {
-            change = change.reversed();
-            names.reverse();
-        }
-        let who = text!("{} against {}", "{} contra {}", names[0], names[1]);
-        changes.push(NamedChange { change, who: who.say(lang) });
-    }
-    changes
-}
-
-fn change_table(subject: &Text, mut changes: Vec<NamedChange>, lang: Lang) -> Section {
-    changes.retain(|named| named.change.is_felt());
-    // The changes that are beyond noise come first. In each group, the largest come first.
-    changes.sort_by(|a, b| b.change.gain().abs().total_cmp(&a.change.gain().abs()));
-    changes.sort_by_key(|named| !named.change.beyond_noise);
-
+fn change_table(subject: &Text, changes: &[ScoreChange], report: &TournamentReport, lang: Lang) -> Section {
     let count = changes.len();
-    let real = changes.iter().filter(|named| named.change.beyond_noise).count();
+    let real = changes.iter().filter(|change| change.beyond_noise).count();
     let mut title = text!(
         "{subject} whose results changed: {count}. Beyond noise: {real}.",
         "{subject} cuyos resultados cambiaron: {count}. Más allá del azar: {real}.";
@@ -179,13 +150,19 @@ fn change_table(subject: &Text, mut changes: Vec<NamedChange>, lang: Lang) -> Se
             text!("Before|After|Change|Beyond noise|Who", "Antes|Después|Cambio|Más allá del azar|Quién");
         rows.push(headings(&head, lang));
     }
-    for NamedChange { change, who } in changes.into_iter().take(CHANGES_SHOWN) {
+    let labels: HashMap<&String, String> = report.teams.iter().map(|team| (&team.id, label(team))).collect();
+    for change in changes.iter().take(CHANGES_SHOWN) {
+        let team = &labels[&change.team];
+        let who = match &change.foe {
+            Some(foe) => text!("{team} against {}", "{team} contra {}", labels[foe]).say(lang),
+            None => team.clone(),
+        };
         let verdict = if change.beyond_noise { text!("yes", "sí") } else { text!("no", "no") };
-        let sign = if change.gain() < 0.0 { "" } else { "+" };
+        let sign = if change.gain < 0.0 { "" } else { "+" };
         rows.push(vec![
-            lang.percent(change.before.score(), 1),
-            lang.percent(change.after.score(), 1),
-            format!("{sign}{}", lang.decimal(100.0 * change.gain(), 1)),
+            lang.percent(change.before, 1),
+            lang.percent(change.after, 1),
+            format!("{sign}{}", lang.decimal(100.0 * change.gain, 1)),
             verdict.say(lang),
             who,
         ]);

@@ -4,6 +4,7 @@ use rulepack_base::{Lang, Text, text};
 
 use super::{numbers_then_name, standings, stopped_battles};
 use crate::query::TournamentReport;
+use crate::render::opponent::policy_notes;
 use crate::render::safe;
 
 /// The ratings, the missing effects, and what differs from the old pack.
@@ -11,6 +12,8 @@ pub fn tournament(report: &TournamentReport, lang: Lang) -> String {
     let mut lines = vec![standings::terms(report).say(lang), String::new()];
     lines.extend(numbers_then_name(&standings::ratings(report, lang)).lines());
     lines.push(String::new());
+    lines.extend(standings::unused(report).map(|note| safe(note.get(lang)).into_owned()));
+    lines.extend(policy_notes([report.policy; 2], report.unused_bags).iter().map(|note| note.say(lang)));
     lines.push(standings::exactness(report).say(lang));
     for [header, teams] in standings::missing_effects(report) {
         lines.push(format!("  {} {}", safe(&header), safe(&teams)));

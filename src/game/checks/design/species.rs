@@ -112,6 +112,12 @@ pub(super) fn types_twice(pack: &Pack) -> Vec<Diagnostic> {
 pub(super) fn moves_twice(data: &Data) -> Vec<Diagnostic> {
     let mut slips = Vec::new();
     for (id, species) in with_own(data, "Moves") {
+        // Nearly every list is free of repeats, and sorting shows that soonest.
+        let mut sorted = species.moves.clone();
+        sorted.sort_unstable();
+        if sorted.array_windows().all(|[first, second]| first != second) {
+            continue;
+        }
         let mut seen = BTreeSet::new();
         let Some(&(level, twice)) = species.moves.iter().find(|&&learned| !seen.insert(learned)) else {
             continue;
