@@ -1,4 +1,7 @@
 //! How long `check` takes on a made-up game on disk, with 30,000 pictures and more and more maps. Loading is timed too.
+//!
+//! Also how long an editor waits for its findings after an edit. That is in the demo, or in the `PBS` folder that
+//! `BENCH_PACK` names.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/game/rxdata.rs"]
@@ -6,10 +9,13 @@ mod rxdata;
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use divan::Bencher;
-use rulepack::Pack;
+use rulepack::ide::Workspace;
+use rulepack::pbs::Disk;
 use rulepack::query::{self, CheckRequest, Context};
+use rulepack::{Loader, Pack};
 use serde_json::json;
 
 const SPECIES: u32 = 1000;
@@ -74,5 +80,50 @@ fn check(bencher: Bencher, maps: u32) {
         let pack = Pack::load(game.path()).unwrap();
         let report = query::check(&pack, &CheckRequest::new(), &Context::default()).unwrap();
         assert_eq!(report.diagnostics.iter().len(), 0);
+    });
+}
+
+/// A copy of the records to edit, in a pack with one rule of its own.
+fn pack_to_edit() -> tempfile::TempDir {
+    let pack = tempfile::tempdir().unwrap();
+    let demo = concat!(env!("CARGO_MANIFEST_DIR"), "/data/demo/PBS");
+    for entry in fs::read_dir(std::env::var_os("BENCH_PACK").unwrap_or(demo.into())).unwrap() {
+        let entry = entry.unwrap();
+        if entry.path().is_file() {
+            write(
+                &pack.path().join("PBS"),
+                entry.file_name().to_str().unwrap(),
+                fs::read(entry.path()).unwrap(),
+            );
+        }
+    }
+    write(pack.path(), "pack.txt", "Format = 1\n");
+    write(pack.path(), "rules/mine.txt", "[Constants]\nMine = 1\n");
+    pack
+}
+
+/// Each edit changes the first number after the given text.
+#[divan::bench(sample_count = 30, args = [
+    ("PBS/pokemon.txt", "BaseStats = "),
+    ("PBS/moves.txt", "Power = "),
+    ("PBS/trainers.txt", "Pokemon = "),
+    ("rules/mine.txt", "Mine = "),
+])]
+fn edit(bencher: Bencher, (file, key): (&str, &str)) {
+    let pack = pack_to_edit();
+    let path = pack.path().join(file);
+    let text = fs::read_to_string(&path).unwrap();
+    let key_start = text.find(key).unwrap();
+    let (before, rest) =
+        text.split_at(key_start + text[key_start..].find(|c: char| c.is_ascii_digit()).unwrap());
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let mut versions = (20..50).cycle().map(|number| format!("{before}{number}{after}"));
+
+    let mut workspace = Workspace::new(Arc::new(Disk), Loader::new());
+    workspace.open(&path, text.clone());
+    assert!(workspace.analyses().any(|analysis| analysis.pack().rules.is_some()));
+    bencher.with_inputs(|| versions.next().unwrap()).bench_local_refs(|version| {
+        workspace.edit(&path, None, version);
+        workspace.analyses().flat_map(|analysis| analysis.markers()).count()
     });
 }

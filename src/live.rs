@@ -3,10 +3,12 @@
 //! - It always holds rules that can be played. A reload that fails changes nothing.
 //! - A reload makes new rules, so a battle or a day care goes on with those that it began with.
 
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use rulepack_pbs::{LoadError, PackSource, Text, text};
 use rulepack_rules::Rules;
+use rulepack_rules::battle::Simulator;
 
 use crate::{Loader, Pack};
 
@@ -18,6 +20,17 @@ pub struct LivePack {
     allows_errors: bool,
     pack: Pack,
     rules: Arc<Rules>,
+    compiled: Compiled,
+}
+
+/// The rules as machine code, once that has been asked for. Copies of a pack share it.
+#[derive(Clone, Default)]
+struct Compiled(Arc<OnceLock<Simulator>>);
+
+impl fmt::Debug for Compiled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Compiled").finish_non_exhaustive()
+    }
 }
 
 #[cfg(doctest)]
@@ -73,9 +86,17 @@ impl LivePack {
     fn load(loader: Loader, source: PackSource, allows_errors: bool) -> Result<Self, PackError> {
         let pack = loader.load_source(&source)?;
         match pack.rules.clone().filter(|_| allows_errors || !pack.has_errors()) {
-            Some(rules) => Ok(Self { loader, source, allows_errors, pack, rules }),
+            Some(rules) => {
+                Ok(Self { loader, source, allows_errors, pack, rules, compiled: Compiled::default() })
+            }
             None => Err(PackError::Errors(Box::new(pack))),
         }
+    }
+
+    /// A pack that `loader` has already loaded from `source`, if its rules compile.
+    pub(crate) fn of_loaded(loader: Loader, source: PackSource, pack: Pack) -> Option<Self> {
+        let rules = pack.rules.clone()?;
+        Some(Self { loader, source, allows_errors: true, pack, rules, compiled: Compiled::default() })
     }
 
     /// Reads the same folders again. If that fails, the old rules stay.
@@ -92,6 +113,17 @@ impl LivePack {
     /// The rules in force, to share between any number of battles and threads.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
+    }
+
+    /// The rules in force as machine code, for [`Bout::run_on`](rulepack_rules::battle::Bout::run_on).
+    /// The first call after loading or reloading compiles them, which takes a moment.
+    pub fn compile(&self) -> &Simulator {
+        self.compiled.0.get_or_init(|| Simulator::compiled(self.rules.clone()))
+    }
+
+    /// What [`compile`](Self::compile) gave, if it has been called for the rules in force.
+    pub fn compiled(&self) -> Option<&Simulator> {
+        self.compiled.0.get()
     }
 
     /// The pack in force, with its warnings.

@@ -111,6 +111,21 @@ pub fn lookup(data: &Data, typed: &str) -> Result<Id<Trainer>, TrainerError> {
     })
 }
 
+/// As [`lookup`], but a name with `*`, which stands for anything, gives every trainer whose [`id`] fits it.
+pub(crate) fn matching(data: &Data, typed: &str) -> Result<Vec<Id<Trainer>>, TrainerError> {
+    if !typed.contains('*') {
+        return Ok(vec![lookup(data, typed)?]);
+    }
+    let pattern = typed.to_lowercase();
+    let fits = |&trainer: &Id<Trainer>| crate::check::matches(&pattern, &id(data, trainer).to_lowercase());
+    let found: Vec<_> = data.trainers.ids().filter(fits).collect();
+    if found.is_empty() {
+        let all = data.trainers.ids().map(|trainer| id(data, trainer).to_owned());
+        return Err(TrainerError::Unknown(typed.to_owned(), all.collect()));
+    }
+    Ok(found)
+}
+
 /// The ways to name a trainer, from the most exact to the least.
 fn spellings(data: &Data, trainer: Id<Trainer>) -> Vec<String> {
     let Trainer { trainer_type, name, version, .. } = &data.trainers[trainer];

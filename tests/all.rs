@@ -4,6 +4,7 @@ mod battle;
 mod breeding;
 mod changes;
 mod check;
+mod creatures;
 mod game;
 mod lab;
 mod lsp;

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,13 +62,11 @@ def build(with_ours: bool) -> None:
         subprocess.run(command.split(), cwd=folder, check=True, stdout=sys.stderr)
 
 
-def read_teams(path: Path) -> str:
+def read_teams(path: Path) -> list[dict[str, Any]]:
     raw = path.read_bytes()
     lines = (gzip.decompress(raw) if path.suffix == ".gz" else raw).decode().splitlines()
     pairs = [json.loads(line) for line in lines if line.strip()]
-    if any(pair.get("size", 1) != 1 for pair in pairs):
-        sys.exit(f"{path} has battles that are not singles, which poke-engine cannot play")
-    return "".join(json.dumps({"size": 1, "sides": pair["sides"]}) + "\n" for pair in pairs)
+    return [{"size": pair.get("size", 1), "sides": pair["sides"]} for pair in pairs]
 
 
 def spread(values: Sequence[float], style: str) -> str:
@@ -103,23 +102,31 @@ def main() -> None:
     parser.add_argument("game", type=Path, help="the stock game's PBS folder")
     parser.add_argument("teams", type=Path, help="pairs of teams as JSON Lines, plain or .gz")
     parser.add_argument("--bin", type=Path, help="a rulepack binary to measure, in place of building one")
+    parser.add_argument("--rules", action="append", default=[], help="a rule set, as `sim` takes it")
     parser.add_argument("--battles", type=int, default=100_000, help="for rulepack and poke-engine")
     parser.add_argument("--seconds", type=float, default=15, help="of Showdown's warm-up, and of its measurement")
     parser.add_argument("--repeats", type=int, default=5)
     args = parser.parse_args()
     binary: Path = (args.bin or ROOT / "target/release/rulepack").resolve()
+    pairs = read_teams(args.teams)
+    sizes = {pair["size"] for pair in pairs}
+    if sizes not in ({1}, {2}):
+        sys.exit(f"{args.teams} must have only singles or only doubles")
+    # poke-engine plays only singles.
+    has_poke_engine = sizes == {1}
+    rules = [word for name in args.rules for word in ("--rules", name)]
     build(with_ours=args.bin is None)
 
     with tempfile.TemporaryDirectory() as folder:
         teams, resolved = Path(folder, "teams.jsonl"), Path(folder, "resolved.json")
-        teams.write_text(read_teams(args.teams))
+        teams.write_text("".join(json.dumps(pair) + "\n" for pair in pairs))
         resolved.write_text(json.dumps(measure(*SHOWDOWN, "teams", teams).output))
 
         def sim(battles: int, threads: int) -> Measured:
             options = f"--battles {battles} --policy random --threads {threads} --seed 1 --format json"
-            return measure(binary, "sim", args.game, "--teams", teams, *options.split())
+            return measure(binary, "sim", args.game, "--teams", teams, *rules, *options.split())
 
-        runs: dict[str, list[Measured]] = {"rulepack": [], "poke-engine": [], "Showdown": []}
+        runs: dict[str, list[Measured]] = defaultdict(list)
         speed_ups: list[float] = []
         for _ in range(args.repeats):
             one, two = sim(args.battles, 1), sim(args.battles, 2)
@@ -127,7 +134,8 @@ def main() -> None:
                 sys.exit("one thread and two gave different results")
             speed_ups.append(one.wall / two.wall)
             runs["rulepack"].append(one)
-            runs["poke-engine"].append(measure(POKE_ENGINE, resolved, str(args.battles)))
+            if has_poke_engine:
+                runs["poke-engine"].append(measure(POKE_ENGINE, resolved, str(args.battles)))
             runs["Showdown"].append(measure(*SHOWDOWN, "play", teams, str(args.seconds)))
         short = sim(args.battles // 100, 1)
 

@@ -49,8 +49,10 @@ const SPELLINGS: Record<string, string | undefined> = {
 };
 const MAX_ROUNDS = 1000;
 const dex = Dex.forGen(8);
-const formatid = "gen8customgame@@@!Team Preview,Dynamax Clause";
-const format = Dex.formats.get(formatid, true);
+const singles = formatNamed("gen8customgame");
+// It is loaded only when needed, so that it adds nothing to the start-up of singles.
+let doublesFormat: typeof singles | undefined;
+const doubles = () => (doublesFormat ??= formatNamed("gen8doublescustomgame"));
 // The package publishes no types for formats, IDs and stat tables.
 const toID = Dex.toID as (name: string) => string;
 const unknown = new Set<string>();
@@ -63,6 +65,11 @@ class Quiet extends Battle {
   override attrLastMove = (): void => undefined;
   override retargetLastMove = (): void => undefined;
   override debug = (): void => undefined;
+}
+
+function formatNamed(name: string): { formatid: string; format: unknown } {
+  const formatid = `${name}@@@!Team Preview,Dynamax Clause`;
+  return { formatid, format: Dex.formats.get(formatid, true) };
 }
 
 function known(entry: { exists: boolean; name: string }): string {
@@ -94,14 +101,22 @@ function convert(member: Member): PokemonSet {
   };
 }
 
-function read(path: string): PokemonSet[][][] {
-  const lines = readFileSync(path, "utf8").split("\n").filter(Boolean);
-  const sides = (line: string) => (JSON.parse(line) as { sides: { party: Member[] }[] }).sides;
-  return lines.map((line) => sides(line).map((side) => side.party.map(convert)));
+interface Pair {
+  size: number;
+  teams: PokemonSet[][];
 }
 
-function start(teams: PokemonSet[][], number: number): Quiet {
-  const battle = new Quiet({ formatid, format, seed: `1,2,3,${String(number % 65536)}` as "1,2" });
+function read(path: string): Pair[] {
+  const lines = readFileSync(path, "utf8").split("\n").filter(Boolean);
+  return lines.map((line) => {
+    const { size, sides } = JSON.parse(line) as { size: number; sides: { party: Member[] }[] };
+    return { size, teams: sides.map((side) => side.party.map(convert)) };
+  });
+}
+
+function start({ size, teams }: Pair, number: number): Quiet {
+  const rules = size === 1 ? singles : doubles();
+  const battle = new Quiet({ ...rules, seed: `1,2,3,${String(number % 65536)}` as "1,2" });
   // A battle edits the sets that it is given.
   const copy = (side: number) => ({ team: teams[side].map((set) => ({ ...set })) });
   battle.setPlayer("p1", copy(0));
@@ -131,19 +146,63 @@ function choose(side: Side, dice: Dice): void {
   throw new Error(`no legal choice: ${side.choice.error}`);
 }
 
+/** The same for each slot of a double battle, with a target at random where a move needs one. */
+function chooseInDoubles(side: Side, dice: Dice): void {
+  const request = side.activeRequest;
+  if (!request || request.wait || request.teamPreview) return;
+  side.clearChoice();
+  while (!side.isChoiceDone()) {
+    const slot = side.getChoiceIndex();
+    const options: (() => unknown)[] = [];
+    if (!request.forceSwitch) {
+      request.active[slot].moves.forEach((move, at) => {
+        if (!move.disabled) options.push(() => side.chooseMove(at + 1, aim(side, slot, move.target, dice)));
+      });
+    }
+    if (request.forceSwitch || !request.active[slot].trapped) {
+      side.pokemon.forEach((member, at) => {
+        const isFree = at >= side.active.length && !member.fainted && !side.choice.switchIns.has(at);
+        if (isFree) options.push(() => side.chooseSwitch(String(at + 1)));
+      });
+    }
+    let isChosen = false;
+    while (!isChosen && options.length > 0) {
+      isChosen = Boolean(options.splice(dice.random(options.length), 1)[0]());
+    }
+    // With nobody left to come in, a slot stays empty.
+    if (!isChosen && !side.choosePass()) throw new Error(`no legal choice: ${side.choice.error}`);
+  }
+}
+
+/** What a battle knows of targets. The package does not publish the type of a side's battle. */
+interface Aiming {
+  actions: { targetTypeChoices(range: string): boolean };
+  validTargetLoc(place: number, user: unknown, range: string): boolean;
+}
+
+/** A foe's place counts from 1, and an ally's from -1. A move that takes no target has 0. */
+function aim(side: Side, slot: number, range: string | undefined, dice: Dice): number {
+  const battle = side.battle as Aiming;
+  if (range === undefined || !battle.actions.targetTypeChoices(range)) return 0;
+  const places = [1, 2, -1, -2].filter((place) => battle.validTargetLoc(place, side.active[slot], range));
+  return places[dice.random(places.length)];
+}
+
 function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
 }
 
-function play(pairs: PokemonSet[][][], seconds: number): object {
+function play(pairs: Pair[], seconds: number): object {
   const [dice, began] = [new PRNG("4,3,2,1"), cpuSeconds()];
   let [battles, rounds] = [0, 0];
   while (cpuSeconds() - began < seconds) {
-    const battle = start(pairs[battles % pairs.length], battles);
+    const pair = pairs[battles % pairs.length];
+    const battle = start(pair, battles);
+    const chooseFor = pair.size === 1 ? choose : chooseInDoubles;
     while (!battle.ended && battle.turn < MAX_ROUNDS) {
-      choose(battle.p1, dice);
-      choose(battle.p2, dice);
+      chooseFor(battle.p1, dice);
+      chooseFor(battle.p2, dice);
       battle.commitChoices();
     }
     battles += 1;
@@ -152,8 +211,8 @@ function play(pairs: PokemonSet[][][], seconds: number): object {
   return { battles, rounds, seconds: cpuSeconds() - began, unknown: [...unknown] };
 }
 
-function resolve(teams: PokemonSet[][]): object {
-  const battle = new Quiet({ formatid, format });
+function resolve({ teams }: Pair): object {
+  const battle = new Quiet(singles);
   const member = (set: PokemonSet) => {
     const species = dex.species.get(set.species);
     return {
@@ -179,5 +238,5 @@ if (command === "play") {
   console.log(JSON.stringify(read(path).map(resolve)));
 } else {
   const team = [convert({ species: "PIKACHU", level: 5, moves: ["TACKLE"] })];
-  console.log(JSON.stringify(start([team, team], 0).turn));
+  console.log(JSON.stringify(start({ size: 1, teams: [team, team] }, 0).turn));
 }

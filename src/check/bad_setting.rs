@@ -23,6 +23,12 @@ pub(super) enum BadSetting {
     Twice(String),
     /// A limit is not a number.
     Number(String),
+    /// A number is not one that its place allows.
+    Range {
+        value: String,
+        lowest: u32,
+        highest: u32,
+    },
     /// An item of a list is not one name.
     Name(String),
 }
@@ -39,8 +45,8 @@ impl BadSetting {
                 "esta versión lee ajustes de formato {CONFIG_FORMAT}, no `{value}`; actualiza rulepack o escribe `Format = {CONFIG_FORMAT}`"
             ),
             Self::Misplaced => text!(
-                "expected `name = value`, under [Severity], [Ignore], [Names] or [Limits]",
-                "se esperaba `nombre = valor`, debajo de [Severity], [Ignore], [Names] o [Limits]"
+                "expected `name = value`, under a header such as [Severity], [Ignore] or [Player]",
+                "se esperaba `nombre = valor`, debajo de una cabecera como [Severity], [Ignore] o [Player]"
             ),
             Self::Word { word, allowed } => {
                 let list =
@@ -63,6 +69,10 @@ impl BadSetting {
                     "`{value}` no es un número entero de 1 en adelante"
                 )
             }
+            Self::Range { value, lowest, highest } => text!(
+                "`{value}` is not a whole number from {lowest} to {highest}",
+                "`{value}` no es un número entero de {lowest} a {highest}"
+            ),
             Self::Name(name) => text!(
                 "`{name}` is not one name; put commas between names",
                 "`{name}` no es un solo nombre; separa los nombres con comas"

@@ -45,9 +45,10 @@ fn instruction(comment: &str) -> Option<Vec<&str>> {
 impl<'p> Comments<'p> {
     pub fn read(stack: &'p Stack) -> Self {
         let mut comments = Self { stack, ignores: HashMap::new(), faults: Vec::new() };
+        let marker = memchr::memmem::Finder::new(MARKER);
         for file in stack.sources.files() {
             let is_users = stack.layer_of(Span::new(file, 0, 0)).is_some_and(|layer| !layer.built_in);
-            if is_users && stack.sources.text(file).contains(MARKER) {
+            if is_users && marker.find(stack.sources.text(file).as_bytes()).is_some() {
                 comments.read_file(file);
             }
         }

@@ -1,4 +1,4 @@
-//! Reads `rulepack.txt`: severities, files to ignore, and names and limits to accept.
+//! Reads `rulepack.txt`: severities, files to ignore, names and limits to accept, and how the game is played.
 //!
 //! - A line that is not understood stops the load, since a setting that silently did nothing would mislead.
 
@@ -8,6 +8,7 @@ use rulepack_pbs::{Data, Decoded, FileId, Known, Limits, LoadError, Severity, So
 
 use super::bad_setting::BadSetting;
 use super::catalogue::find_check;
+use super::play_settings::{PlayLine, PlaySetting};
 use super::words::{is_space, span_of};
 
 /// The name of the configuration, which lies beside a game's `PBS` folder.
@@ -15,7 +16,7 @@ pub const CONFIG_FILE: &str = "rulepack.txt";
 /// The newest version of the configuration's format that this release reads.
 pub const CONFIG_FORMAT: u32 = 1;
 
-const SECTIONS: [&str; 4] = ["Severity", "Ignore", "Names", "Limits"];
+const SECTIONS: [&str; 8] = ["Severity", "Ignore", "Names", "Limits", "Player", "Tools", "Maps", "Trainers"];
 const LEVELS: [&str; 4] = ["error", "warning", "note", "off"];
 const WORD_LISTS: [&str; 3] = ["function_codes", "flags", "keys"];
 
@@ -27,6 +28,7 @@ pub struct Config {
     pub(super) ignores: Vec<Ignore>,
     names: Vec<(&'static str, String)>,
     limits: Vec<(&'static str, u32)>,
+    pub(crate) play: Vec<PlayLine>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +51,7 @@ impl Ignore {
 }
 
 /// Whether `text` is `pattern`, in which `*` stands for anything.
-fn matches(pattern: &str, text: &str) -> bool {
+pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
     let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
     let Some(mut inside) = text.strip_prefix(start).and_then(|text| text.strip_suffix(end)) else {
@@ -72,7 +74,7 @@ fn entry(line: &str) -> Option<(&str, &str)> {
 }
 
 /// The items of a list.
-fn items(value: &str) -> impl Iterator<Item = &str> {
+pub(super) fn items(value: &str) -> impl Iterator<Item = &str> {
     value.split(',').map(|item| trim(item).trim_matches('"')).filter(|item| !item.is_empty())
 }
 
@@ -86,7 +88,7 @@ fn check_format(line: &str) -> Result<(), BadSetting> {
 }
 
 /// The one of `allowed` that `word` is, in any case.
-fn one_of(word: &str, allowed: &[&'static str]) -> Result<&'static str, BadSetting> {
+pub(super) fn one_of(word: &str, allowed: &[&'static str]) -> Result<&'static str, BadSetting> {
     let found = allowed.iter().copied().find(|known| known.eq_ignore_ascii_case(word));
     found.ok_or_else(|| BadSetting::Word { word: word.to_owned(), allowed: allowed.to_vec() })
 }
@@ -120,6 +122,8 @@ impl Config {
                 (Some("Ignore"), Some((check, patterns))) => config.add_ignores(check, patterns, file, text),
                 (Some("Limits"), Some((key, value))) => config.set_limit(key, value),
                 (Some("Names"), Some((list, names))) => config.add_names(list, names),
+                (Some(section), Some((key, value))) => PlaySetting::read(section, key, value)
+                    .map(|setting| config.play.push(PlayLine { place: format!("{path}:{number}"), setting })),
                 _ => Err(BadSetting::Misplaced),
             };
             outcome.map_err(|problem| fault(number, problem))?;

@@ -112,6 +112,10 @@ enum Command {
     Sim(lab::sim::Args),
     /// Rate a game's trainers in a round robin
     Tournament(lab::tournament::Args),
+    /// Say how hard each trainer is for the teams that a player can have by then
+    Difficulty(lab::difficulty::Args),
+    /// Rank species, moves and abilities by what they add to a team's win rate
+    Rank(lab::rank::Args),
     /// Run a pack's own scenarios
     Test(test::Args),
     /// Answer a game engine: JSON requests on standard input, one to a line
@@ -196,6 +200,8 @@ fn run(Cli { command, mut globals }: Cli) -> ExitCode {
         Command::Coverage(args) => coverage::run(&args, &globals),
         Command::Sim(args) => lab::sim::run(&args, &globals),
         Command::Tournament(args) => lab::tournament::run(&args, &globals),
+        Command::Difficulty(args) => lab::difficulty::run(&args, &globals),
+        Command::Rank(args) => lab::rank::run(&args, &globals),
         Command::Serve => serve::run(&globals),
         Command::Lsp(args) => lsp::run(&args, &globals),
         Command::Test(args) => test::run(&args, &globals),

@@ -23,12 +23,16 @@ pub struct TermsArgs {
     /// The battle rules in force, such as one that allows an option
     #[arg(long, value_name = "ID,..", value_delimiter = ',')]
     pub battle_rules: Vec<String>,
+    /// Leave the items in the trainers' bags unused
+    #[arg(long)]
+    pub no_bag: bool,
 }
 
 impl TermsArgs {
     pub fn terms(&self) -> Terms {
         let mut terms = Terms::new(self.size, self.level);
         terms.battle_rules.clone_from(&self.battle_rules);
+        terms.no_bag = self.no_bag;
         terms
     }
 }
@@ -94,7 +98,7 @@ pub fn show_skipped(lines: &[SkippedLine]) {
 /// Reads a policy's name.
 pub fn policy(name: &str) -> Result<Policy, &'static str> {
     let name = StringDeserializer::<serde::de::value::Error>::new(name.trim().to_lowercase());
-    Policy::deserialize(name).map_err(|_| "use `random`, `greedy` or `search`")
+    Policy::deserialize(name).map_err(|_| "use `random`, `greedy`, `search` or `trainer`")
 }
 
 /// Reads one policy for both sides, or two with a comma between.

@@ -91,6 +91,9 @@ struct HitArgs {
     attacker: Option<String>,
     /// The troop or building that is struck
     defender: Option<String>,
+    /// One of the attacker's weapons [default: the first that reaches]
+    #[arg(long, value_name = "ID", conflicts_with = "attack")]
+    weapon: Option<String>,
     /// The attack type, or `spell`
     #[arg(long, value_name = "TYPE", required_unless_present = "attacker")]
     attack: Option<String>,
@@ -102,11 +105,11 @@ struct HitArgs {
     damage: Option<f64>,
     /// Armour points
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
-    points: i32,
+    points: f64,
     /// Resistance to magic
     #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percent, allow_negative_numbers = true)]
     resistance: f64,
-    /// Show the cell, the armour factor, and the file and line of each rule that set a figure
+    /// Show the cell, the armour factor, the damage before rounding, and the file and line of each rule that set a figure
     #[arg(long)]
     explain: bool,
 }
@@ -123,6 +126,7 @@ fn hit(args: &HitArgs, globals: &Globals) -> anyhow::Result<Outcome> {
     let mut request = query::TroopsHitRequest::default();
     request.attacker = troops.first().cloned();
     request.defender = troops.get(1).cloned();
+    request.weapon = args.weapon.clone();
     request.attack = args.attack.clone();
     request.armor = args.armor.clone();
     request.damage = args.damage;

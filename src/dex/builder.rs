@@ -7,17 +7,24 @@ use indexmap::IndexMap;
 use rulepack_base::{Lang, Text, text};
 use rulepack_pbs::{Data, Id, Species, plain_name};
 
-use super::page::{Cell, Page, Piece, Table, listed, plain};
+use super::page::{Cell, DexKind, DexLink, Page, Piece, Table, listed, plain};
 use crate::game::obtain::{How, Obtainable, Way};
 use crate::game::record::{Kind, Record};
 use crate::game::uses::{User, Uses};
 use crate::game::words::spaced;
 use crate::game::{Game, MapLabel, RecordLabel};
 
-/// The colour of a type that the pack gives none.
-const PLAIN_COLOUR: &str = "5b636e";
 /// How much of an ID goes into a file's name.
 const LONGEST_SLUG: usize = 60;
+
+/// Who the pages are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Readers {
+    /// They read a static site, which has its own copies of the pictures.
+    Players { no_spoilers: bool },
+    /// They have the game's folder, and also see what no player can reach.
+    Makers,
+}
 
 pub(super) struct Builder<'g> {
     pub game: &'g Game<'g>,
@@ -25,8 +32,8 @@ pub(super) struct Builder<'g> {
     pub uses: &'g Uses<'g>,
     pub obtainable: &'g Obtainable<'g>,
     pub lang: Lang,
-    no_spoilers: bool,
-    /// The file of each record that has a page.
+    readers: Readers,
+    /// The file of each record that has a page. It is empty for makers.
     files: BTreeMap<Record, String>,
     /// The maps that have a page.
     pub maps: BTreeSet<u32>,
@@ -43,7 +50,7 @@ impl<'g> Builder<'g> {
         uses: &'g Uses,
         obtainable: &'g Obtainable,
         lang: Lang,
-        no_spoilers: bool,
+        readers: Readers,
     ) -> Self {
         let mut builder = Self {
             game,
@@ -51,17 +58,22 @@ impl<'g> Builder<'g> {
             uses,
             obtainable,
             lang,
-            no_spoilers,
+            readers,
             files: BTreeMap::new(),
             maps: BTreeSet::new(),
             pictures: RefCell::default(),
             icons: RefCell::default(),
             taken_names: RefCell::default(),
         };
-        for kind in [Kind::Species, Kind::Move, Kind::Ability, Kind::Type, Kind::Item, Kind::Trainer] {
+        for kind in DexKind::ALL.into_iter().filter_map(DexKind::of_records) {
             for record in kind.records(game.data) {
                 if builder.is_shown(record) {
-                    let file = builder.new_file(kind.name(), record.id(game.data), "html");
+                    let file = match readers {
+                        Readers::Players { .. } => {
+                            builder.new_file(kind.name(), record.id(game.data), "html")
+                        }
+                        Readers::Makers => String::new(),
+                    };
                     builder.files.insert(record, file);
                 }
             }
@@ -71,28 +83,40 @@ impl<'g> Builder<'g> {
         let mut maps: BTreeSet<_> =
             shown_ways.filter_map(|(_, way)| Some(way.map.as_ref()?.number)).collect();
         maps.extend(builder.records(Kind::Trainer).flat_map(|trainer| builder.maps_of(trainer)));
+        if readers == Readers::Makers {
+            // A table that is still empty needs a page to be filled in from.
+            maps.extend(game.data.encounters.values().map(|table| table.map));
+        }
         builder.maps = maps;
         builder
     }
 
+    fn hides_spoilers(&self) -> bool {
+        self.readers == Readers::Players { no_spoilers: true }
+    }
+
     fn is_shown(&self, record: Record) -> bool {
         match record.kind {
-            Kind::Trainer => !self.no_spoilers,
+            Kind::Trainer => !self.hides_spoilers(),
             Kind::Species => {
                 let species = &self.data.species[record.typed()];
-                !self.no_spoilers || !self.game.facts.list("SpoilerFlags").any(|flag| species.has_flag(flag))
+                !self.hides_spoilers()
+                    || !self.game.facts.list("SpoilerFlags").any(|flag| species.has_flag(flag))
             }
             Kind::Type => !self.data.types[record.typed()].is_pseudo_type,
             _ => !record.is_hidden(self.data),
         }
     }
 
-    /// Whether a way is one to tell players of.
+    /// Whether a way is one to tell the readers of.
     pub fn shows(&self, way: &Way) -> bool {
+        if self.readers == Readers::Makers {
+            return true;
+        }
         let is_spoiler = way.event.is_some() && way.how != How::Shop;
         let is_from_hidden =
             way.from.as_ref().and_then(|from| from.record).is_some_and(|from| !self.has_page(from));
-        way.is_possible && !is_from_hidden && !(self.no_spoilers && is_spoiler)
+        way.is_possible && !is_from_hidden && !(self.hides_spoilers() && is_spoiler)
     }
 
     /// A file name that is the same on every system, and that no other file of the site has.
@@ -146,10 +170,12 @@ impl<'g> Builder<'g> {
         Page { file: self.files[&record].clone(), title: record.name(self.data), ..Page::default() }
     }
 
-    /// The site's copy of a record's picture of one sort.
+    /// A record's picture of one sort: the site's copy, or for makers the game's own file.
     pub fn picture(&self, sort: &str, record: Record) -> Option<String> {
-        let look_up = self.game.facts.look_ups.get(sort)?;
-        let source = self.game.find_file(look_up, &self.game.subject(record))?;
+        let source = self.game.picture(sort, record)?;
+        if self.readers == Readers::Makers {
+            return Some(source);
+        }
         let mut pictures = self.pictures.borrow_mut();
         let copy = pictures.entry(source).or_insert_with_key(|source| {
             let (stem, ending) = crate::game::media::split(source).1.rsplit_once('.').unwrap_or_default();
@@ -162,14 +188,18 @@ impl<'g> Builder<'g> {
     /// A record's name, as a link if it has a page. A species that is left out is not named.
     pub fn link(&self, record: impl Into<Record>) -> Piece {
         let record = record.into();
-        let link = self.files.get(&record).cloned();
-        if link.is_none() && record.kind == Kind::Species {
-            return "???".into();
+        let mut piece = Piece::from(record.name(self.data));
+        match (self.files.get(&record), self.readers) {
+            (None, _) if record.kind == Kind::Species => return "???".into(),
+            (None, _) => {}
+            (Some(file), Readers::Players { .. }) => piece.link = Some(file.clone()),
+            (Some(_), Readers::Makers) => {
+                let kind = DexKind::ALL.into_iter().find(|kind| kind.of_records() == Some(record.kind));
+                piece.entry = kind.map(|kind| DexLink { kind, id: record.id(self.data).to_owned() });
+            }
         }
-        let mut piece = Piece { link, ..record.name(self.data).into() };
         if record.kind == Kind::Type {
-            let colour = self.game.facts.type_colours.get(record.id(self.data));
-            piece.colour = Some(colour.map_or(PLAIN_COLOUR, String::as_str).to_owned());
+            piece.colour = Some(self.game.type_colour(record.id(self.data)).to_owned());
         }
         piece
     }
@@ -199,16 +229,21 @@ impl<'g> Builder<'g> {
     }
 
     pub fn map_link(&self, number: u32) -> Piece {
-        let link = self.maps.contains(&number).then(|| map_file(number));
-        Piece { link, ..self.map_name(&self.game.map_label(number)).into() }
+        let mut piece = Piece::from(self.map_name(&self.game.map_label(number)));
+        match self.readers {
+            _ if !self.maps.contains(&number) => {}
+            Readers::Players { .. } => piece.link = Some(map_file(number)),
+            Readers::Makers => piece.entry = Some(DexLink { kind: DexKind::Places, id: number.to_string() }),
+        }
+        piece
     }
 
-    /// The maps on which a player can meet a trainer.
+    /// The maps on which a player can meet a trainer. Makers also get those that are out of reach.
     pub fn maps_of(&self, trainer: Record) -> BTreeSet<u32> {
         let mut maps = BTreeSet::new();
         for found in self.uses.of(trainer) {
             if let User::Event(mention) = found.user
-                && self.game.is_reached(mention.site)
+                && (self.readers == Readers::Makers || self.game.is_reached(mention.site))
             {
                 maps.extend(self.game.world.files[mention.site.file].map);
             }
@@ -273,7 +308,7 @@ impl<'g> Builder<'g> {
     pub fn shown_ways(&self, record: Record) -> Vec<&'g Way> {
         let mut ways: Vec<_> = self.obtainable.ways(record).iter().filter(|way| self.shows(way)).collect();
         let is_plain = |way: &&Way| !matches!(way.how, How::Event | How::Egg);
-        if ways.iter().any(is_plain) {
+        if ways.iter().any(|way| way.is_possible && is_plain(way)) {
             ways.retain(is_plain);
         }
         // Two events on one map look the same to a reader.
@@ -287,7 +322,9 @@ impl<'g> Builder<'g> {
         let rows = self.shown_ways(record).into_iter().map(|way| {
             let on_map = way.map.as_ref().map(|map| self.map_link(map.number));
             let place = on_map.or_else(|| way.from.as_ref().map(|from| self.label_link(from)));
-            [Vec::from_iter(place), self.how(way), levels(way), plain(way.chance_text(self.lang))]
+            let mut how = self.how(way);
+            how.extend((!way.is_possible).then(|| self.say(out_of_reach()).into()));
+            [Vec::from_iter(place), how, levels(way), plain(way.chance_text(self.lang))]
         });
         let headings = [
             text!("Where", "Dónde"),
@@ -297,6 +334,11 @@ impl<'g> Builder<'g> {
         ];
         self.table(title, headings, rows)
     }
+}
+
+/// What is said of a way or a map that no player can use.
+pub(super) fn out_of_reach() -> Text {
+    text!("(out of reach)", "(fuera de alcance)")
 }
 
 pub(super) fn map_file(number: u32) -> String {

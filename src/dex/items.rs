@@ -17,7 +17,7 @@ pub(super) fn chapter(site: &Builder) -> Chapter {
     Chapter { name: "items", title: text!("Items", "Objetos"), list, pages }
 }
 
-fn page(site: &Builder, record: Record) -> Page {
+pub(super) fn page(site: &Builder, record: Record) -> Page {
     let item = &site.data.items[record.typed()];
     let mut page = site.page(record);
     page.picture = site.picture("ItemIcon", record);

@@ -5,6 +5,7 @@
 //! - The site is one flat folder, and asks no server for anything, so it also opens from disk.
 
 mod builder;
+mod entries;
 mod html;
 mod items;
 mod moves;
@@ -17,11 +18,12 @@ mod troops;
 use indexmap::IndexMap;
 use rulepack_base::{Lang, Text, text};
 use rulepack_pbs::PackSource;
-use rulepack_rules::breeding::{Pedigree, Player};
+use rulepack_rules::breeding::Pedigree;
 
-use self::builder::Builder;
+use self::builder::{Builder, Readers};
+pub(crate) use self::entries::{entry, index};
 pub(crate) use self::html::files;
-use self::page::{Page, Table};
+pub use self::page::{DexKind, DexLink, Page, Piece, Table};
 use crate::Pack;
 use crate::game::Game;
 use crate::game::obtain::Obtainable;
@@ -48,12 +50,13 @@ pub(crate) struct Site {
 
 pub(crate) fn build(pack: &Pack, request: &DexRequest, context: &Context) -> Result<Site, QueryError> {
     let game = Game::read(pack);
-    let mut pedigree = Pedigree::new(pack.playable_rules()?, &Player::default())?;
+    let mut pedigree = Pedigree::for_default_player(pack.playable_rules()?)?;
     let obtainable = Obtainable::new(&game, &mut pedigree)?;
     obtainable.limit(&mut pedigree)?;
     let chains = crate::query::all_chains(&mut pedigree, context)?.chains;
     let uses = Uses::new(&game);
-    let builder = Builder::new(&game, &uses, &obtainable, context.lang(), request.no_spoilers);
+    let readers = Readers::Players { no_spoilers: request.no_spoilers };
+    let builder = Builder::new(&game, &uses, &obtainable, context.lang(), readers);
 
     let mut chapters = vec![
         species::chapter(&builder, &chains),

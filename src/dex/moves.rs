@@ -18,11 +18,11 @@ pub(super) fn level_words(level: i32) -> Text {
 }
 
 /// A power of 1 stands for one that is worked out, and an accuracy of 0 for a move that cannot miss.
-fn figure(value: u32) -> Cell {
+pub(super) fn figure(value: u32) -> Cell {
     if value > 1 { plain(value) } else { plain("–") }
 }
 
-fn category(site: &Builder, record: &Move) -> Cell {
+pub(super) fn category(site: &Builder, record: &Move) -> Cell {
     plain(record.category.map(|id| site.word("Category", site.data.categories.key(id))).unwrap_or_default())
 }
 
@@ -66,7 +66,7 @@ pub(super) fn chapter(site: &Builder) -> Chapter {
     Chapter { name: "moves", title: text!("Moves", "Movimientos"), list, pages }
 }
 
-fn move_page(site: &Builder, record: Record) -> Page {
+pub(super) fn move_page(site: &Builder, record: Record) -> Page {
     let details = &site.data.moves[record.typed()];
     let report = LearnersReport::new(site.game, site.uses, site.obtainable, record);
     let mut page = site.page(record);
@@ -113,21 +113,23 @@ fn move_page(site: &Builder, record: Record) -> Page {
 }
 
 pub(super) fn abilities(site: &Builder) -> Chapter {
-    let mut pages = Vec::new();
-    let mut rows = Vec::new();
-    for record in site.records(Kind::Ability) {
-        let description = &site.data.abilities[record.typed()].description;
-        let is_usual = |user: &Record| site.data.species[user.typed()].abilities.contains(&record.typed());
-        let (usual, hidden): (Vec<_>, Vec<_>) =
-            site.uses.users(record, Kind::Species).into_iter().partition(is_usual);
-        let mut page = Page { description: description.clone(), ..site.page(record) };
-        page.add(site.cards(text!("Who has it", "Quién la tiene"), usual));
-        page.add(site.cards(text!("As a hidden ability", "Como habilidad oculta"), hidden));
-        pages.push(page);
-        rows.push([vec![site.link(record)], plain(description)]);
-    }
+    let pages = site.records(Kind::Ability).map(|record| ability_page(site, record)).collect();
+    let rows = site
+        .records(Kind::Ability)
+        .map(|record| [vec![site.link(record)], plain(&site.data.abilities[record.typed()].description)]);
     let list = site.table(Text::default(), [name_heading(), text!("Effect", "Efecto")], rows);
     Chapter { name: "abilities", title: text!("Abilities", "Habilidades"), list, pages }
+}
+
+pub(super) fn ability_page(site: &Builder, record: Record) -> Page {
+    let description = site.data.abilities[record.typed()].description.clone();
+    let is_usual = |user: &Record| site.data.species[user.typed()].abilities.contains(&record.typed());
+    let (usual, hidden): (Vec<_>, Vec<_>) =
+        site.uses.users(record, Kind::Species).into_iter().partition(is_usual);
+    let mut page = Page { description, ..site.page(record) };
+    page.add(site.cards(text!("Who has it", "Quién la tiene"), usual));
+    page.add(site.cards(text!("As a hidden ability", "Como habilidad oculta"), hidden));
+    page
 }
 
 /// How many of the defender's types are weak to an attack, less those that resist it. `None` if one is immune.
@@ -164,26 +166,27 @@ pub(super) fn matchup_table(
 }
 
 pub(super) fn types(site: &Builder) -> Chapter {
-    let mut pages = Vec::new();
-    for record in site.records(Kind::Type) {
-        let own = record.typed();
-        let mut page = site.page(record);
-        page.add(matchup_table(site, text!("Damage dealt", "Daño causado"), |other| {
-            weakness(site, own, &[other])
-        }));
-        page.add(matchup_table(site, text!("Damage taken", "Daño recibido"), |other| {
-            weakness(site, other, &[own])
-        }));
-        let species = site.uses.users(record, Kind::Species).into_iter();
-        let of_type = species.filter(|user| site.data.species[user.typed()].types.contains(&own));
-        page.add(site.cards(text!("Species", "Especies"), of_type));
-        page.add(plain_table(
-            site,
-            text!("Moves", "Movimientos"),
-            site.uses.users(record, Kind::Move).into_iter(),
-        ));
-        pages.push(page);
-    }
+    let pages = site.records(Kind::Type).map(|record| type_page(site, record)).collect();
     let list = site.cards(Text::default(), site.records(Kind::Type));
     Chapter { name: "types", title: text!("Types", "Tipos"), list, pages }
+}
+
+pub(super) fn type_page(site: &Builder, record: Record) -> Page {
+    let own = record.typed();
+    let mut page = site.page(record);
+    page.add(matchup_table(site, text!("Damage dealt", "Daño causado"), |other| {
+        weakness(site, own, &[other])
+    }));
+    page.add(matchup_table(site, text!("Damage taken", "Daño recibido"), |other| {
+        weakness(site, other, &[own])
+    }));
+    let species = site.uses.users(record, Kind::Species).into_iter();
+    let of_type = species.filter(|user| site.data.species[user.typed()].types.contains(&own));
+    page.add(site.cards(text!("Species", "Especies"), of_type));
+    page.add(plain_table(
+        site,
+        text!("Moves", "Movimientos"),
+        site.uses.users(record, Kind::Move).into_iter(),
+    ));
+    page
 }

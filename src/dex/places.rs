@@ -1,22 +1,31 @@
 //! The wiki's pages of maps: what is met and found on each, and who is there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rulepack_base::{Text, text};
 
-use super::builder::{Builder, levels, map_file};
+use super::builder::{Builder, levels, map_file, out_of_reach};
 use super::page::{Page, listed, plain};
 use super::{Chapter, name_heading};
 use crate::game::obtain::{How, Way};
 use crate::game::record::{Kind, Record};
 
 #[derive(Default)]
-struct Contents<'g> {
+pub(super) struct Contents<'g> {
     ways: Vec<(Record, &'g Way)>,
-    trainers: Vec<Record>,
+    pub trainers: Vec<Record>,
 }
 
-pub(super) fn chapter(site: &Builder) -> Chapter {
+impl Contents<'_> {
+    /// How many records of one kind are found here.
+    pub fn count(&self, kind: Kind) -> usize {
+        let records = self.ways.iter().map(|&(record, _)| record).filter(|record| record.kind == kind);
+        BTreeSet::from_iter(records).len()
+    }
+}
+
+/// What is on each map that has a page.
+pub(super) fn contents<'g>(site: &Builder<'g>) -> BTreeMap<u32, Contents<'g>> {
     let mut maps: BTreeMap<u32, Contents> = site.maps.iter().map(|&map| (map, Contents::default())).collect();
     for record in [Kind::Species, Kind::Item, Kind::Move].into_iter().flat_map(|kind| site.records(kind)) {
         for way in site.shown_ways(record) {
@@ -29,20 +38,18 @@ pub(super) fn chapter(site: &Builder) -> Chapter {
             maps.entry(map).or_default().trainers.push(trainer);
         }
     }
+    maps
+}
 
+pub(super) fn chapter(site: &Builder) -> Chapter {
     let mut rows = Vec::new();
     let mut pages = Vec::new();
-    for (&map, contents) in &mut maps {
+    for (&map, contents) in &mut contents(site) {
         let count = |count: usize| if count > 0 { plain(count) } else { Vec::new() };
-        let count_of = |kind: Kind| {
-            let mut records: Vec<_> = contents.ways.iter().map(|&(record, _)| record).collect();
-            records.dedup();
-            count(records.iter().filter(|record| record.kind == kind).count())
-        };
         rows.push([
             vec![site.map_link(map)],
-            count_of(Kind::Species),
-            count_of(Kind::Item),
+            count(contents.count(Kind::Species)),
+            count(contents.count(Kind::Item)),
             count(contents.trainers.len()),
         ]);
         pages.push(page(site, map, contents));
@@ -61,9 +68,12 @@ pub(super) fn chapter(site: &Builder) -> Chapter {
     }
 }
 
-fn page(site: &Builder, map: u32, contents: &mut Contents) -> Page {
+pub(super) fn page(site: &Builder, map: u32, contents: &mut Contents) -> Page {
     let mut page =
         Page { file: map_file(map), title: site.map_name(&site.game.map_label(map)), ..Page::default() };
+    if !site.game.is_map_reached(map) {
+        page.badges = plain(site.say(out_of_reach()));
+    }
     let mut neighbours = Vec::new();
     for connection in site.data.map_connections.values() {
         let ends = [connection.from.0, connection.to.0];

@@ -15,31 +15,48 @@ use crate::game::record::{Kind, Record};
 /// By species and move.
 type Chains<'c> = HashMap<(&'c str, &'c str), &'c Chain>;
 
-pub(super) fn chapter(site: &Builder, chains: &[Chain]) -> Chapter {
-    let chains: Chains = chains.iter().map(|chain| ((&*chain.species, &*chain.r#move), chain)).collect();
-    let stats = site.data.stats.ids();
-    let highest_stat = site
-        .data
-        .species
-        .values()
-        .flat_map(|species| stats.clone().map(|stat| species.base_stats.get(stat)))
-        .max();
-    let families = families(site);
-    let pages = site.records(Kind::Species).map(|record| {
-        let mut page = start(site, record);
-        page.add(base_stats(site, record, highest_stat.unwrap_or(1).max(1)));
-        page.add(matchups(site, record));
-        page.add(evolutions(site, &families[&root(site, record.typed())]));
-        page.add(site.ways(text!("Where to find it", "Dónde encontrarlo"), record));
-        page.add(site.cards(text!("Other forms", "Otras formas"), other_forms(site, record)));
-        add_moves(site, record, &chains, &mut page);
-        page.add(site.cards(text!("Trainers", "Entrenadores"), site.uses.users(record, Kind::Trainer)));
-        page
-    });
+/// What the pages of all species share.
+pub(super) struct SpeciesPages<'s> {
+    site: &'s Builder<'s>,
+    chains: Chains<'s>,
+    highest_stat: u32,
+    families: BTreeMap<Id<Species>, Vec<Record>>,
+}
+
+pub(super) fn chapter<'s>(site: &'s Builder<'s>, chains: &'s [Chain]) -> Chapter {
+    let writer = SpeciesPages::new(site, chains);
     let without_forms =
         site.records(Kind::Species).filter(|record| site.data.species[record.typed()].form == 0);
     let list = site.cards(Text::default(), without_forms);
-    Chapter { name: "species", title: text!("Species", "Especies"), list, pages: pages.collect() }
+    let pages = site.records(Kind::Species).map(|record| writer.page(record)).collect();
+    Chapter { name: "species", title: text!("Species", "Especies"), list, pages }
+}
+
+impl<'s> SpeciesPages<'s> {
+    pub fn new(site: &'s Builder<'s>, chains: &'s [Chain]) -> Self {
+        let chains = chains.iter().map(|chain| ((&*chain.species, &*chain.r#move), chain)).collect();
+        let stats = site.data.stats.ids();
+        let highest_stat = site
+            .data
+            .species
+            .values()
+            .flat_map(|species| stats.clone().map(|stat| species.base_stats.get(stat)))
+            .max();
+        Self { site, chains, highest_stat: highest_stat.unwrap_or(1).max(1), families: families(site) }
+    }
+
+    pub fn page(&self, record: Record) -> Page {
+        let site = self.site;
+        let mut page = start(site, record);
+        page.add(base_stats(site, record, self.highest_stat));
+        page.add(matchups(site, record));
+        page.add(evolutions(site, &self.families[&root(site, record.typed())]));
+        page.add(site.ways(text!("Where to find it", "Dónde encontrarlo"), record));
+        page.add(site.cards(text!("Other forms", "Otras formas"), other_forms(site, record)));
+        add_moves(site, record, &self.chains, &mut page);
+        page.add(site.cards(text!("Trainers", "Entrenadores"), site.uses.users(record, Kind::Trainer)));
+        page
+    }
 }
 
 fn start(site: &Builder, record: Record) -> Page {

@@ -27,7 +27,7 @@ pub(super) fn table(site: &Builder, title: Text, trainers: impl Iterator<Item = 
     site.table(title, [name_heading(), text!("Team", "Equipo"), text!("Level", "Nivel")], rows)
 }
 
-fn page(site: &Builder, record: Record) -> Page {
+pub(super) fn page(site: &Builder, record: Record) -> Page {
     let trainer = &site.data.trainers[record.typed()];
     let mut page = site.page(record);
     page.picture = trainer.trainer_type.and_then(|id| site.picture("TrainerPicture", id.into()));

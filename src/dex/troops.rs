@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rulepack_base::{Text, text};
-use rulepack_pbs::{Id, Troop};
+use rulepack_pbs::{Id, Troop, TroopWeapon};
 
 use super::builder::Builder;
 use super::page::{Cell, Page, Piece, Table, listed, plain};
@@ -59,6 +59,22 @@ impl Roster<'_> {
         plain(self.site.lang.rounded(value, 2))
     }
 
+    fn damage(&self, troop: &Troop) -> Cell {
+        let Some(most) = troop.max_damage.filter(|&most| most > troop.damage) else {
+            return self.number(troop.damage);
+        };
+        plain(format!("{}-{}", self.site.lang.rounded(troop.damage, 2), self.site.lang.rounded(most, 2)))
+    }
+
+    fn weapon_name(&self, id: Id<TroopWeapon>) -> String {
+        let all = &self.site.data.troop_weapons;
+        if all[id].name.is_empty() {
+            self.site.name_in_rules("TroopWeapon", all.key(id))
+        } else {
+            all[id].name.clone()
+        }
+    }
+
     fn attack(&self, troop: &Troop) -> Cell {
         let key = troop.attack_type.map(|id| self.site.data.attack_types.key(id));
         plain(key.map(|key| self.site.name_in_rules("AttackType", key)).unwrap_or_default())
@@ -77,16 +93,25 @@ impl Roster<'_> {
             factions.map(|(id, _)| site.name_in_rules("Faction", site.data.factions.key(id)).into());
         let abilities =
             troop.abilities.iter().map(|ability| site.name_in_rules("TroopAbility", ability).into());
+        let class_name = |class| site.name_in_rules("ArmorType", site.data.armor_types.key(class));
+        let classes = troop.armor_classes.iter().map(|&class| class_name(class).into());
+        let bonuses = troop.bonus_damage.iter();
+        let bonuses = bonuses
+            .map(|&(class, bonus)| format!("{} +{}", class_name(class), site.lang.rounded(bonus, 2)).into());
+        let weapons = troop.weapons.iter().map(|&weapon| self.weapon_name(weapon).into());
         let facts = [
             (text!("Faction", "Facción"), listed(faction_names)),
             (text!("Cost", "Coste"), plain(troop.cost)),
             (text!("Hit points", "Vida"), self.number(troop.hit_points)),
-            (text!("Damage", "Daño"), self.number(troop.damage)),
+            (text!("Damage", "Daño"), self.damage(troop)),
             (text!("Attack", "Ataque"), self.attack(troop)),
             (text!("Attack rate", "Ritmo de ataque"), self.number(troop.attack_rate)),
             (text!("Range", "Alcance"), self.number(troop.range)),
             (text!("Armour", "Armadura"), self.armour(troop)),
-            (text!("Armour points", "Puntos de armadura"), plain(troop.armor_points)),
+            (text!("Armour points", "Puntos de armadura"), self.number(troop.exact_armor_points)),
+            (text!("Armour classes", "Clases de armadura"), listed(classes)),
+            (text!("Bonus damage", "Daño adicional"), listed(bonuses)),
+            (text!("Weapons", "Armas"), listed(weapons)),
             (text!("Speed", "Velocidad"), self.number(troop.move_speed)),
             (text!("Abilities", "Habilidades"), listed(abilities)),
         ];

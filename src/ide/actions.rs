@@ -45,7 +45,7 @@ impl Analysis {
         if !self.keeps_encoding(file) {
             return None;
         }
-        let safe = check::fix::safe_edits(&self.report, &self.pack).remove(&file)?;
+        let safe = check::fix::safe_edits(self.report(), &self.pack).remove(&file)?;
         let edits: Vec<_> = safe.into_iter().cloned().collect();
         if edits.is_empty() {
             return None;

@@ -1,6 +1,6 @@
 //! A loaded pack with its findings, and where each of its files is stored.
 //!
-//! - An edit costs one plain load. Names are listed in a second load, the first time that a request needs them.
+//! - An edit costs at most one plain load. Names are listed in a second load, the first time that a request needs them.
 //! - A byte order mark counts as a column only if the editor has it in its text.
 
 use std::path::{Component, Path, PathBuf};
@@ -19,7 +19,7 @@ use crate::check::{self, Report};
 pub struct Analysis {
     pub(super) project: Project,
     pub(super) pack: Pack,
-    pub(super) report: Report,
+    report: OnceLock<Report>,
     /// In the order of the pack's sources.
     files: Vec<FileDetails>,
     index: OnceLock<Option<Index>>,
@@ -53,8 +53,12 @@ impl Analysis {
     pub(super) fn new(project: Project, pack: Pack) -> Self {
         let details = |file| FileDetails { stored: locate(&project, &pack, file), lines: OnceLock::new() };
         let files = pack.sources().files().map(details).collect();
-        let report = check::check(&pack, &check::Options::default());
-        Self { project, pack, report, files, index: OnceLock::new() }
+        Self { project, pack, report: OnceLock::new(), files, index: OnceLock::new() }
+    }
+
+    /// The findings that an editor shows.
+    pub(super) fn report(&self) -> &Report {
+        self.report.get_or_init(|| check::check(&self.pack, &check::Options::default()))
     }
 
     /// The project that was loaded.
@@ -118,7 +122,7 @@ impl Analysis {
         match self.sources().encoding(file) {
             Encoding::Utf8 | Encoding::Utf8Bom => true,
             Encoding::Damaged => false,
-            _ => self.open_file(file).is_some_and(|open| !open.is_misread),
+            _ => self.project.keeps_encodings || self.open_file(file).is_some_and(|open| !open.is_misread),
         }
     }
 

@@ -49,6 +49,6 @@ impl<'a> Marker<'a> {
 impl Analysis {
     /// Every place of every finding that `check` reports.
     pub fn markers(&self) -> impl Iterator<Item = Marker<'_>> {
-        self.report.findings.iter().flat_map(Marker::all_of)
+        self.report().findings.iter().flat_map(Marker::all_of)
     }
 }

@@ -27,25 +27,32 @@
 
 mod actions;
 mod analysis;
+mod changed_lines;
 mod complete;
+mod encode;
 mod file_uri;
 mod hover;
 mod index;
 mod lines;
+mod listing;
 mod markers;
 mod navigate;
 mod project;
 mod rename;
+mod session;
 mod words;
 mod workspace;
 
 pub use self::actions::CodeAction;
 pub use self::analysis::{Analysis, StoredFile};
+pub(crate) use self::changed_lines::{ComparedLine, changed_lines};
 pub use self::complete::{Completion, Completions};
 pub use self::file_uri::{path_of_uri, uri_of_path};
 pub use self::hover::Hover;
 pub use self::lines::{LineIndex, TextPosition};
+pub(crate) use self::listing::ProjectFile;
 pub use self::markers::Marker;
 pub use self::project::Project;
 pub use self::rename::{RenameError, Renaming};
+pub(crate) use self::session::{Session, path_of};
 pub use self::workspace::{LoadFailure, OpenDocument, Workspace};

@@ -22,6 +22,10 @@ pub struct Project {
     source: PackSource,
     /// By real path.
     open_files: BTreeMap<PathBuf, OpenFile>,
+    /// The editor saves every file in its own encoding, also one that it has not opened.
+    pub(super) keeps_encodings: bool,
+    /// What loading it gives, if that is already known.
+    analysed: Option<Arc<Analysis>>,
 }
 
 /// How the editor has read a file.
@@ -35,7 +39,22 @@ pub(super) struct OpenFile {
 impl Project {
     /// The pack at `source`, as it is saved. Any mods of `loader` are left out, since they cannot be edited here.
     pub fn new(loader: Loader, source: PackSource) -> Self {
-        Self { loader: loader.mods([]), source, open_files: BTreeMap::new() }
+        Self {
+            loader: loader.mods([]),
+            source,
+            open_files: BTreeMap::new(),
+            keeps_encodings: false,
+            analysed: None,
+        }
+    }
+
+    /// The project of `analysis`. It answers from that, and is not loaded again until something in it is changed.
+    pub(crate) fn already_analysed(analysis: &Arc<Analysis>) -> Self {
+        Self { analysed: Some(analysis.clone()), ..analysis.project.clone() }
+    }
+
+    pub(super) fn keeping_encodings(self) -> Self {
+        Self { keeps_encodings: true, ..self }
     }
 
     /// Uses these texts in place of the files at these paths. A file need not exist yet.
@@ -49,8 +68,7 @@ impl Project {
             let is_misread = text.contains(char::REPLACEMENT_CHARACTER);
             self.open_files.insert(self.files().resolve(path), OpenFile { has_bom, is_misread });
         }
-        self.source = self.source.edited(contents);
-        self
+        if contents.is_empty() { self } else { self.with_contents(contents) }
     }
 
     /// Where the pack is. It reads the unsaved files in place of the saved ones.
@@ -58,20 +76,47 @@ impl Project {
         &self.source
     }
 
+    pub(crate) fn loader(&self) -> &Loader {
+        &self.loader
+    }
+
+    /// Like [`analyse`](Self::analyse), but it gives the analysis that the project came from, if there is one.
+    pub(crate) fn analysis(&self) -> Result<Arc<Analysis>, LoadError> {
+        match &self.analysed {
+            Some(analysis) => Ok(analysis.clone()),
+            None => self.clone().analyse().map(Arc::new),
+        }
+    }
+
     /// Loads and checks the pack.
     pub fn analyse(self) -> Result<Analysis, LoadError> {
-        let pack = self.loader.load_source(&self.source)?;
+        self.analyse_after(None)
+    }
+
+    /// Like [`analyse`](Self::analyse), but quicker for what has not changed since `earlier` was loaded.
+    pub(super) fn analyse_after(self, earlier: Option<Pack>) -> Result<Analysis, LoadError> {
+        let pack = self.loader.load_after(earlier, &self.source)?;
         Ok(Analysis::new(self, pack))
     }
 
     /// Loads the pack, without the checks that an editor shows.
     pub(crate) fn load(&self) -> Result<Pack, LoadError> {
-        self.loader.load_source(&self.source)
+        match &self.analysed {
+            Some(analysis) => Ok(analysis.pack.clone()),
+            None => self.loader.load_source(&self.source),
+        }
     }
 
     /// The pack as it would be after some changes.
     pub(crate) fn after(&self, changes: &crate::changes::ChangeSet) -> Self {
-        Self { source: changes.applied_to(&self.source), ..self.clone() }
+        // The changes may be to maps and pictures too.
+        let loader = self.loader.clone().forget_games();
+        Self { loader, source: changes.applied_to(&self.source), analysed: None, ..self.clone() }
+    }
+
+    /// The pack with these bytes in place of the files at these paths.
+    pub(super) fn with_contents(&self, contents: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
+        Self { source: self.source.edited(contents), analysed: None, ..self.clone() }
     }
 
     pub(super) fn files(&self) -> &dyn Files {
@@ -84,8 +129,7 @@ impl Project {
 
     /// The pack as it would be if some files had other texts.
     pub(super) fn supposing<'a>(&self, texts: impl IntoIterator<Item = (&'a Path, String)>) -> Self {
-        let contents = texts.into_iter().map(|(path, text)| (path.to_owned(), text.as_bytes().into()));
-        Self { source: self.source.edited(contents), ..self.clone() }
+        self.with_contents(texts.into_iter().map(|(path, text)| (path.to_owned(), text.as_bytes().into())))
     }
 
     /// Loads the pack and reads its scenarios, and tells `log` of the names in them.

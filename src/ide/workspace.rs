@@ -2,17 +2,18 @@
 //!
 //! - A pack is kept while it is a folder of the workspace or has an open document.
 //! - A pack is loaded when it is first asked about, so edits that arrive together cost one load.
+//! - Each load is given the one before it, and keeps the records or the rules if the edits did not touch them.
 //! - A game's scripts are searched again only after [`Workspace::reload`].
 //! - Editors spell one file in many ways, so files are compared by their real path.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rulepack_pbs::{FileId, Files, LoadError, PackSource, Text};
 
 use super::{Analysis, LineIndex, Project, TextPosition};
-use crate::Loader;
+use crate::{Loader, Pack};
 
 /// A file that the editor has open.
 #[derive(Clone, Debug)]
@@ -58,6 +59,17 @@ struct OpenPack {
     is_pinned: bool,
     /// Empty when it has to be loaded again.
     loaded: OnceLock<Result<Analysis, LoadError>>,
+    /// The pack from before the latest edits, until the next load takes it.
+    outdated: Mutex<Option<Pack>>,
+}
+
+impl OpenPack {
+    /// Has it loaded again when it is next asked about.
+    fn outdate(&mut self) {
+        if let Some(Ok(analysis)) = self.loaded.take() {
+            self.outdated = Mutex::new(Some(analysis.pack));
+        }
+    }
 }
 
 impl Workspace {
@@ -111,11 +123,11 @@ impl Workspace {
         }
     }
 
-    /// Forgets all that was loaded. Call it when a saved file has changed.
+    /// Reads every file again, scripts too. Call it when a saved file has changed.
     pub fn reload(&mut self) {
         self.loader = self.loader.clone().remember_scripts();
         for pack in self.packs.values_mut() {
-            pack.loaded.take();
+            pack.outdate();
         }
         self.revision += 1;
     }
@@ -176,16 +188,17 @@ impl Workspace {
     }
 
     fn load<'a>(&self, pack: &'a OpenPack) -> Result<&'a Analysis, &'a LoadError> {
-        pack.loaded.get_or_init(|| self.project(pack).analyse()).as_ref()
+        let take_outdated = || pack.outdated.lock().ok()?.take();
+        pack.loaded.get_or_init(|| self.project(pack).analyse_after(take_outdated())).as_ref()
     }
 
-    /// Forgets the packs that may read the file at `path`.
+    /// Outdates the packs that may read the file at `path`.
     fn touch(&mut self, path: &Path) {
         let real = self.files.resolve(path);
         for pack in self.packs.values_mut() {
             let Some(Ok(analysis)) = pack.loaded.get() else {
                 // Nobody knows the bases of a pack that failed to load, so any file may be the cure.
-                pack.loaded.take();
+                pack.outdate();
                 continue;
             };
             let layers = analysis.pack.stack.layers.iter();
@@ -193,7 +206,7 @@ impl Workspace {
             let mut games = stored.map(|layer| layer.source().game());
             let is_in_a_layer = games.any(|game| real.starts_with(self.files.resolve(game.root())));
             if is_in_a_layer || path.starts_with(&pack.folder) {
-                pack.loaded.take();
+                pack.outdate();
             }
         }
         self.revision += 1;
@@ -201,7 +214,12 @@ impl Workspace {
 
     fn open_pack(&mut self, folder: &Path) -> &mut OpenPack {
         self.revision += 1;
-        let new = OpenPack { folder: folder.to_owned(), is_pinned: false, loaded: OnceLock::new() };
+        let new = OpenPack {
+            folder: folder.to_owned(),
+            is_pinned: false,
+            loaded: OnceLock::new(),
+            outdated: Mutex::default(),
+        };
         self.packs.entry(self.files.resolve(folder)).or_insert(new)
     }
 

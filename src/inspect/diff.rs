@@ -10,8 +10,9 @@ use rulepack_pbs::{Data, Layer, Provenance, RecordView, Version, write};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
+use similar::{ChangeTag, TextDiff};
 
-use super::{is_blank, rule_sections};
+use super::{is_blank, list_item, plain, rule_sections};
 use crate::Pack;
 
 /// What became of a record.
@@ -50,6 +51,19 @@ pub struct FieldChange {
     pub old: Value,
     /// The new value.
     pub new: Value,
+    /// The same for people, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plain: Option<PlainChange>,
+}
+
+/// What a value lost and gained, as text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PlainChange {
+    /// The old value. For a list or a value of several lines, only the items or lines that are gone.
+    pub removed: Vec<String>,
+    /// The same for the new value.
+    pub added: Vec<String>,
 }
 
 impl FieldChange {
@@ -61,6 +75,23 @@ impl FieldChange {
         let removed = only_in(old, new);
         let added = only_in(new, old);
         (!removed.is_empty() || !added.is_empty()).then_some([removed, added])
+    }
+
+    /// What the value lost and gained, as text.
+    pub(crate) fn to_plain(&self) -> PlainChange {
+        if let Some(items) = self.items() {
+            let [removed, added] = items.map(|items| items.into_iter().map(list_item).collect());
+            return PlainChange { removed, added };
+        }
+        let old = plain(&self.old) + "\n";
+        let new = plain(&self.new) + "\n";
+        let diff = TextDiff::from_lines(&old, &new);
+        let lines = |tag: ChangeTag| {
+            let changes = diff.iter_all_changes().filter(|change| change.tag() == tag);
+            let texts = changes.map(|change| change.value().trim_end().to_owned());
+            texts.filter(|text| !text.is_empty()).collect()
+        };
+        PlainChange { removed: lines(ChangeTag::Delete), added: lines(ChangeTag::Insert) }
     }
 }
 
@@ -218,6 +249,6 @@ fn compare_values(key: String, old: &Value, new: &Value, found: &mut Vec<FieldCh
                 compare_values(format!("{key}.{number}"), old, new, found);
             }
         }
-        _ => found.push(FieldChange { key, old: old.clone(), new: new.clone() }),
+        _ => found.push(FieldChange { key, old: old.clone(), new: new.clone(), plain: None }),
     }
 }

@@ -79,7 +79,13 @@ impl LookupError {
                     Some(near) => text!("did you mean `{near}`?", "¿querías decir `{near}`?"),
                     None => text!("give an ID or a name", "indica un ID o un nombre"),
                 };
-                text!("there is no `{id}` in {list}; {advice}", "no existe `{id}` en {list}; {advice}"; advice)
+                // A table's name is the same in every language, so the Spanish says what it is.
+                let quoted = tables.join("`, `");
+                let place = match tables.len() {
+                    1 => text!("{list}", "la tabla `{quoted}`"),
+                    _ => text!("{list}", "las tablas `{quoted}`"),
+                };
+                text!("there is no `{id}` in {place}; {advice}", "no existe `{id}` en {place}; {advice}"; place, advice)
             }
         }
     }

@@ -8,7 +8,7 @@ mod values;
 use rulepack_base::Text;
 use rulepack_pbs::{Data, RecordView};
 
-pub use self::diff::{Difference, FieldChange, Status, diff};
+pub use self::diff::{Difference, FieldChange, PlainChange, Status, diff};
 pub(crate) use self::lookup::find_one_of;
 pub use self::lookup::{LookupError, find_record, find_table};
 pub use self::values::{is_blank, list_item, plain};

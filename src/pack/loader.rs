@@ -1,6 +1,8 @@
 //! Puts a pack together: its layers, then its scripts and settings, then its records, then its rules.
 //!
 //! - Every file is read through [`Files`], so a pack in memory loads as it does from disk.
+//! - Loading after an earlier load gives the same pack as loading afresh. The records and the rules each remember
+//!   what they were made from, and are kept only if that is the same. Nobody has to say what was edited.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,9 +15,11 @@ use rulepack_pbs::{
 use rulepack_rules::battle::declared_trainer_keys;
 use rulepack_rules::{Rules, declared_codes, declared_keys};
 
+use super::records::Records;
 use super::{Pack, locate};
 use crate::changes::UNDO_FILE;
 use crate::check::{CONFIG_FILE, Config, DAMAGED_SCRIPTS, INTERRUPTED_CHANGE};
+use crate::game::GameMemory;
 use crate::{DEFAULT_RULES, built_in};
 
 /// The choices that loading can be given.
@@ -26,6 +30,7 @@ pub struct Loader {
     files: Arc<dyn Files>,
     config: Option<PathBuf>,
     scripts: Option<Arc<Mutex<BTreeMap<PathBuf, Scripts>>>>,
+    games: Option<GameMemory>,
 }
 
 impl Default for Loader {
@@ -40,7 +45,14 @@ impl Loader {
         let mut options = StackOptions::default();
         options.built_in = built_in();
         options.default_bases = vec![DEFAULT_RULES.to_owned()];
-        Self { options, known: Known::default(), files: Arc::new(Disk), config: None, scripts: None }
+        Self {
+            options,
+            known: Known::default(),
+            files: Arc::new(Disk),
+            config: None,
+            scripts: None,
+            games: None,
+        }
     }
 
     /// Looks in `files`, and not on disk, for the paths given to [`load`](Self::load) and [`config`](Self::config).
@@ -99,6 +111,19 @@ impl Loader {
         self
     }
 
+    /// Reads each game's maps, and lists its pictures and sounds, only once for the packs that it loads.
+    /// The games must have different names, since those that are not on disk are told apart by them.
+    pub(crate) fn remember_games(mut self) -> Self {
+        self.games = Some(GameMemory::default());
+        self
+    }
+
+    /// Forgets the maps, pictures and sounds that it has remembered. Its clones keep them.
+    pub(crate) fn forget_games(mut self) -> Self {
+        self.games = self.games.map(|_| GameMemory::default());
+        self
+    }
+
     /// The folder at `path`, the built-in pack of that name, or the game that the file at `path` belongs to.
     pub fn locate(&self, path: impl AsRef<Path>) -> PackSource {
         let path = path.as_ref();
@@ -128,6 +153,11 @@ impl Loader {
 
     /// Loads a pack from a folder or from memory.
     pub fn load_source(&self, source: &PackSource) -> Result<Pack, LoadError> {
+        self.load_after(None, source)
+    }
+
+    /// Like [`load_source`](Self::load_source), but keeps those parts of an earlier load that nothing has touched.
+    pub(crate) fn load_after(&self, earlier: Option<Pack>, source: &PackSource) -> Result<Pack, LoadError> {
         let (mut stack, scripts) = Stack::gather_game(source, &self.options, |game| self.scripts_of(game))?;
         let mut known = self.known.clone();
         known.keys.extend(declared_keys(&stack).map(String::from));
@@ -136,27 +166,39 @@ impl Loader {
         let damaged_scripts = tell_scripts(scripts, &mut stack, &mut known);
         let config = self.read_settings(source, &mut stack, &mut known)?;
 
-        let (data, mut diagnostics) = stack.read(&known);
-        let data = Arc::new(data);
-        let (rules, faults_in_rules) = Rules::compile(&mut stack, data.clone());
+        let (earlier_records, earlier_rules) = earlier.map(|pack| (pack.records, pack.rules)).unzip();
+        let records = Records::read(earlier_records, &stack, known);
+        let data = records.data.clone();
+        // Compiled rules are changed in place, so they are of no use while something else still holds them.
+        let earlier_rules = earlier_rules.flatten().and_then(Arc::into_inner);
+        let (rules, faults_in_rules) = Rules::recompile(earlier_rules, &mut stack, data.clone());
 
+        let mut diagnostics = records.diagnostics.clone();
         diagnostics.extend(damaged_scripts);
         diagnostics.extend(interrupted_change(&source.game(), &mut stack.sources));
         diagnostics.extend(faults_in_rules);
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-        Ok(Pack { stack, data, rules: rules.map(Arc::new), diagnostics, config })
+        Ok(Pack {
+            stack,
+            data,
+            rules: rules.map(Arc::new),
+            diagnostics,
+            config,
+            records,
+            games: self.games.clone(),
+        })
     }
 
     fn scripts_of(&self, game: &PackSource) -> Result<Scripts, LoadError> {
-        // Only a folder on disk has a path to be remembered by.
-        if let Some(folder) = game.path()
+        let by_name = || self.games.as_ref().map(|_| PathBuf::from(game.shown_path("")));
+        if let Some(folder) = game.path().map(Path::to_owned).or_else(by_name)
             && let Some(remembered) = &self.scripts
             && let Ok(mut remembered) = remembered.lock()
         {
-            if !remembered.contains_key(folder) {
-                remembered.insert(folder.to_owned(), Scripts::of(game)?);
+            if !remembered.contains_key(&folder) {
+                remembered.insert(folder.clone(), Scripts::of(game)?);
             }
-            return Ok(remembered[folder].clone());
+            return Ok(remembered[&folder].clone());
         }
         Scripts::of(game)
     }

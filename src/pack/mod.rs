@@ -4,6 +4,7 @@
 
 mod loader;
 mod locate;
+mod records;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use rulepack_rules::Rules;
 
 pub use self::loader::Loader;
 use crate::check::Config;
+use crate::game::GameMemory;
 use crate::query::QueryError;
 
 /// A loaded pack.
@@ -29,6 +31,9 @@ pub struct Pack {
     pub diagnostics: Vec<Diagnostic>,
     /// Its settings for [`check`](crate::check::check).
     pub config: Config,
+    records: Arc<records::Records>,
+    /// What is known of its game's maps and folders, if its loader remembers those.
+    pub(crate) games: Option<GameMemory>,
 }
 
 impl Pack {

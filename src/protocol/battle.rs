@@ -2,21 +2,35 @@
 //!
 //! - With the same seed, teams and policies, a battle is the one that `rulepack battle watch` plays.
 
+mod bots;
+
 use rulepack_base::{Lang, text};
+use rulepack_lang::Mode;
 use rulepack_pbs::Data;
 use rulepack_rules::Rules;
 use rulepack_rules::battle::{
-    Aftermath, Battle, BattleError, Bout, BoutDice, Choice, Event, Gap, Options, Outcome, Policy, Request,
-    Team,
+    Aftermath, Battle, BattleError, Bout, BoutDice, Choice, Event, Gap, Language, Options, Outcome, Policy,
+    Request, Situation, Team,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::operations::Operation;
 use super::query_table::to_json;
 use super::request::read;
 use super::{Args, Error, ErrorCode, Handle, Result, Server, crossing};
 use crate::query::{WordedEvent, worded};
 use crate::trainers;
+
+pub(super) const OPERATIONS: &[(&str, Operation)] = &[
+    ("start", Server::start),
+    ("choices", Server::choices),
+    ("choose", Server::choose),
+    ("events", Server::events),
+    ("results", Server::results),
+    ("clone", Server::clone_battle),
+    ("compile", Server::compile),
+];
 
 /// What one side answers.
 #[derive(Deserialize)]
@@ -39,11 +53,25 @@ impl TryFrom<u64> for Side {
     }
 }
 
-/// A battle, and the side that is looking at it.
-#[derive(Deserialize)]
-struct Look {
-    battle: Handle,
+/// Whom a step is told to.
+struct Reader {
     seen_by: Option<Side>,
+    language: Language,
+}
+
+impl Reader {
+    /// `language` is one of the pack's, in place of the request's `lang`.
+    fn new(rules: &Rules, seen_by: Option<Side>, language: Option<String>, lang: Lang) -> Result<Self> {
+        let language = match language {
+            Some(code) => Language::of_pack(rules, &code, lang).map_err(placed)?,
+            None => lang.into(),
+        };
+        Ok(Self { seen_by, language })
+    }
+}
+
+fn mode(is_quiet: bool) -> Mode {
+    if is_quiet { Mode::Quiet } else { Mode::Narrated }
 }
 
 /// What a battle has just done, and what it needs now.
@@ -71,6 +99,9 @@ enum Next {
 #[derive(Serialize)]
 struct SlotChoices {
     position: usize,
+    /// Which of the side's trainers has the slot, if it has more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trainer: Option<usize>,
     choices: Vec<Choice>,
     options: Options,
 }
@@ -95,19 +126,32 @@ fn enter_trainer(data: &Data, side: &mut Map<String, Value>, place: &str) -> Res
 
 /// Turns the trainers and the day care's creatures in a setup into what a battle takes.
 fn complete_sides(rules: &Rules, setup: &mut Value) -> Result<()> {
-    let sides = setup.get_mut("sides").and_then(Value::as_array_mut).into_iter().flatten();
-    for (at, side) in sides.enumerate() {
-        let Value::Object(side) = side else { continue };
-        enter_trainer(rules.data(), side, &format!("setup.sides[{at}].trainer"))?;
-        let party = side.get_mut("party").and_then(Value::as_array_mut).into_iter().flatten();
-        for (index, member) in party.enumerate() {
-            crossing::into_battle(rules, member, &format!("setup.sides[{at}].party[{index}]"))?;
+    for (at, side) in list_in(setup, "sides").enumerate() {
+        complete_trainer(rules, side, &format!("setup.sides[{at}]"))?;
+        for (index, partner) in list_in(side, "partners").enumerate() {
+            complete_trainer(rules, partner, &format!("setup.sides[{at}].partners[{index}]"))?;
         }
     }
     Ok(())
 }
 
-/// An error in a setup or in a side's choices, with its place as the request spells it.
+/// The same for a side's first trainer, or for one of its partners.
+fn complete_trainer(rules: &Rules, trainer: &mut Value, place: &str) -> Result<()> {
+    if let Value::Object(fields) = trainer {
+        enter_trainer(rules.data(), fields, &format!("{place}.trainer"))?;
+    }
+    for member in list_in(trainer, "party") {
+        crossing::into_battle(member);
+    }
+    Ok(())
+}
+
+/// The elements under a key. There are none if it is not a list, which is reported when the setup is read.
+fn list_in<'v>(object: &'v mut Value, key: &str) -> impl Iterator<Item = &'v mut Value> + use<'v> {
+    object.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
+}
+
+/// An error in a setup, a situation or a side's choices, with its place as the request spells it.
 fn placed(error: BattleError) -> Error {
     let (code, place, reason) = match error {
         BattleError::Invalid { place, reason } => (ErrorCode::InvalidInput, place, reason),
@@ -116,6 +160,7 @@ fn placed(error: BattleError) -> Error {
     };
     let place = match place.strip_prefix("choices").and_then(|indexes| indexes.split_once(']')) {
         Some((side, rest)) => format!("sides{side}].choices{rest}"),
+        None if place == "language" || place.starts_with("situation") => place,
         None => format!("setup.{place}"),
     };
     Error::at(code, &place, reason)
@@ -157,15 +202,19 @@ fn advance(bout: &mut Bout, orders: &[Option<Order>; 2]) -> Result<()> {
     }
 }
 
-fn step(bout: &Bout, handle: Handle, seen_by: Option<Side>, lang: Lang) -> Result<Value> {
+fn step(bout: &Bout, handle: Handle, reader: &Reader) -> Result<Value> {
     let battle = bout.battle();
+    let Reader { seen_by, ref language } = *reader;
     let events = match seen_by {
         Some(Side(side)) => {
             let seen = battle.seen_by(side);
-            let with_text = |event| WordedEvent { text: seen.word(&event, lang), event };
+            let with_text = |event| WordedEvent { text: seen.word_in(&event, language), event };
             seen.events(bout.events()).into_iter().map(with_text).collect()
         }
-        None => worded(battle, bout.events(), lang),
+        None => {
+            let with_text = |event| WordedEvent { text: battle.word_in(&event, language), event };
+            bout.events().iter().cloned().map(with_text).collect()
+        }
     };
     let gaps = seen_by.is_none().then(|| battle.gaps());
     to_json(Step { battle: handle, round: battle.rounds(), events, next: next(battle, seen_by), gaps })
@@ -190,14 +239,20 @@ fn slot_choices(battle: &Battle, position: usize, items: &[String]) -> Result<Sl
             Err(error) => return Err(error.into()),
         }
     }
-    Ok(SlotChoices { position, choices, options })
+    let has_partners = !battle.setup().sides[position % 2].partners.is_empty();
+    let trainer = has_partners.then(|| battle.trainer_at(position));
+    Ok(SlotChoices { position, trainer, choices, options })
 }
 
 impl Server {
     /// Gives a battle a handle.
     pub(super) fn admit_battle(&mut self, bout: Bout, seen_by: Option<Side>, lang: Lang) -> Result<Value> {
+        self.admit_for(bout, &Reader { seen_by, language: lang.into() })
+    }
+
+    fn admit_for(&mut self, bout: Bout, reader: &Reader) -> Result<Value> {
         let handle = self.next_handle();
-        let answer = step(&bout, handle, seen_by, lang)?;
+        let answer = step(&bout, handle, reader)?;
         self.battles.insert(handle, bout);
         Ok(answer)
     }
@@ -209,14 +264,28 @@ impl Server {
             #[serde(default)]
             seed: u64,
             setup: Value,
+            situation: Option<Value>,
+            #[serde(default)]
+            quiet: bool,
             seen_by: Option<Side>,
+            language: Option<String>,
         }
+        crossing::refuse_party_of_eggs(&args)?;
         let lang = args.lang;
-        let Start { pack, seed, mut setup, seen_by } = args.read()?;
-        let rules = self.packs.get(pack)?.rules();
+        let Start { pack, seed, mut setup, situation, quiet, seen_by, language } = args.read()?;
+        let pack = self.packs.get(pack)?;
+        let rules = pack.rules();
+        let reader = Reader::new(rules, seen_by, language, lang)?;
         complete_sides(rules, &mut setup)?;
-        let started = Bout::start_with(rules, read(setup, "setup")?, [None, None], BoutDice::seeded(seed, 0));
-        self.admit_battle(started.map_err(placed)?, seen_by, lang)
+        let setup = read(setup, "setup")?;
+        let situation: Option<Situation> = situation.map(|given| read(given, "situation")).transpose()?;
+        let dice = BoutDice::seeded(seed, 0);
+        let mut bout = Bout::start_in(mode(quiet), rules, setup, situation.as_ref(), [None, None], dice)
+            .map_err(placed)?;
+        if let Some(simulator) = pack.compiled() {
+            bout.run_on(simulator)?;
+        }
+        self.admit_for(bout, &reader)
     }
 
     pub(super) fn choices(&mut self, args: Args) -> Result<Value> {
@@ -255,26 +324,45 @@ impl Server {
         struct Choose {
             battle: Handle,
             sides: [Option<Order>; 2],
+            partners: Option<Policy>,
+            #[serde(default)]
+            quiet: bool,
             seen_by: Option<Side>,
+            language: Option<String>,
         }
         let lang = args.lang;
-        let Choose { battle, sides, seen_by } = args.read()?;
+        let Choose { battle, sides, partners, quiet, seen_by, language } = args.read()?;
         let stored = self.battles.get_mut(battle)?;
+        let reader = Reader::new(stored.battle().rules(), seen_by, language, lang)?;
         // A request that fails must change nothing, not even the policies' dice.
         let mut bout = stored.clone();
+        bout.set_mode(mode(quiet));
+        bout.set_partner_policy(partners);
         advance(&mut bout, &sides)?;
-        let answer = step(&bout, battle, seen_by, lang)?;
+        let answer = step(&bout, battle, &reader)?;
         *stored = bout;
         Ok(answer)
     }
 
     pub(super) fn events(&mut self, args: Args) -> Result<Value> {
+        #[derive(Deserialize)]
+        struct Events {
+            battle: Handle,
+            seen_by: Option<Side>,
+            language: Option<String>,
+        }
         let lang = args.lang;
-        let Look { battle, seen_by } = args.read()?;
-        step(self.battles.get(battle)?, battle, seen_by, lang)
+        let Events { battle, seen_by, language } = args.read()?;
+        let bout = self.battles.get(battle)?;
+        step(bout, battle, &Reader::new(bout.battle().rules(), seen_by, language, lang)?)
     }
 
     pub(super) fn view_battle(&mut self, args: Args) -> Result<Value> {
+        #[derive(Deserialize)]
+        struct Look {
+            battle: Handle,
+            seen_by: Option<Side>,
+        }
         let Look { battle: handle, seen_by } = args.read()?;
         let battle = self.battles.get(handle)?.battle();
         match seen_by {

@@ -52,7 +52,7 @@ impl Server {
         let handle = self.next_handle();
         let answer = Answer::new(handle, &care, Vec::new());
         self.day_cares.insert(handle, care);
-        as_json(answer)
+        crossing::out_of_day_care(as_json(answer))
     }
 
     pub(super) fn open_day_care(&mut self, mut args: Args) -> Result<Value> {
@@ -103,7 +103,7 @@ impl Server {
         let mut answer = Answer::new(day_care, &next, WalkEvent::each(&events, lang));
         answer.fee = action.fee(care);
         *care = next;
-        to_json(answer)
+        to_json(answer).map(crossing::out_of_day_care)
     }
 
     pub(super) fn view_day_care(&mut self, args: Args) -> Result<Value> {
@@ -115,6 +115,6 @@ impl Server {
         let care = self.day_cares.get(day_care)?;
         let mut answer = Answer::new(day_care, care, Vec::new());
         answer.compatibility = Some(care.compatibility()?);
-        to_json(answer)
+        to_json(answer).map(crossing::out_of_day_care)
     }
 }

@@ -33,6 +33,10 @@ impl<T> Handles<T> {
         self.open.get_mut(&handle).ok_or_else(|| stale(self.key, handle))
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.open.values()
+    }
+
     pub fn remove(&mut self, handle: Handle) -> Result<()> {
         self.open.remove(&handle).map(drop).ok_or_else(|| stale(self.key, handle))
     }

@@ -16,8 +16,11 @@ mod crossing;
 pub mod day_care;
 mod error;
 mod handles;
+mod machine_code;
+mod open_packs;
 mod operations;
 mod pack;
+mod project;
 mod queries;
 mod query_table;
 mod request;
@@ -30,6 +33,8 @@ pub use cancel::Canceller;
 pub use error::ErrorCode;
 use error::{Error, Result};
 use handles::{Handle, Handles};
+use machine_code::{LabEngine, RetiredCode};
+use open_packs::OpenPacks;
 pub use request::MAX_REQUEST_BYTES;
 use request::{Args, Request};
 pub use response::refusal;
@@ -39,8 +44,8 @@ use rulepack_rules::breeding::DayCare;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::query::{Cancel, Context};
-use crate::{LivePack, Loader};
+use crate::Loader;
+use crate::query::Cancel;
 
 /// The version of the protocol.
 pub const VERSION: u32 = 1;
@@ -52,9 +57,11 @@ pub struct Server {
     lang: Lang,
     /// The last handle given out, of any kind. None is given twice.
     issued: Handle,
-    packs: Handles<LivePack>,
+    packs: OpenPacks,
     battles: Handles<rulepack_rules::battle::Bout>,
     day_cares: Handles<DayCare>,
+    retired_code: RetiredCode,
+    lab_engine: LabEngine,
 }
 
 impl Default for Server {
@@ -75,9 +82,11 @@ impl Server {
             loader,
             lang,
             issued: 0,
-            packs: Handles::new("pack"),
+            packs: OpenPacks::new(),
             battles: Handles::new("battle"),
             day_cares: Handles::new("day_care"),
+            retired_code: RetiredCode::default(),
+            lab_engine: LabEngine::default(),
         }
     }
 
@@ -103,7 +112,7 @@ impl Server {
             let mut request = Request::parse(request)?;
             id = request.id();
             lang = request.lang()?.unwrap_or(lang);
-            let mut context = Context::new(lang).with_cancel(cancel);
+            let mut context = self.lab_engine.context(lang).with_cancel(cancel);
             if request.wants_progress()? {
                 let id = id.clone();
                 context = context.with_progress(move |progress| notify(progress_line(id.clone(), progress)));
@@ -149,6 +158,7 @@ impl Server {
             (None, None, Some(care)) => self.day_cares.remove(care)?,
             _ => return Err(Error::one_of("`pack`, `battle`, `day_care`")),
         }
+        self.retired_code.drop_unused(&self.battles);
         to_json(Nothing {})
     }
 }

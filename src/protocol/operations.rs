@@ -10,7 +10,11 @@ use super::queries::queries;
 use super::{Args, Error, ErrorCode, Result, Server};
 use crate::query::Context;
 
-type Operation = fn(&mut Server, Args) -> Result<Value>;
+pub(super) type Operation = fn(&mut Server, Args) -> Result<Value>;
+
+fn operations() -> impl Iterator<Item = &'static (&'static str, Operation)> {
+    OPERATIONS.iter().chain(super::battle::OPERATIONS).chain(super::troops::OPERATIONS)
+}
 
 const OPERATIONS: &[(&str, Operation)] = &[
     ("hello", Server::hello),
@@ -18,14 +22,8 @@ const OPERATIONS: &[(&str, Operation)] = &[
     ("reload", Server::reload),
     ("trainers", Server::trainers),
     ("names", Server::names),
-    ("start", Server::start),
-    ("choices", Server::choices),
-    ("choose", Server::choose),
-    ("events", Server::events),
-    ("results", Server::results),
     ("open_day_care", Server::open_day_care),
     ("visit", Server::visit),
-    ("hit", Server::hit),
     ("view", Server::view),
     ("save", Server::save),
     ("restore", Server::restore),
@@ -35,7 +33,7 @@ const OPERATIONS: &[(&str, Operation)] = &[
 ];
 
 pub(super) fn run(server: &mut Server, name: &str, args: Args, context: &Context) -> Result<Value> {
-    if let Some((_, operation)) = OPERATIONS.iter().find(|(known, _)| *known == name) {
+    if let Some((_, operation)) = operations().find(|(known, _)| *known == name) {
         return operation(server, args);
     }
     // A command of two words, such as `breed odds`, may keep its space.
@@ -47,7 +45,7 @@ pub(super) fn run(server: &mut Server, name: &str, args: Args, context: &Context
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    let with_state = OPERATIONS.iter().map(|&(name, _)| name);
+    let with_state = operations().map(|&(name, _)| name);
     with_state.chain(queries().into_iter().map(|query| query.name))
 }
 

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rulepack_lang::Ty;
 use rulepack_pbs::{Known, Lang, PackSource, Severity, text};
-use rulepack_rules::battle::Team;
+use rulepack_rules::battle::{BattleError, Language, Team};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -61,6 +60,13 @@ pub(super) fn source(loader: &Loader, written: Value, place: &str) -> Result<Pac
         Value::String(path) => Ok(loader.locate(path)),
         other => read::<InMemory>(other, place)?.into_source(place),
     }
+}
+
+/// The loader, made to read the encodings that Essentials cannot. `check` still reports them.
+pub(super) fn tolerant(loader: &Loader) -> Loader {
+    let mut known = Known::default();
+    known.tolerate_encodings = true;
+    loader.clone().known(known)
 }
 
 /// The loader with other rule sets and mods, where a request gives any.
@@ -126,9 +132,7 @@ impl Server {
         }
         let lang = args.lang;
         let load: Load = args.read()?;
-        let mut known = Known::default();
-        known.tolerate_encodings = true;
-        let loader = stacked(self.loader.clone().known(known), load.rules, load.mods)?;
+        let loader = stacked(tolerant(&self.loader), load.rules, load.mods)?;
         let source = source(&loader, load.source, "source")?;
         let open = if load.allow_errors { LivePack::open_with_errors } else { LivePack::open };
         let live = open(loader, source).map_err(|error| unfit(&error, lang))?;
@@ -164,14 +168,22 @@ impl Server {
             pack: Handle,
             kind: String,
             ids: Vec<String>,
+            language: Option<String>,
         }
         #[derive(Serialize)]
         struct Answer {
             names: Vec<String>,
         }
         let lang = args.lang;
-        let Names { pack, kind, ids } = args.read()?;
+        let Names { pack, kind, ids, language } = args.read()?;
         let rules = self.packs.get(pack)?.rules();
+        let language = match language {
+            Some(code) => Language::of_pack(rules, &code, lang).map_err(|error| match error {
+                BattleError::Invalid { place, reason } => Error::at(ErrorCode::InvalidInput, &place, reason),
+                other => other.into(),
+            })?,
+            None => lang.into(),
+        };
         let sort = rules.program().kind(&kind).ok_or_else(|| {
             let reason = text!(
                 "there is no kind `{kind}`; name one as rule files do, such as `Move`",
@@ -182,9 +194,7 @@ impl Server {
         let mut names = Vec::new();
         for (index, id) in ids.iter().enumerate() {
             let refuse = |reason| Error::at(ErrorCode::InvalidInput, &format!("ids[{index}]"), reason);
-            let found = rules.lookup(Ty::Id(sort), id).map_err(|error| refuse(error.text()))?;
-            let own_spelling = rules.program().id_name(sort, found).unwrap_or(id);
-            names.push(rules.display_name(&kind, own_spelling, lang));
+            names.push(rules.player_name(sort, id, &language).map_err(|error| refuse(error.text()))?);
         }
         to_json(Answer { names })
     }

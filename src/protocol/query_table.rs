@@ -6,14 +6,13 @@
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
-use rulepack_pbs::Known;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::pack::{source, stacked};
+use super::pack::{source, stacked, tolerant};
 use super::queries::queries;
 pub(super) use super::response::to_json;
 use super::{Args, Error, ErrorCode, Handle, Result, Server};
@@ -22,7 +21,7 @@ use crate::ide::Project;
 use crate::query::{Context, QueryError};
 
 type Answer<Report> = std::result::Result<Report, QueryError>;
-type Run = dyn Fn(&Server, Args, &Context) -> Result<Value> + Send + Sync;
+type Run = dyn Fn(&mut Server, Args, &Context) -> Result<Value> + Send + Sync;
 
 pub(super) struct Query {
     pub name: &'static str,
@@ -51,7 +50,8 @@ impl Query {
         Request: DeserializeOwned + JsonSchema + 'static,
         Report: Serialize + JsonSchema + 'static,
     {
-        let run = move |_: &Server, args: Args, context: &Context| to_json(query(&args.read()?, context)?);
+        let run =
+            move |_: &mut Server, args: Args, context: &Context| to_json(query(&args.read()?, context)?);
         Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
     }
 
@@ -64,7 +64,7 @@ impl Query {
         Request: DeserializeOwned + JsonSchema + 'static,
         Report: Serialize + JsonSchema + 'static,
     {
-        let run = move |server: &Server, mut args: Args, context: &Context| {
+        let run = move |server: &mut Server, mut args: Args, context: &Context| {
             let named = NamedPack::take(&mut args)?;
             // The request is read first, so that a misspelt field is named before anything is loaded.
             let request = args.read()?;
@@ -84,7 +84,7 @@ impl Query {
         Request: DeserializeOwned + JsonSchema + 'static,
         Report: Serialize + JsonSchema + 'static,
     {
-        let run = move |server: &Server, mut args: Args, context: &Context| {
+        let run = move |server: &mut Server, mut args: Args, context: &Context| {
             let rules = args.fields.get("rules").cloned().unwrap_or_default();
             let named = NamedPack::take(&mut args)?;
             let other_named = args.take::<Value>(other)?;
@@ -111,7 +111,7 @@ impl Query {
         Request: DeserializeOwned + JsonSchema + 'static,
         Report: Serialize + JsonSchema + 'static,
     {
-        let run = move |server: &Server, mut args: Args, context: &Context| {
+        let run = move |server: &mut Server, mut args: Args, context: &Context| {
             let named = NamedPack::take(&mut args)?;
             let request = args.read()?;
             let project = server.find_project(named)?;
@@ -120,7 +120,16 @@ impl Query {
         Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
     }
 
-    pub fn run(&self, server: &Server, args: Args, context: &Context) -> Result<Value> {
+    /// An operation that opens, changes or reads a project. It reads its own `Request`.
+    pub fn on_server<Request: JsonSchema, Report: Serialize + JsonSchema + 'static>(
+        name: &'static str,
+        operation: fn(&mut Server, Args) -> Result<Report>,
+    ) -> Self {
+        let run = move |server: &mut Server, args: Args, _: &Context| to_json(operation(server, args)?);
+        Self { name, run: Box::new(run), schemas: schemas_of::<Request, Report> }
+    }
+
+    pub fn run(&self, server: &mut Server, args: Args, context: &Context) -> Result<Value> {
         context.check_cancel()?;
         (self.run)(server, args, context)
     }
@@ -167,10 +176,7 @@ impl Server {
             return Err(Error::at(ErrorCode::BadRequest, "mods", reason));
         }
         match (named.handle, named.source) {
-            (Some(handle), None) => {
-                let live = self.packs.get(handle)?;
-                Ok(Project::new(live.loader().clone(), live.source().clone()))
-            }
+            (Some(handle), None) => self.packs.project(handle),
             (None, Some(written)) => {
                 let loader = stacked(self.loader.clone(), named.rules, None)?;
                 let found = source(&loader, written, "source")?;
@@ -181,7 +187,7 @@ impl Server {
     }
 
     fn open_pack(&self, handle: Handle) -> Result<Cow<'_, Pack>> {
-        Ok(Cow::Borrowed(self.packs.get(handle)?.pack()))
+        Ok(Cow::Borrowed(self.packs.pack(handle)?))
     }
 
     fn load_once(
@@ -191,10 +197,15 @@ impl Server {
         rules: Option<Vec<String>>,
         mods: Option<Vec<Value>>,
     ) -> Result<Cow<'_, Pack>> {
-        let mut known = Known::default();
-        known.tolerate_encodings = true;
-        let loader = stacked(self.loader.clone().known(known), rules, mods)?;
-        let pack = loader.load_source(&source(&loader, written, place)?).map_err(QueryError::from)?;
+        // An open project's loader remembers the game's scripts and maps.
+        let saved = written.as_str().and_then(|folder| self.packs.saved_in(folder));
+        let loader = saved.map_or_else(|| tolerant(&self.loader), |project| project.loader().clone());
+        let loader = stacked(loader, rules, mods)?;
+        let found = match saved {
+            Some(project) => project.source().clone(),
+            None => source(&loader, written, place)?,
+        };
+        let pack = loader.load_source(&found).map_err(QueryError::from)?;
         Ok(Cow::Owned(pack))
     }
 

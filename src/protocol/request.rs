@@ -2,6 +2,10 @@
 //!
 //! - A field that nothing reads is an error, at any depth, and an error names its place.
 //! - `3.0` is as good as `3`, because Godot and other engines hold every JSON number as a float.
+//! - `[]` is as good as `{}`, because Lua has one empty table for both.
+
+mod empty_tables;
+mod wording;
 
 use rulepack_pbs::{Lang, text};
 use serde::de::DeserializeOwned;
@@ -137,10 +141,13 @@ pub(super) fn has_too_many_values(json: &[u8]) -> bool {
 }
 
 /// Reads the value that is at `root` in a request.
-pub(super) fn read<T: DeserializeOwned>(value: Value, root: &str) -> Result<T> {
+pub(super) fn read<T: DeserializeOwned>(mut value: Value, root: &str) -> Result<T> {
     let mut unknown = Vec::new();
-    let mut note = |path: serde_ignored::Path<'_>| unknown.push(place_of(&path));
-    let read = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
+    let read = empty_tables::settle(&mut value, |value| {
+        unknown.clear();
+        let mut note = |path: serde_ignored::Path<'_>| unknown.push(place_of(&path));
+        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note))
+    });
     // A misspelt field is also a missing one, and its spelling is the better clue.
     let (place, reason) = match (unknown.into_iter().next(), read) {
         (None, Ok(value)) => return Ok(value),
@@ -153,8 +160,8 @@ pub(super) fn read<T: DeserializeOwned>(value: Value, root: &str) -> Result<T> {
         ),
         (None, Err(error)) => {
             let place = error.path().to_string();
-            let why = error.inner();
-            (format!(".{}", place.trim_matches('.')), text!("{why}", "no es lo que se esperaba ({why})"))
+            let reason = wording::explain(&error.inner().to_string(), error.path());
+            (format!(".{}", place.trim_matches('.')), reason)
         }
     };
     Err(match format!("{root}{place}").replace(".[", "[").trim_matches('.') {

@@ -1,12 +1,20 @@
-//! `hit`: one hit of a troop. It is the released name of `troops_hit`, and has no `explain`.
+//! The hits of troops.
+//!
+//! - `hit` is the released name of `troops_hit`, and has no `explain`.
+//! - `muster` and `live_hits` are for a game that moves its own units. The server keeps nothing for them.
 
 use rulepack_pbs::text;
+use rulepack_rules::troops::{HitBatch, HitResolver, TroopError};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::operations::Operation;
 use super::query_table::to_json;
 use super::{Args, Error, ErrorCode, Handle, Result, Server};
 use crate::query::{self, Context, TroopsHitRequest};
+
+pub(super) const OPERATIONS: &[(&str, Operation)] =
+    &[("hit", Server::hit), ("muster", Server::muster), ("live_hits", Server::live_hits)];
 
 #[derive(Deserialize)]
 struct Named {
@@ -22,12 +30,39 @@ struct Figures {
     armor: String,
     damage: f64,
     #[serde(default)]
-    points: i32,
+    points: f64,
     #[serde(default)]
     resistance: f64,
 }
 
+fn placed(error: TroopError) -> Error {
+    match error {
+        TroopError::InBatch { place, reason } => Error::at(ErrorCode::InvalidInput, &place, reason),
+        other => other.into(),
+    }
+}
+
 impl Server {
+    fn muster(&mut self, args: Args) -> Result<Value> {
+        #[derive(Deserialize)]
+        struct Muster {
+            pack: Handle,
+            troop: String,
+        }
+        let Muster { pack, troop } = args.read()?;
+        let resolver = HitResolver::new(self.packs.get(pack)?.rules())?;
+        let unit = resolver.muster(resolver.troops().find(&troop)?)?;
+        to_json(resolver.name_unit(&unit))
+    }
+
+    fn live_hits(&mut self, mut args: Args) -> Result<Value> {
+        // A misspelt field is the better clue, so the batch is read before a missing handle is reported.
+        let pack = args.take::<Handle>("pack");
+        let batch: HitBatch = args.read()?;
+        let mut resolver = HitResolver::new(self.packs.get(pack?)?.rules())?;
+        to_json(resolver.resolve_batch(&batch).map_err(placed)?)
+    }
+
     pub(super) fn hit(&mut self, args: Args) -> Result<Value> {
         let is_named = args.has("attacker") || args.has("defender");
         if is_named && ["attack", "armor", "damage", "points", "resistance"].iter().any(|key| args.has(key)) {

@@ -1,12 +1,15 @@
 //! `check`: every mistake in a pack, and what its safe fixes would change.
 
-use rulepack_base::{Edit, Lang, Sources, Span};
+use std::collections::BTreeSet;
+
+use rulepack_base::{Edit, FileId, Lang, Sources, Span};
+use rulepack_pbs::Encoding;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Context, Findings, QueryError};
 use crate::Pack;
-use crate::check::{Baseline, FileRepair, Options, Repairs, Report, repairs};
+use crate::check::{Baseline, FileRepair, Options, Repairs, Report, is_own, repairs};
 use crate::game::{Game, checks};
 
 /// What to check, and what to give besides the findings. Nothing is ever written to a file.
@@ -26,6 +29,8 @@ pub struct CheckRequest {
     pub all: bool,
     /// Also note egg moves that no chain delivers, and species that cannot be obtained.
     pub breeding: bool,
+    /// Also give the marked text of each place, and the edits of each finding's fix, safe or not.
+    pub details: bool,
 }
 
 impl CheckRequest {
@@ -132,6 +137,9 @@ pub fn check(pack: &Pack, request: &CheckRequest, context: &Context) -> Result<C
     let mut report = CheckReport::new(found, pack, context.lang());
     report.baseline = baseline;
     report.diagnostics.events = in_game.events;
+    if request.details {
+        report.diagnostics.editable = Some(editable_files(pack));
+    }
     if request.fix {
         report.fixes = Some(Fixes::new(&report.repairs, pack.sources()));
     }
@@ -140,6 +148,14 @@ pub fn check(pack: &Pack, request: &CheckRequest, context: &Context) -> Result<C
         report.diff = Some(diffs.collect());
     }
     Ok(report)
+}
+
+/// The files that a fix may change: the pack's own, unless writing one would change other bytes of it.
+fn editable_files(pack: &Pack) -> BTreeSet<FileId> {
+    let sources = pack.sources();
+    let is_editable =
+        |&file: &FileId| is_own(&pack.stack, file) && sources.encoding(file) != Encoding::Damaged;
+    sources.files().filter(is_editable).collect()
 }
 
 impl CheckReport {
@@ -176,7 +192,7 @@ impl Fixes {
 }
 
 impl FixEdit {
-    fn new(edit: &Edit, sources: &Sources) -> Self {
+    pub(super) fn new(edit: &Edit, sources: &Sources) -> Self {
         let (line, column) = sources.line_column(edit.span);
         let (end_line, end_column) = sources.line_column(Span { start: edit.span.end, ..edit.span });
         Self { line, column, end_line, end_column, replacement: edit.replacement.clone() }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rulepack_base::Lang;
+use rulepack_lang::WasmEngine;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -42,6 +43,7 @@ pub struct Context {
     lang: Lang,
     cancel: Cancel,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    engine: Option<Arc<dyn WasmEngine>>,
 }
 
 impl fmt::Debug for Context {
@@ -68,6 +70,17 @@ impl Context {
     pub fn with_cancel(mut self, cancel: Cancel) -> Self {
         self.cancel = cancel;
         self
+    }
+
+    /// Makes long simulations run their machine code on `engine`, such as a browser's. No result changes.
+    #[must_use]
+    pub fn with_engine(mut self, engine: Arc<dyn WasmEngine>) -> Self {
+        self.engine = Some(engine);
+        self
+    }
+
+    pub(crate) fn engine(&self) -> Option<Arc<dyn WasmEngine>> {
+        self.engine.clone()
     }
 
     /// The language of the sentences in a report.

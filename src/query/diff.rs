@@ -8,15 +8,19 @@ use super::{Context, QueryError};
 use crate::Pack;
 use crate::inspect::{self, Difference, Status};
 
-/// How to compare two packs. There are no choices yet.
+/// How to compare two packs.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
-pub struct DiffRequest {}
+pub struct DiffRequest {
+    /// Also give each changed value as text for people.
+    pub plain: bool,
+}
 
 impl DiffRequest {
     /// A request for every difference.
     pub fn new() -> Self {
-        Self {}
+        Self::default()
     }
 }
 
@@ -36,10 +40,21 @@ impl DiffReport {
 }
 
 /// Compares `pack` with the earlier pack `old`, which is required.
-pub fn diff(pack: &Pack, old: Option<&Pack>, _: &DiffRequest, _: &Context) -> Result<DiffReport, QueryError> {
+pub fn diff(
+    pack: &Pack,
+    old: Option<&Pack>,
+    request: &DiffRequest,
+    _: &Context,
+) -> Result<DiffReport, QueryError> {
     let Some(old) = old else {
         let reason = text!("give the earlier pack as `old`", "indica el paquete anterior en `old`");
         return Err(QueryError::argument("old", reason));
     };
-    Ok(DiffReport { differences: inspect::diff(old, pack) })
+    let mut differences = inspect::diff(old, pack);
+    if request.plain {
+        for field in differences.iter_mut().flat_map(|difference| &mut difference.fields) {
+            field.plain = Some(field.to_plain());
+        }
+    }
+    Ok(DiffReport { differences })
 }

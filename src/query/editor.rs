@@ -1,16 +1,17 @@
 //! The answers of [`ide`](crate::ide) by file, line and column, for a tool that is not a language client.
 //!
 //! - Lines and columns are counted from 1, and columns are in characters, as in a finding.
-//! - Each request loads the pack again, so the answer is about the files as they are now.
+//! - Each request loads the pack again, so the answer is about the files as they are now. Only a project that the
+//!   protocol keeps open answers from its last edit.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use rulepack_pbs::{Edit, FileId, PackSource, Sources, Span, text};
+use rulepack_pbs::{Edit, FileId, Sources, Span, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, QueryError};
-use crate::ide::{Analysis, CodeAction, Completion, Project};
+use crate::ide::{Analysis, CodeAction, Completion, Project, path_of};
 
 /// A place in a file.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -237,11 +238,11 @@ pub fn code_actions(
 }
 
 /// Loads the pack with the request's text, and finds its cursor.
-fn open(project: &Project, request: &CursorRequest) -> Result<(Analysis, Span), QueryError> {
+fn open(project: &Project, request: &CursorRequest) -> Result<(Arc<Analysis>, Span), QueryError> {
     let name = &request.file;
     let path = path_of(name, project.source());
     let unsaved = request.text.as_deref().map(|text| (path.as_path(), text));
-    let analysis = project.clone().with_unsaved(unsaved).analyse()?;
+    let analysis = project.clone().with_unsaved(unsaved).analysis()?;
     let sources = analysis.sources();
     // A built-in file has a name and no path. It cannot have unsaved text.
     let by_name = || sources.files().find(|&file| sources.path(file) == name && request.text.is_none());
@@ -254,17 +255,6 @@ fn open(project: &Project, request: &CursorRequest) -> Result<(Analysis, Span), 
     };
     let cursor = cursor_in(file, sources.text(file), request)?;
     Ok((analysis, cursor))
-}
-
-/// The path of the file that a request calls `name`.
-fn path_of(name: &str, source: &PackSource) -> PathBuf {
-    let game = source.game();
-    let from_game = game.root().join(name);
-    // Findings name a file with the game's folder, or the pack's name, in front.
-    match name.strip_prefix(&game.shown_path("")) {
-        Some(within) if !game.tree().is_file(&from_game) => game.root().join(within),
-        _ => from_game,
-    }
 }
 
 fn cursor_in(file: FileId, text: &str, request: &CursorRequest) -> Result<Span, QueryError> {

@@ -22,7 +22,7 @@ pub use check::{CheckReport, CheckRequest, FixEdit, FixedFile, Fixes, HiddenCoun
 pub use diff::{DiffReport, DiffRequest, diff};
 pub use explain::{ExplainReport, ExplainRequest, ExplainedCheck, explain};
 pub use export::{ExportReport, ExportRequest, export};
-pub use finding::{Finding, Findings, RelatedPlace};
+pub use finding::{Finding, FindingEdit, Findings, MarkedText, RelatedPlace};
 pub use show::{ShowReport, ShowRequest, ShownField, WrittenAt, show};
 
 // The whole game
@@ -34,6 +34,10 @@ mod battle;
 mod teams;
 pub use battle::*;
 pub use teams::*;
+
+// A creature outside battle
+mod creatures;
+pub use creatures::*;
 
 // The lab
 mod lab;

@@ -1,7 +1,7 @@
 //! `show`: one record as it is loaded, with where each value comes from.
 
 use rulepack_base::Span;
-use rulepack_pbs::{FieldView, Provenance};
+use rulepack_pbs::{FieldView, Provenance, RecordView};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -25,6 +25,14 @@ impl ShowRequest {
     /// A request for this record.
     pub fn new(kind: impl Into<String>, id: impl Into<String>) -> Self {
         Self { kind: kind.into(), record: id.into() }
+    }
+
+    /// The record, and its table.
+    pub(crate) fn find(&self, pack: &Pack) -> Result<(&'static str, RecordView), QueryError> {
+        find_record(&pack.data, &self.kind, &self.record).map_err(|error| {
+            let argument = if matches!(error, LookupError::UnknownKind { .. }) { "kind" } else { "record" };
+            QueryError::argument(argument, error.text())
+        })
     }
 }
 
@@ -69,17 +77,20 @@ pub struct WrittenAt {
     pub layer: String,
 }
 
+impl WrittenAt {
+    pub(crate) fn new(pack: &Pack, span: Span) -> Self {
+        Self {
+            file: pack.sources().path(span.file).to_owned(),
+            line: pack.sources().line(span),
+            layer: pack.stack.layer_of(span).map(|layer| layer.name.clone()).unwrap_or_default(),
+        }
+    }
+}
+
 /// Looks up one record.
 pub fn show(pack: &Pack, request: &ShowRequest, _: &Context) -> Result<ShowReport, QueryError> {
-    let (table, record) = find_record(&pack.data, &request.kind, &request.record).map_err(|error| {
-        let argument = if matches!(error, LookupError::UnknownKind { .. }) { "kind" } else { "record" };
-        QueryError::argument(argument, error.text())
-    })?;
-    let written_at = |span: Span| WrittenAt {
-        file: pack.sources().path(span.file).to_owned(),
-        line: pack.sources().line(span),
-        layer: pack.stack.layer_of(span).map(|layer| layer.name.clone()).unwrap_or_default(),
-    };
+    let (table, record) = request.find(pack)?;
+    let written_at = |span: Span| WrittenAt::new(pack, span);
     let fields = record.fields.into_iter().flat_map(lines_of).map(|field| ShownField {
         key: field.key,
         value: field.value,

@@ -2,6 +2,7 @@
 
 use rulepack_base::{Lang, text};
 
+use super::opponent::{odds_lines, policy_notes};
 use super::{Table, narrate, safe};
 use crate::query::{BattleRunReport, BattleTrainersReport, BattleWatchReport, Entrant};
 
@@ -43,11 +44,14 @@ pub fn battle_watch(report: &BattleWatchReport, lang: Lang) -> String {
     }
     for played in &report.log {
         lines.push(String::new());
+        lines.extend(odds_lines(&played.odds, lang));
         lines.extend(round(played.round, &played.told, lang));
     }
     if let Some(verdict) = verdict(report, lang) {
         lines.push(String::new());
         lines.push(verdict);
+        let notes = policy_notes(report.sides.each_ref().map(|side| side.policy), report.unused_bags);
+        lines.extend(notes.iter().map(|note| note.say(lang)));
         lines.extend(narrate::inexact(&report.gaps).map(|warning| warning.say(lang)));
     }
     lines.join("\n") + "\n"
@@ -80,6 +84,10 @@ pub fn battle_run(report: &BattleRunReport, lang: Lang) -> String {
     let rounds = if report.log.is_empty() { &report.story } else { &report.log };
     for (number, told) in (0..).zip(rounds) {
         lines.extend(round(number, told, lang));
+        // The odds that follow a round are those of the next.
+        if let Some(odds) = report.odds.as_ref().and_then(|all| all.get(number as usize)) {
+            lines.extend(odds_lines(odds, lang));
+        }
     }
     if let Some(outcome) = report.states.last().and_then(|state| state.view.outcome) {
         lines.push(narrate::ending(outcome).say(lang));

@@ -24,7 +24,7 @@ pub fn demo(report: &DemoReport, lang: Lang, colour: bool) -> String {
     ];
     let Some(played) = &report.played else { return parts.join("\n") };
 
-    let watch = format!("battle watch {DEMO_PACK} --policy greedy --seed {}", played.battle.seed);
+    let watch = format!("battle watch {DEMO_PACK} --policy trainer --seed {}", played.battle.seed);
     parts.push(heading(2, text!("A battle", "Un combate"), watch));
     parts.push(battle_watch_briefly(&played.battle, lang));
 

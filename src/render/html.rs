@@ -142,13 +142,20 @@ pub fn heat_map(
 
 /// A plain table.
 pub fn table(head: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> Html {
+    let cells = |row: Vec<String>| row.iter().map(|cell| Html::element("td", cell)).collect();
+    table_of_cells(head, rows.into_iter().map(cells))
+}
+
+/// A plain table of `td` elements.
+pub(super) fn table_of_cells(head: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Html>>) -> Html {
     let head_cells = head.iter().map(|name| Html::element("th scope=\"col\"", name)).collect();
-    let mut lines = Html::default();
-    for row in rows {
-        let cells: Html = row.iter().map(|cell| Html::element("td", cell)).collect();
-        lines.push(Html::element("tr", cells));
-    }
+    let lines = rows.into_iter().map(|cells| Html::element("tr", Html::from_iter(cells))).collect();
     framed("plain", head_cells, lines)
+}
+
+/// A cell of a plain table, in the colour that a heat map has at this level.
+pub(super) fn shaded_cell(label: &str, level: f64) -> Html {
+    Html::with("td class=\"shaded\"", &[("style", &colour(level))], label)
 }
 
 fn framed(class: &str, head: Html, lines: Html) -> Html {

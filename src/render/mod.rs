@@ -43,6 +43,7 @@ pub use play::PlayScreen;
 
 // The lab
 mod lab;
+mod opponent;
 pub use lab::*;
 
 // Breeding and troops

@@ -12,7 +12,7 @@ use super::words::{SLOTS, Words, is_space};
 use super::{Parsed, mentions, unreadable};
 
 /// Each operator, longer ones first, with the orderings that satisfy it.
-const OPERATORS: [(&str, &[Ordering]); 6] = [
+pub(super) const OPERATORS: [(&str, &[Ordering]); 6] = [
     ("==", &[Equal]),
     ("!=", &[Less, Greater]),
     ("<=", &[Less, Equal]),

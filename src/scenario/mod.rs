@@ -8,6 +8,7 @@ mod choices;
 mod failure;
 mod member;
 mod mentions;
+mod odds;
 mod path;
 mod play;
 mod read;
@@ -19,6 +20,7 @@ use rulepack_rules::battle::{Battle, Choice, Event, Setup};
 use self::check::Check;
 #[allow(deprecated)]
 pub use self::member::read_creature;
+use self::odds::OddsCheck;
 pub use self::read::{SCENARIO_FORMAT, read, read_in, read_noting};
 
 /// The name of the check for a scenario that cannot be read.
@@ -46,6 +48,7 @@ enum Step {
     Round([Vec<Choice>; 2]),
     Refuse(usize, Choice),
     Expect(Check),
+    Odds(OddsCheck),
 }
 
 impl Step {
@@ -55,7 +58,7 @@ impl Step {
     }
 
     fn is_check(&self) -> bool {
-        matches!(self, Self::Expect(_) | Self::Refuse(..))
+        matches!(self, Self::Expect(_) | Self::Refuse(..) | Self::Odds(_))
     }
 }
 

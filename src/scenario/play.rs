@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rulepack_lang::{Luck, Mode, State, Ty};
+use rulepack_lang::{Luck, Mode, Prng, State, Ty};
 use rulepack_pbs::{Diagnostic, Span, Text, text};
 use rulepack_rules::Rules;
-use rulepack_rules::battle::{Battle, BattleError, Choice, Event, Request};
+use rulepack_rules::battle::{Battle, BattleError, Choice, Chooser, Event, Policy, Request};
 
 use super::path::Scene;
 use super::{FAILED, Scenario, Step, Verdict};
@@ -64,9 +64,13 @@ impl Player {
     /// Answers questions until the round is over.
     fn settle(&mut self, mut events: Vec<Event>) -> Result<(), BattleError> {
         while let Some(battle) = &mut self.verdict.battle
-            && let Request::Replacement { options, .. } = battle.request()
+            && let Request::Replacement { position, options } = battle.request()
         {
-            let member = self.sends.pop_front().map(|(_, member)| member).or(options.into_iter().min());
+            let sent = self.sends.pop_front().map(|(_, member)| member);
+            let has_skill = battle.setup().sides[position % 2].skill.is_some();
+            let by_skill = || Chooser::new(Prng::new(0)).replacement(battle, Policy::Trainer);
+            let member =
+                if sent.is_none() && has_skill { by_skill() } else { sent.or(options.into_iter().min()) };
             events.extend(battle.replace(member.unwrap_or(0), &mut self.luck)?);
         }
         self.verdict.rounds.push(events);
@@ -105,6 +109,11 @@ impl Player {
                 let last_round = self.verdict.rounds.last().map(Vec::as_slice).unwrap_or_default();
                 if let Err(failure) = check.judge(scene, last_round) {
                     self.fail(span, failure.text());
+                }
+            }
+            (Step::Odds(check), Some(battle)) => {
+                if let Some(message) = check.objection(battle)? {
+                    self.fail(span, message);
                 }
             }
             (_, None) => {}

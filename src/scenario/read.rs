@@ -5,6 +5,7 @@ use rulepack_rules::Rules;
 use rulepack_rules::battle::{BattleKind, Growth, Setup, Team};
 
 use super::check::Check;
+use super::odds::OddsCheck;
 use super::words::{Notes, Words};
 use super::{Parsed, Scenario, Step, choices, member, unreadable};
 use crate::Pack;
@@ -20,6 +21,8 @@ const KEYS: &[&str] = &[
     "Wild",
     "Growth",
     "Trainer",
+    "Skill",
+    "Bag",
     "Badges",
     "Rules",
     "Weather",
@@ -30,6 +33,7 @@ const KEYS: &[&str] = &[
     "Refuse",
     "Send",
     "Expect",
+    "Odds",
 ];
 
 /// The scenarios of one of a pack's files, and the mistakes in it.
@@ -136,6 +140,7 @@ impl Scenario {
             "Luck" => self.steps.push((value.span, read_luck(value)?)),
             "Round" => self.steps.push((value.span, Step::Round(choices::round(value)?))),
             "Refuse" => self.steps.push((value.span, read_refusal(value)?)),
+            "Odds" => self.steps.push((value.span, Step::Odds(OddsCheck::read(value)?))),
             "Send" => {
                 for part in value.list() {
                     self.steps.push((part.span, Step::Send(part.member()?)));
@@ -171,6 +176,8 @@ impl Scenario {
             "Wild" | "Growth" => return Err(value.not_among(&["true", "false"])),
             "Rules" => setup.rules.extend(value.list().iter().map(|rule| rule.naming("BattleRule"))),
             "Trainer" => setup.sides[1].trainer_type = name()?,
+            "Skill" => setup.sides[1].skill = Some(value.number()?),
+            "Bag" => setup.sides[1].items.extend(value.list().iter().map(|item| item.naming("Item"))),
             "Badges" => setup.sides[0].badges = value.number()?,
             "Weather" => setup.weather = name()?,
             "Terrain" => setup.terrain = name()?,

@@ -191,8 +191,8 @@ impl<'t, 'p> RowWriter<'t, 'p> {
         }
         self.old_keys[&column].clone().ok_or_else(|| {
             Mistake(text!(
-                "this game's version writes this column in its own way; change it in the file, or first run `rulepack upgrade`",
-                "la versión de este juego escribe esta columna a su manera; cámbiala en el archivo o ejecuta antes `rulepack upgrade`"
+                "this game's version writes this value in its own way; change it in the file, or first run `rulepack upgrade`",
+                "la versión de este juego escribe este valor a su manera; cámbialo en el archivo o ejecuta antes `rulepack upgrade`"
             ))
         })
     }
@@ -233,8 +233,8 @@ fn blame(column: usize) -> impl Fn(Mistake) -> Refusal {
 
 fn team_is_elsewhere() -> Refusal {
     let reason = text!(
-        "this team is in a pack that this one extends; import the sheet into that pack",
-        "este equipo está en un paquete que este extiende; importa la hoja en ese paquete"
+        "this team is in a pack that this one extends; change it in that pack",
+        "este equipo está en un paquete que este extiende; cámbialo en ese paquete"
     );
     Refusal { column: None, reason }
 }

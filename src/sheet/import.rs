@@ -27,16 +27,25 @@ pub(crate) fn import(
     let pack = project.load()?;
     let mut table = Table::new(&pack.data, name);
     let sheet = Sheet::read(text, &mut table)?;
-    let mut import = Import { rows: RowIndex::new(&table), table: &table, sheet: &sheet, bad: Vec::new() };
+    Ok((changes_for(project, &pack, &table, &sheet)?, sheet.notes))
+}
 
+/// The same for a sheet that is already read. `pack` is the project's, and `table` is of that pack.
+pub(super) fn changes_for(
+    project: &Project,
+    pack: &Pack,
+    table: &Table,
+    sheet: &Sheet,
+) -> Result<ChangeSet, QueryError> {
+    let mut import = Import { rows: RowIndex::new(table), table, sheet, bad: Vec::new() };
     let changed = import.changed_rows();
-    let changes = import.write(&pack, &changed).finish()?;
+    let changes = import.write(pack, &changed).finish()?;
     if !changes.is_empty() {
-        import.try_out(&pack, &project.after(&changes).load()?, &changed);
+        import.try_out(pack, &project.after(&changes).load()?, &changed);
     }
     let mut cells = import.bad;
     if cells.is_empty() {
-        return Ok((changes, sheet.notes));
+        return Ok(changes);
     }
     cells.sort_by_key(|cell| (cell.row, cell.column.clone()));
     cells.dedup_by_key(|cell| (cell.row, cell.column.clone()));
@@ -274,10 +283,12 @@ impl<'t> Import<'t> {
         let found = sources.slice(span);
         let line = sources.slice(sources.line_span(span)).trim_start();
         let message = finding.message.clone();
-        let help = finding.help.clone().unwrap_or_default();
         // A finding that stands for many places is worded for its first.
         let reason = if found == sources.slice(finding.span) {
-            text!("{message}; {help}", "{message}; {help}"; message, help)
+            match finding.help.clone() {
+                Some(help) => text!("{message}; {help}", "{message}; {help}"; message, help),
+                None => message,
+            }
         } else {
             text!("`{found}` cannot be used here; correct it", "`{found}` no se puede usar aquí; corrígelo")
         };

@@ -6,11 +6,15 @@
 
 mod edits;
 mod error;
+mod form;
 mod import;
 mod read;
 mod table;
 mod typed;
+mod value;
 
 pub use self::error::{BadCell, SheetError};
+pub(crate) use self::form::values;
 pub(crate) use self::import::import;
 pub(crate) use self::table::Table;
+pub(crate) use self::value::set_value;

@@ -4,6 +4,7 @@ mod rename;
 mod sheet;
 mod team;
 mod upgrade;
+mod value;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

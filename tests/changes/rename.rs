@@ -122,6 +122,23 @@ fn a_preview_and_a_refusal_change_nothing() {
 }
 
 #[test]
+fn bare_carriage_returns_are_named_as_the_cause_and_other_line_ends_lift_the_refusal() {
+    let file = "PBS/trainers.txt";
+    for (record, new) in [("CINDLE", "EMBERLING"), ("SCOUT,Ana", "Eva")] {
+        let game = whole_game();
+        let text = game.text(file);
+        let game = game.with(file, text.replace('\n', "\r"));
+        let refusal = plan(&game, record, new).unwrap_err();
+        assert!(refusal.contains(file) && refusal.contains("bare carriage return"), "{refusal}");
+        assert!(!refusal.contains("UTF-8"), "{refusal}");
+
+        let game = game.with(file, text.replace('\n', "\r\n"));
+        rename(&game, record, new);
+        assert!(game.text(file).contains(new));
+    }
+}
+
+#[test]
 fn a_read_only_file_stops_it_before_anything_changes() {
     let game = whole_game();
     let before = snapshot(&game);

@@ -45,7 +45,6 @@ fn a_typo_is_marked_and_fixed_and_the_move_is_renamed() {
     assert_eq!(editor.text(RULES), editor.pack.read(RULES).replace("CHILLIDO", "GRITO"));
     let scenario = editor.pack.read(TESTS).replace("CHILLIDO", "GRITO").replace("[GRITO", "[CHILLIDO");
     assert_eq!(editor.text(TESTS), scenario);
-    editor.diagnostics(TESTS);
     assert_eq!(editor.all_diagnostics(), []);
     assert_eq!(editor.pack.read(SPECIES), saved, "only the editor writes files");
 
@@ -178,7 +177,6 @@ fn a_buffer_affects_other_files_until_it_is_closed_unsaved() {
     let mut editor = Editor::new(Pack::new());
     editor.open(RULES);
     editor.replace(MOVES, "[CHILLIDO]", "[OTRO]");
-    editor.diagnostics(MOVES);
     let mut files: Vec<_> = editor.all_diagnostics().into_iter().map(|(file, _)| file).collect();
     files.dedup();
     assert_eq!(files, [SPECIES, RULES]);

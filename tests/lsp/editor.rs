@@ -175,8 +175,13 @@ impl Editor {
         self.wait_for(file, |published| published["version"] == version)
     }
 
-    /// The latest diagnostics of every file.
-    pub fn all_diagnostics(&self) -> Vec<(String, Value)> {
+    /// The diagnostics of every file, with each buffer as it stands.
+    pub fn all_diagnostics(&mut self) -> Vec<(String, Value)> {
+        // The server may check between two edits, so one file's findings do not show that it has the others' edits.
+        let open: Vec<_> = self.buffers.keys().cloned().collect();
+        for file in open {
+            self.diagnostics(&file);
+        }
         let of_file = |(file, published): (&String, &Value)| {
             let diagnostics = published["diagnostics"].as_array().unwrap().iter();
             diagnostics.map(|diagnostic| (file.clone(), diagnostic.clone())).collect::<Vec<_>>()

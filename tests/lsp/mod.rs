@@ -5,5 +5,6 @@ mod diagnostics;
 mod editor;
 mod navigation;
 mod pack;
+mod reloading;
 mod rename;
 mod robustness;

@@ -1,9 +1,9 @@
 //! A rename reaches every use, or is refused with the place to blame.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::lsp::editor::Editor;
-use crate::lsp::pack::{MOVES, Pack, RULES, SPECIES};
+use crate::lsp::pack::{MOVES, Pack, RULES, SPECIES, TESTS};
 
 fn rename(editor: &mut Editor, file: &str, around: &str, new: &str) -> Result<Value, String> {
     let answer = editor.ask("rename", file, around, json!({ "newName": new }));
@@ -19,6 +19,31 @@ fn a_species_is_renamed_in_the_names_of_its_forms() {
     editor.apply(&edit);
     for (file, text) in crate::lsp::pack::FILES {
         assert_eq!(editor.text(file), text.trim_start_matches('\u{FEFF}').replace("GRILLO", "CHAPULIN"));
+    }
+}
+
+#[test]
+fn an_edit_lists_its_files_in_order() {
+    let mut editor = Editor::new(Pack::new());
+    let edit = rename(&mut editor, MOVES, "[^CHILLIDO", "GRITO").unwrap();
+    let uris = edit["changes"].as_object().unwrap().keys();
+    let files: Vec<_> = uris.map(|uri| editor.file(&uri.as_str().into())).collect();
+    assert_eq!(files, [MOVES, SPECIES, RULES, TESTS]);
+}
+
+#[test]
+fn no_finding_is_left_by_a_check_in_the_middle_of_a_rename() {
+    // The IDs in a scenario are looked up only when it is played.
+    for last in [MOVES, SPECIES, RULES] {
+        let mut editor = Editor::new(Pack::new());
+        let edit = rename(&mut editor, MOVES, "[^CHILLIDO", "GRITO").unwrap();
+        let changes = edit["changes"].as_object().unwrap().clone().into_iter();
+        let (late, early): (Map<_, _>, Map<_, _>) =
+            changes.partition(|(uri, _)| editor.file(&uri.as_str().into()) == last);
+        editor.apply(&json!({ "changes": early }));
+        assert_ne!(editor.all_diagnostics(), [], "{last} still has the old name");
+        editor.apply(&json!({ "changes": late }));
+        assert_eq!(editor.all_diagnostics(), [], "{last} came last");
     }
 }
 
@@ -94,6 +119,7 @@ fn a_use_that_cannot_be_changed_or_understood_stops_the_rename() {
         ),
         ("PBS/pokemon_more.txt", b"[REEDLET]\nPluginMove = CHILLIDO\n", "means at PBS/pokemon_more.txt:2"),
         ("PBS/pokemon_more.txt", b"[REEDLET]\nName = Ca\xF1a\nEggMoves = CHILLIDO\n", "not UTF-8"),
+        ("PBS/pokemon_more.txt", b"[REEDLET]\rEggMoves = CHILLIDO\r", "bare carriage return"),
         ("Data/Map001.rxdata", b"\x04\x08o\"\x15teach(:CHILLIDO)", "also in Data/Map001.rxdata"),
     ] {
         editor.pack.write(file, bytes);

@@ -134,6 +134,9 @@ fn the_reference_of_messages_is_current() {
         let (signature, text) = line.sides();
         let example = match (example(name, says), name.split_once('_')) {
             (Some(example), _) => example,
+            (None, Some(("StandIn", id))) => {
+                format!("It names `{id}` in a game with no move `{}`", id.to_uppercase())
+            }
             (None, Some((_, id))) => format!("A message that is given `{id}` shows this text"),
             (None, None) => "The engine uses it in its own output".to_owned(),
         };

@@ -142,3 +142,91 @@ fn results_give_creatures_that_can_enter_the_next_battle() {
     let entered = &view(&next["battle"])["sides"][0]["party"][0];
     assert_eq!((&entered["species"], &entered["pp"]), (&json!("SEDGEHOG"), &evolved["pp"]));
 }
+
+#[test]
+fn a_clone_has_the_same_future_unless_it_is_given_a_seed() {
+    let battle = trainers();
+    let copy = |seed: Value| ok(json!({"op": "clone", "battle": battle, "seed": seed}))["battle"].take();
+    let [same, first, again, second] =
+        [json!(null), json!(1), json!(1), json!(2)].map(|seed| finish(&copy(seed)));
+    assert_eq!(same, finish(&battle));
+    assert!(first == again && first != second && first != same);
+}
+
+#[test]
+fn quiet_steps_on_machine_code_play_the_same_battle_without_events() {
+    let keepsake = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/battle/fixtures/pack");
+    let pack = ok(json!({"op": "load", "source": keepsake}))["pack"].take();
+    let setup = json!({"sides": [{"trainer": "Fir"}, {"trainer": "Fir"}]});
+    let begin = |quiet| ok(json!({"op": "start", "pack": pack, "setup": setup, "quiet": quiet}));
+    let told = begin(false)["battle"].take();
+    let earlier = begin(true);
+    assert_eq!(earlier["events"], json!([]));
+    refused("invalid_input", json!({"op": "compile", "pack": pack, "battle": trainers()}));
+    let compiled = ok(json!({"op": "compile", "pack": pack, "battle": earlier["battle"]}));
+    assert_eq!(compiled["machine_code"], cfg!(feature = "native"));
+
+    let steps = finish(&told).len();
+    for quiet in [&earlier["battle"], &begin(true)["battle"]] {
+        let sides = json!([{"policy": "random"}, {"policy": "random"}]);
+        for _ in 0..steps {
+            let step = ok(json!({"op": "choose", "battle": quiet, "sides": sides, "quiet": true}));
+            assert_eq!(step["events"], json!([]));
+        }
+        assert_eq!(view(quiet), view(&told));
+    }
+}
+
+/// The request in `docs/bots.md`.
+#[test]
+fn a_battle_starts_from_a_situation() {
+    let example = include_str!("../../docs/bots.md").split("```json\n").last().unwrap();
+    let mut request: Value = serde_json::from_str(example.split("```").next().unwrap()).unwrap();
+    request["pack"] = DEMO.clone();
+    let step = ok(request.clone());
+    let opened = &step["events"][0]["view"];
+    assert_eq!(*opened, view(&step["battle"]));
+    let lead = &opened["sides"][0]["active"][0];
+    assert_eq!((&lead["party"], &lead["stages"]), (&json!(1), &json!({"SPEED": 2})));
+    assert_eq!(opened["sides"][1]["conditions"], json!(["Reflect"]));
+
+    request["situation"]["weather"] = json!("Drizzel");
+    assert_eq!(refused("invalid_input", request)["place"], "situation.weather");
+}
+
+#[test]
+fn steps_are_told_in_a_language_that_the_pack_adds() {
+    let french =
+        json!({"name": "french", "files": {"rules/fr.txt": "[Messages,fr]\nComesOut = {who} arrive.\n"}});
+    let pack = ok(json!({"op": "load", "source": "demo", "mods": [french]}))["pack"].take();
+    let setup = json!({"sides": [{"trainer": "Wren"}, {"trainer": "Wren"}]});
+    let step = ok(json!({"op": "start", "pack": pack, "setup": setup, "language": "fr", "seen_by": 0}));
+    assert!(list(&step["events"]).iter().any(|event| event["text"] == "Piplover arrive."), "{step}");
+    let error = refused("invalid_input", json!({"op": "events", "battle": step["battle"], "language": "de"}));
+    assert_eq!(error["place"], "language");
+}
+
+#[test]
+fn named_trainers_share_a_side_and_a_policy_plays_the_partner() {
+    let hero = json!({"species": "SEDGEHOG", "level": 100, "moves": ["NUDGE"]});
+    let own = json!({"party": [hero], "partners": [{"trainer": "Alder"}]});
+    let other = json!({"trainer": "Wren", "partners": [{"trainer": "Osric"}]});
+    let battle = start(json!({"sides": [own, other]}))["battle"].take();
+    let slots = ok(json!({"op": "choices", "battle": battle, "side": 0}))["slots"].take();
+    assert_eq!([&slots[0]["trainer"], &slots[1]["trainer"]], [0, 1]);
+
+    let sides = json!([{"choices": [{"move": "NUDGE"}]}, {"policy": "greedy"}]);
+    let round = json!({"op": "choose", "battle": battle, "sides": sides, "partners": "greedy"});
+    while ok(round.clone())["next"]["request"] != "over" {}
+    let results = ok(json!({"op": "results", "battle": battle}));
+    let highest_level = |trainer: Value| {
+        let own = list(&results["sides"][1]).iter().filter(|member| member["trainer"] == trainer);
+        own.map(|member| member["creature"]["level"].as_u64().unwrap()).max().unwrap()
+    };
+    assert_eq!(results["prize"], 16 * highest_level(Value::Null) + 32 * highest_level(json!(1)));
+
+    let misspelt = json!({"trainer": "Wren", "partners": [{"trainer": "Osrik"}]});
+    let error =
+        refused("invalid_input", json!({"op": "start", "pack": *DEMO, "setup": {"sides": [own, misspelt]}}));
+    assert_eq!(error["place"], "setup.sides[1].partners[0].trainer");
+}

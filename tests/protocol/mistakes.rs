@@ -70,6 +70,31 @@ fn a_whole_number_may_be_written_as_a_float() {
     assert_eq!(as_floats, ok(json!({"op": "choices", "battle": battle, "side": 1})));
 }
 
+#[test]
+fn an_empty_list_is_as_good_as_an_empty_object() {
+    let answers = |empty: Value| {
+        let member = json!({"species": "REEDLET", "level": 5, "moves": [], "ivs": empty, "evs": empty});
+        let sides = json!([{"party": [member, member]}, {"trainer": "Wren"}]);
+        let units = vec![json!({"troop": "REAVER", "conditions": [], "values": empty}); 200];
+        [
+            ok(json!({"op": "start", "pack": *DEMO, "setup": {"sides": sides}}))["events"].take(),
+            ok(json!({"op": "live_hits", "pack": *DEMO, "units": units, "hits": []})),
+            ok(json!({"op": "open_day_care", "pack": *DEMO, "player": empty, "settings": empty}))["party"]
+                .take(),
+            // A script's setup is flattened into it.
+            ok(
+                json!({"op": "battle_run", "pack": *DEMO, "script": {"sides": [{"party": [member]}, {"party": [member]}]}}),
+            ),
+        ]
+    };
+    assert_eq!(answers(json!([])), answers(json!({})));
+
+    let unit = |key: &str, value: Value| json!({"op": "live_hits", "pack": *DEMO, "hits": [], "units": [{"troop": "REAVER", key: value}]});
+    assert_eq!(refused("bad_request", unit("values", json!([1])))["place"], "units[0].values");
+    let message = refused("bad_request", unit("hp", json!([])))["message"].take();
+    assert!(message.as_str().unwrap().contains("sequence"), "{message}");
+}
+
 /// Pointers to every value within `value`.
 fn parts(value: &Value, at: &str, found: &mut Vec<String>) {
     let children: Vec<(String, &Value)> = match value {
@@ -91,6 +116,9 @@ fn no_odd_value_anywhere_in_a_request_is_an_internal_error() {
     let parent = json!({"species": "REEDLET", "level": 5, "exp": 150, "hatch_steps": 0, "ability_index": 0});
     let care = ok(json!({"op": "open_day_care", "pack": *DEMO, "party": [parent]}))["day_care"].take();
     let (battle, potion) = (trainers(), json!({"choices": [{"item": "POTION", "on": 0}]}));
+    let aura = json!({"troop": "BELLRINGER", "distance": 1});
+    let unit = json!({"troop": "REAVER", "hp": 1, "auras": [aura], "values": {"Rushing.turns": 1}});
+    let live_hit = json!({"attacker": 0, "defender": 1, "distance": 1});
     let requests = [
         json!({"op": "start", "pack": *DEMO, "seed": 1, "setup": setup}),
         json!({"op": "choices", "battle": battle, "side": 0, "items": ["POTION"]}),
@@ -99,6 +127,7 @@ fn no_odd_value_anywhere_in_a_request_is_an_internal_error() {
         json!({"op": "open_day_care", "pack": *DEMO, "party": [parent], "player": {"id": 1, "region": 0}}),
         json!({"op": "visit", "day_care": care, "action": {"withdraw": 0}}),
         json!({"op": "hit", "pack": *DEMO, "attack": "Normal", "armor": "Heavy", "damage": 1, "points": 1}),
+        json!({"op": "live_hits", "pack": *DEMO, "units": [unit, {"troop": "REAVER"}], "hits": [live_hit]}),
     ];
     let odd = json!([null, 0, -1, u32::MAX, i32::MIN, u64::MAX, 1e308, "", "é\u{0}", [], {}]);
     for request in requests {

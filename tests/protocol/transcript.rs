@@ -6,6 +6,13 @@ use serde_json::Value;
 /// The fields whose wording or inner form may change from release to release.
 const FREE: &[&str] = &["message", "text", "help", "version", "save", "fingerprint"];
 
+/// The kinds of event that came after the first release. Its clients were told to pass over such kinds.
+const LATER_KINDS: &[&str] = &["opened", "entered", "left", "swapped", "updated", "sighted"];
+
+fn without_later_kinds(events: &[Value]) -> Value {
+    events.iter().filter(|event| !LATER_KINDS.iter().any(|&kind| event["event"] == kind)).cloned().collect()
+}
+
 /// The first place at which `got` lacks something that `promised` has. It may have more fields.
 fn breach(promised: &Value, got: &Value) -> Option<String> {
     let within = |key: String, found: Option<String>| found.map(|rest| format!("/{key}{rest}"));
@@ -13,6 +20,9 @@ fn breach(promised: &Value, got: &Value) -> Option<String> {
         (Value::Object(promised), Value::Object(got)) => {
             promised.iter().find_map(|(key, value)| match got.get(key) {
                 Some(Value::String(_)) if FREE.contains(&key.as_str()) => None,
+                Some(Value::Array(got)) if key == "events" => {
+                    within(key.clone(), breach(value, &without_later_kinds(got)))
+                }
                 Some(got) => within(key.clone(), breach(value, got)),
                 None => Some(format!("/{key} is missing")),
             })
@@ -43,6 +53,12 @@ fn replay<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
     sent.len()
 }
 
+/// The lines of a page's JSON examples.
+fn session_in(page: &str) -> impl Iterator<Item = &str> {
+    let blocks = page.split("```json\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    blocks.flat_map(str::lines)
+}
+
 /// Its `restore` requests hold saves of format 1, of a battle and of a day care.
 #[test]
 fn a_session_of_version_1_still_gets_its_answers() {
@@ -53,11 +69,16 @@ fn a_session_of_version_1_still_gets_its_answers() {
 #[test]
 fn the_manual_is_one_session_that_works_and_covers_every_operation() {
     let manual = include_str!("../../docs/protocol.md");
-    let blocks = manual.split("```json\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    replay(blocks.flat_map(str::lines));
+    replay(session_in(manual));
     for op in
         crate::protocol::client::list(&crate::protocol::client::ok(serde_json::json!({"op": "hello"}))["ops"])
     {
         assert!(manual.contains(&format!("| `{}` |", op.as_str().unwrap())), "{op} is not in the manual");
     }
+}
+
+#[test]
+fn the_page_on_creatures_is_one_session_that_works() {
+    let page = include_str!("../../docs/creatures.md");
+    assert_eq!(replay(session_in(page)), page.matches("{\"op\": ").count());
 }

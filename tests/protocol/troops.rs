@@ -24,3 +24,19 @@ fn a_hit_takes_troops_or_figures_and_needs_troop_rules() {
     let plain = ok(json!({"op": "load", "source": "essentials"}))["pack"].take();
     refused("no_troop_rules", hit(&plain, "DOCKGUARD"));
 }
+
+#[test]
+fn a_mustered_unit_goes_through_a_batch_of_live_hits() {
+    let reaver = ok(json!({"op": "muster", "pack": *DEMO, "troop": "REAVER"}));
+    let units = json!([reaver, {"troop": "DOCKGUARD", "hp": 30}]);
+    let hit = json!({"attacker": 0, "defender": 1});
+    let report = ok(json!({"op": "live_hits", "pack": *DEMO, "units": units, "hits": [hit, hit]}));
+    assert_eq!(
+        report["hits"][0]["damage"].as_f64().map(|damage| format!("{damage:.2}")),
+        Some("23.44".into())
+    );
+    assert_eq!((&report["hits"][1]["result"], &report["units"][0]), (&json!("killed"), &reaver));
+
+    let stray = json!({"op": "live_hits", "pack": *DEMO, "units": [reaver], "hits": [hit]});
+    assert_eq!(refused("invalid_input", stray)["place"], "hits[0].defender");
+}

@@ -101,6 +101,15 @@ fn shards_merge_with_each_other_and_with_new_ones() {
     assert_eq!(mixed.printed[0]["wins"], old.printed[0]["wins"]);
 }
 
+#[test]
+fn the_demo_is_still_the_pack_that_shards_were_made_on() {
+    let desk = Desk::new();
+    let second = desk.run("sim demo Sable Alder --battles 20 --policy greedy --shard 2/2");
+    fs::write(desk.path("new-shard.json"), second.printed[0].to_string()).unwrap();
+    let mixed = desk.run("sim --merge stored/shard-1.json new-shard.json");
+    assert_eq!(mixed.status, 0, "{}", mixed.messages);
+}
+
 /// Writes out `essentials` as the release ejected it. It is stored as one JSON object of files, compressed.
 fn unpack_essentials(desk: &Desk) {
     let packed = fs::read(desk.path("stored/ejected-essentials.json.zlib")).unwrap();

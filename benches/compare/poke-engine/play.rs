@@ -114,7 +114,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let (states, battles): (Vec<State>, usize) = (pairs.iter().map(build).collect(), battles.parse()?);
     let mut dice = SmallRng::seed_from_u64(1);
-    let rounds: u64 = states.iter().cycle().take(battles).map(|state| play(state.clone(), &mut dice)).sum();
+    let mut rounds = 0;
+    // As in rulepack, the battles of one pair come together, which the processor is quicker at.
+    for (index, state) in states.iter().enumerate() {
+        for _ in (index..battles).step_by(states.len()) {
+            rounds += play(state.clone(), &mut dice);
+        }
+    }
     println!("{}", serde_json::json!({"battles": battles, "rounds": rounds}));
     Ok(())
 }

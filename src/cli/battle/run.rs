@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rulepack::pbs::Text;
 use rulepack::query::{self, BattleRunReport, BattleRunRequest};
 use rulepack::render;
-use rulepack::rules::battle::Script;
+use rulepack::rules::battle::{Policy, Script};
 
 use crate::cli::common::{Format, Globals, Outcome};
 use crate::cli::input::json_lines;
@@ -21,6 +21,9 @@ pub struct Args {
     /// Show every event with the effect that caused it
     #[arg(long)]
     log: bool,
+    /// Also give this policy's chance of each choice for the second side, and its reasons
+    #[arg(long, value_name = "POLICY", value_parser = ["trainer"])]
+    odds: Option<String>,
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
@@ -35,6 +38,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
                 let mut request = BattleRunRequest::new(script);
                 request.script_id = line.id();
                 request.log = args.log;
+                request.odds = args.odds.as_ref().map(|_| Policy::Trainer);
                 request.story = !args.log && globals.format == Format::Text;
                 query::battle_run(&pack, &request, &context)?
             }

@@ -22,12 +22,15 @@ pub struct Args {
     /// Replay the battle of this number in a simulation with the same seed
     #[arg(long, value_name = "K", default_value_t = 0)]
     battle: u64,
-    /// How the sides choose: random, greedy or search; or one for each, as `greedy,random`
+    /// How the sides choose: random, greedy, search or trainer; or one for each, as `greedy,trainer`
     #[arg(long, value_name = "POLICY[,POLICY]", default_value = "random", value_parser = teams::policies)]
     policy: [Policy; 2],
     /// Show every event with the effect that caused it
     #[arg(long)]
     log: bool,
+    /// Before each round, show the choices that the `trainer` policy weighed, and its reasons
+    #[arg(long)]
+    why: bool,
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
@@ -39,6 +42,7 @@ pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<Outcome> {
     request.battle = args.battle;
     request.policy = args.policy;
     request.log = args.log;
+    request.why = args.why;
     let mut watched = WatchedBattle::start(&pack, &request, &context)?;
     teams::show_skipped(&watched.report().errors);
     let finished = watched.finish(&context);

@@ -77,7 +77,10 @@ pub fn answer(session: &mut Session, method: &str, params: &Value) -> Result<Val
             return Err(Refusal(ErrorCode::MethodNotFound, reason));
         }
     };
-    Ok(answer?)
+    let mut answer = answer?;
+    // An edit's files are the keys of a hash map, whose order would differ from run to run.
+    answer.sort_all_objects();
+    Ok(answer)
 }
 
 impl Session {

@@ -19,7 +19,7 @@ use super::session::{Session, from_position};
 use super::{requests, uri, wire};
 
 /// How long to wait for more messages before checking.
-const PAUSE: Duration = Duration::from_millis(3);
+const PAUSE: Duration = Duration::from_millis(1);
 /// How often to look for changes on disk. Polling works alike in every editor.
 const POLL: Duration = Duration::from_secs(1);
 

@@ -1,6 +1,6 @@
 //! What the editor has open, and how a place in a pack is told to it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -103,12 +103,12 @@ impl Session {
                 by_place.insert((uri, range.start, range.end), edit.replacement.clone());
             }
         }
-        let mut changes: HashMap<Uri, Vec<TextEdit>> = HashMap::new();
+        let mut changes: BTreeMap<Uri, Vec<TextEdit>> = BTreeMap::new();
         for ((uri, start, end), text) in by_place {
             changes.entry(uri).or_default().push(TextEdit::new(Range { start, end }, text));
         }
         if !self.takes_versions {
-            return WorkspaceEdit::new(changes);
+            return WorkspaceEdit::new(changes.into_iter().collect());
         }
         let versioned = changes.into_iter().map(|(uri, edits)| TextDocumentEdit {
             text_document: OptionalVersionedTextDocumentIdentifier { version: self.version_of(&uri), uri },

@@ -22,6 +22,8 @@ pub enum RenameError {
     BuiltIn { name: String, place: String },
     /// The name is in a file that the editor would damage.
     Encoding { name: String, place: String },
+    /// The name is in a file whose lines end in bare carriage returns.
+    BareReturns { name: String, place: String },
     /// One word stands for the name and for something else.
     TwoMeanings { name: String, place: String },
     /// The name is on a line that loading did not understand.
@@ -72,6 +74,10 @@ impl RenameError {
             Self::Encoding { name, place } => text!(
                 "`{name}` is at {place}, in a file that is not UTF-8, which the editor could damage; save that file as UTF-8 first",
                 "`{name}` está en {place}, en un archivo que no es UTF-8 y que el editor podría dañar; guárdalo antes como UTF-8"
+            ),
+            Self::BareReturns { name, place } => text!(
+                "`{name}` is at {place}, in a file whose lines end in a bare carriage return (CR); first save that file with Windows (CRLF) or Unix (LF) line ends",
+                "`{name}` está en {place}, en un archivo cuyas líneas terminan en un retorno de carro suelto (CR); guárdalo antes con saltos de línea de Windows (CRLF) o de Unix (LF)"
             ),
             Self::TwoMeanings { name, place } => text!(
                 "at {place}, `{name}` also stands for something else; write the two uses apart first",

@@ -131,7 +131,7 @@ fn in_case_of(written: &str, old: &str, new: &str) -> String {
     }
 }
 
-fn all_folders(game: &Game) -> Vec<std::rc::Rc<Listing>> {
+fn all_folders(game: &Game) -> Vec<std::sync::Arc<Listing>> {
     let is_own_game = game.layer.index() + 1 == game.pack.stack.layers.len();
     let mut found: Vec<_> =
         MEDIA_FOLDERS.iter().filter(|_| is_own_game).filter_map(|name| game.folders.list(name)).collect();

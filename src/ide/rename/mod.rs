@@ -174,6 +174,9 @@ impl Target<'_> {
             if self.analysis.is_built_in(span.file) {
                 return Err(RenameError::BuiltIn { name, place });
             }
+            if self.analysis.pack.stack.has_bare_returns(span.file) {
+                return Err(RenameError::BareReturns { name, place });
+            }
             if self.reach == Reach::Editor && !self.analysis.keeps_encoding(span.file) {
                 return Err(RenameError::Encoding { name, place });
             }

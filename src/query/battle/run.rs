@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use rulepack_base::text;
-use rulepack_rules::battle::{Barred, Battle, Event, EventKind, Gap, Script, View};
+use rulepack_rules::battle::{Barred, Battle, Event, EventKind, Gap, Policy, Script, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::{OddsByPosition, trainer_odds};
 use crate::Pack;
 use crate::query::{Context, QueryError};
 use crate::render::narrate;
@@ -24,6 +25,9 @@ pub struct BattleRunRequest {
     /// Whether to list every event with the effect that caused it.
     #[serde(default)]
     pub log: bool,
+    /// The policy whose odds to give for the second side. Only `trainer` has them.
+    #[serde(default)]
+    pub odds: Option<Policy>,
     /// Whether to fill in [`BattleRunReport::story`].
     #[serde(skip)]
     pub story: bool,
@@ -32,7 +36,7 @@ pub struct BattleRunRequest {
 impl BattleRunRequest {
     /// A request for the states alone.
     pub fn new(script: Script) -> Self {
-        Self { script, script_id: Value::Null, log: false, story: false }
+        Self { script, script_id: Value::Null, log: false, odds: None, story: false }
     }
 }
 
@@ -46,6 +50,9 @@ pub struct BattleRunReport {
     pub states: Vec<ScriptedState>,
     /// For each round, what could not be chosen, by position.
     pub barred: Vec<Option<BTreeMap<usize, Barred>>>,
+    /// With `odds`, the chances of the second side's choices in each round, by position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub odds: Option<Vec<OddsByPosition>>,
     /// The effects that it met and the rules lack.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gaps: Vec<Gap>,
@@ -100,6 +107,13 @@ pub fn battle_run(
 ) -> Result<BattleRunReport, QueryError> {
     let lang = context.lang();
     let mut report = BattleRunReport { id: request.script_id.clone(), ..BattleRunReport::default() };
+    if request.odds.is_some_and(|policy| policy != Policy::Trainer) {
+        let reason =
+            text!("only `trainer` has odds; ask for those", "solo `trainer` tiene probabilidades; pide esas");
+        return Err(QueryError::argument("odds", reason));
+    }
+    report.odds = request.odds.map(|_| Vec::new());
+    let mut failure_of_odds = None;
     let ended = request.script.play(pack.playable_rules()?.clone(), |battle, played| {
         if request.log {
             report.log.push(narrate::log(battle, &played.events, lang));
@@ -110,13 +124,22 @@ pub fn battle_run(
         if battle.rounds() > 0 {
             report.barred.push(Some(played.barred).filter(|barred| !barred.is_empty()));
         }
+        if let Some(all_odds) = report.odds.as_mut().filter(|_| failure_of_odds.is_none())
+            && let Some(next) = request.script.rounds.get(battle.rounds() as usize)
+        {
+            match trainer_odds(battle, 1, &next.choices[1], lang) {
+                Ok(odds) => all_odds.push(odds),
+                Err(error) => failure_of_odds = Some((all_odds.len() + 1, error)),
+            }
+        }
         report.gaps = battle.gaps().to_vec();
         report.states.push(ScriptedState::new(battle, played.events));
     });
-    if let Err(error) = ended {
+    // The opening is the first state, so their count is the number of the round that failed.
+    let failure_of_play = ended.err().map(|error| (report.states.len(), error));
+    if let Some((round, error)) = failure_of_play.or(failure_of_odds) {
         let reason = error.text();
-        // The opening is the first state, so their count is the number of the round that failed.
-        let placed = match report.states.len() {
+        let placed = match round {
             0 => reason,
             round => text!("round {round}: {reason}", "turno {round}: {reason}"; reason),
         };

@@ -2,12 +2,13 @@
 //!
 //! - Battle `K` under a seed is the one that a simulation plays under that number.
 
-use rulepack_base::Lang;
-use rulepack_rules::battle::{Bout, Gap, Outcome, Policy, View};
+use rulepack_base::{Lang, text};
+use rulepack_rules::battle::{Bout, Chooser, Gap, Outcome, Policy, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{WordedEvent, worded};
+use super::film::Camera;
+use super::{Film, OddsByPosition, WordedEvent, trainer_odds, worded};
 use crate::Pack;
 use crate::lab::Plan;
 use crate::query::{Context, Lineup, LineupRequest, QueryError, SkippedLine};
@@ -26,6 +27,10 @@ pub struct BattleWatchRequest {
     pub battle: u64,
     /// How each side chooses.
     pub policy: [Policy; 2],
+    /// Whether to give the odds and the reasons of the choices that the `trainer` policy weighed.
+    pub why: bool,
+    /// Whether the report holds a `film`.
+    pub film: bool,
     /// Whether [`WatchedRound::told`] has every event with its cause, in place of what a spectator reads.
     #[serde(skip)]
     pub log: bool,
@@ -51,11 +56,17 @@ pub struct BattleWatchReport {
     pub exact: bool,
     /// The effects that it met and the rules lack.
     pub gaps: Vec<Gap>,
+    /// Whether a trainer had items that its policy does not use, or that `no_bag` took away.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unused_bags: bool,
     /// The opening, and each round.
     pub log: Vec<WatchedRound>,
     /// The lines of the file of teams that were left out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<SkippedLine>,
+    /// With `film`, each line of the log with the field after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub film: Option<Film>,
     /// Whether a team was too small for the size that was asked for.
     #[serde(skip)]
     pub is_smaller: bool,
@@ -79,6 +90,9 @@ pub struct WatchedSide {
 pub struct WatchedRound {
     /// Its number. The opening is 0.
     pub round: u32,
+    /// With `why`, the choices that the `trainer` policy weighed before it, by position.
+    #[serde(skip_serializing_if = "OddsByPosition::is_empty")]
+    pub odds: OddsByPosition,
     /// What happened.
     pub events: Vec<WordedEvent>,
     /// The battle after it.
@@ -94,6 +108,8 @@ pub struct WatchedBattle {
     bout: Bout,
     report: BattleWatchReport,
     shows_causes: bool,
+    shows_odds: bool,
+    camera: Option<Camera>,
 }
 
 impl WatchedBattle {
@@ -104,6 +120,13 @@ impl WatchedBattle {
         let mut plan = Plan::new(request.seed, request.policy);
         plan.mirror = request.lineup.mirror;
         let (pair, policies) = plan.battle(request.battle, lineup.setups.len());
+        if request.why && !policies.contains(&Policy::Trainer) {
+            let reason = text!(
+                "only the policy `trainer` gives its reasons; choose it for a side",
+                "solo la política `trainer` da sus motivos; elígela para algún bando"
+            );
+            return Err(QueryError::argument("why", reason));
+        }
         let setup = lineup.setups[pair].clone();
         let sides = [0, 1].map(|side| {
             let entrant = &lineup.sides[pair][side];
@@ -118,21 +141,35 @@ impl WatchedBattle {
             rounds: 0,
             exact: true,
             gaps: Vec::new(),
+            unused_bags: lineup.leaves_bag_unused(pair, policies),
             log: Vec::new(),
             errors: lineup.errors,
+            film: None,
             is_smaller: request.lineup.terms.size.is_some_and(|asked| usize::from(asked) > setup.size),
         };
         let bout = Bout::start(rules, setup, policies, request.seed, request.battle)?;
-        let mut watched = Self { bout, report, shows_causes: request.log };
-        watched.note_round(context.lang());
+        let names = report.sides.each_ref().map(|side| side.name.as_str());
+        let camera = request.film.then(|| Camera::new(bout.battle(), bout.events(), names, context.lang()));
+        let mut watched = Self { bout, report, shows_causes: request.log, shows_odds: request.why, camera };
+        watched.note_round(OddsByPosition::new(), context.lang());
         Ok(watched)
     }
 
     /// Plays to the end.
     pub fn finish(&mut self, context: &Context) -> Result<(), QueryError> {
-        while self.bout.advance()? {
-            self.note_round(context.lang());
+        while self.bout.outcome().is_none() {
+            let odds =
+                if self.shows_odds { self.coming_odds(context.lang())? } else { OddsByPosition::new() };
+            self.bout.advance()?;
+            if let Some(camera) = &mut self.camera {
+                camera.record(self.bout.battle(), self.bout.events());
+                camera.record_odds(self.bout.battle().rounds(), &odds);
+            }
+            self.note_round(odds, context.lang());
             context.check_cancel()?;
+        }
+        if let Some(camera) = self.camera.take() {
+            self.report.film = Some(camera.finish(self.bout.battle(), self.bout.outcome()));
         }
         Ok(())
     }
@@ -142,12 +179,28 @@ impl WatchedBattle {
         &self.report
     }
 
-    fn note_round(&mut self, lang: Lang) {
+    /// The odds of each side that has the `trainer` policy.
+    fn coming_odds(&self, lang: Lang) -> Result<OddsByPosition, QueryError> {
+        let battle = self.bout.battle();
+        // A copy of the dice shows what each slot will choose, which the odds of the next slot depend on.
+        let mut chooser = Chooser::new(self.bout.dice().choosing().clone());
+        let mut odds = OddsByPosition::new();
+        for (side, WatchedSide { policy, .. }) in self.report.sides.iter().enumerate() {
+            let made = chooser.choices(battle, side, *policy);
+            if *policy == Policy::Trainer {
+                odds.extend(trainer_odds(battle, side, &made, lang)?);
+            }
+        }
+        Ok(odds)
+    }
+
+    fn note_round(&mut self, odds: OddsByPosition, lang: Lang) {
         let battle = self.bout.battle();
         let events = self.bout.events();
         let tell = if self.shows_causes { narrate::log } else { narrate::story };
         self.report.log.push(WatchedRound {
             round: battle.rounds(),
+            odds,
             events: worded(battle, events, lang),
             state: battle.view(),
             told: tell(battle, events, lang),

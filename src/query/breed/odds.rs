@@ -23,12 +23,15 @@ pub struct BreedOddsRequest {
     /// The player's bag and whereabouts.
     #[serde(default)]
     pub player: Player,
+    /// Whether the report holds `words`.
+    #[serde(default)]
+    pub words: bool,
 }
 
 impl BreedOddsRequest {
     /// The odds of these parents, for a player with an empty bag.
     pub fn new(parents: [GivenCreature; 2]) -> Self {
-        Self { parents, want: None, player: Player::default() }
+        Self { parents, want: None, player: Player::default(), words: false }
     }
 }
 
@@ -54,12 +57,25 @@ pub struct BreedOddsReport {
     /// The chance of the egg that was asked about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub want: Option<WantOdds>,
+    /// With `words`, the sentences that go with the figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub words: Option<BreedOddsWords>,
     /// The parents, with all that the rules filled in.
     #[serde(skip)]
     pub parents: [BreedingCreature; 2],
     /// How they get on, as a sentence.
     #[serde(skip)]
     pub courtship: String,
+}
+
+/// A pair's odds in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct BreedOddsWords {
+    /// How they get on.
+    pub courtship: String,
+    /// For each of `move_origins`, how the egg gets the move.
+    pub move_origins: Vec<String>,
 }
 
 /// Works out the exact odds of a pair's eggs, or why it has none.
@@ -79,17 +95,22 @@ pub fn breed_odds(
         check_steps: None,
         odds: None,
         want: None,
+        words: None,
         parents: pairing.parents(),
         courtship: creature_words::courtship(&pairing).say(context.lang()),
     };
-    if report.reason.is_some() {
-        return Ok(report);
+    if report.reason.is_none() {
+        report.check_steps = Some(pairing.check_steps());
+        report.odds = Some(pairing.odds()?);
+        if let Some(want) = &want {
+            context.check_cancel()?;
+            report.want = Some(pairing.odds_of(want)?);
+        }
     }
-    report.check_steps = Some(pairing.check_steps());
-    report.odds = Some(pairing.odds()?);
-    if let Some(want) = &want {
-        context.check_cancel()?;
-        report.want = Some(pairing.odds_of(want)?);
+    if request.words {
+        let origins = report.odds.iter().flat_map(|odds| &odds.move_origins);
+        let move_origins = origins.map(|origin| origin.text.say(context.lang())).collect();
+        report.words = Some(BreedOddsWords { courtship: report.courtship.clone(), move_origins });
     }
     Ok(report)
 }
@@ -123,6 +144,7 @@ pub fn breed_odds_of_line(
         parents: written.parents,
         want: written.want.or_else(|| usual.want.clone()),
         player: written.player.or_else(|| usual.player.clone()).unwrap_or_default(),
+        words: false,
     };
     let report = breed_odds(pack, &request, context).map_err(|error| refuse(error.text()))?;
     Ok(BreedOddsReport { id: line.id(), ..report })

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use rulepack_base::text;
 use rulepack_rules::breeding::{Chains, Partners, Pedigree, Player};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Pack;
 use crate::game::Game;
@@ -81,6 +81,28 @@ pub fn breed_chain(
         return Err(QueryError::argument("species", reason));
     }
     all_chains(&mut pedigree, context)
+}
+
+/// Chains, with the sentences that go with them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct WordedChains {
+    /// What `breed_chain` gives.
+    #[serde(flatten)]
+    pub found: Chains,
+    /// For each chain, how its first creature gets the move. The words follow that creature's name.
+    pub starts: Vec<String>,
+}
+
+/// As [`breed_chain`], with words.
+pub fn breed_chain_worded(
+    pack: &Pack,
+    request: &BreedChainRequest,
+    context: &Context,
+) -> Result<WordedChains, QueryError> {
+    let found = breed_chain(pack, request, context)?;
+    let starts = found.chains.iter().map(|chain| chain.start.text.say(context.lang())).collect();
+    Ok(WordedChains { found, starts })
 }
 
 pub(crate) fn all_chains(pedigree: &mut Pedigree, context: &Context) -> Result<Chains, QueryError> {

@@ -5,6 +5,7 @@ mod rename;
 mod sheet;
 mod team;
 mod upgrade;
+mod value;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use self::rename::{RenameRecordRequest, rename_record};
 pub use self::sheet::{ExportedText, SheetExportRequest, SheetImportRequest, sheet_export, sheet_import};
 pub use self::team::{TeamExportRequest, TeamImportRequest, team_export, team_import};
 pub use self::upgrade::{ExportPbsRequest, UpgradeRequest, export_pbs, upgrade};
+pub use self::value::{SetValueReport, SetValueRequest, set_value};
 use super::Context;
 use crate::changes::{ChangeSet, Note};
 

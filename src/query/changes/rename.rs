@@ -30,7 +30,7 @@ pub fn rename_record(
     request: &RenameRecordRequest,
     context: &Context,
 ) -> Result<ChangeReport, QueryError> {
-    let analysis = project.clone().analyse()?;
+    let analysis = project.analysis()?;
     let data = &analysis.pack().data;
     let mut wanted = RecordRequest::new(&request.record);
     wanted.kind.clone_from(&request.kind);

@@ -40,10 +40,10 @@ pub struct MissingEffect {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub similar: Option<String>,
     /// Whether the rules have the effect, and it is the game's files that lack what the effect reads.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub needs_data: bool,
-    /// Whether a rule file can name it. The numbered codes of old games cannot be named.
-    #[serde(skip)]
+    /// Whether a rule file can name it. The numbered codes of old games cannot be named. JSON has it only if false.
+    #[serde(skip_serializing_if = "Clone::clone")]
     pub can_be_header: bool,
     /// The moves that have the function code.
     pub moves: Vec<EffectUser>,

@@ -59,6 +59,12 @@ pub struct WalkEvent {
     /// The message's values, by parameter. A creature is given by its species.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub values: Option<IndexMap<String, String>>,
+    /// The slot of the creature that it is about, from 0, if that one is deposited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slot: Option<usize>,
+    /// Its place in the party, from 0, if it is there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<usize>,
     /// The egg that was collected.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub egg: Option<BreedingCreature>,
@@ -72,6 +78,8 @@ impl WalkEvent {
             step: event.step,
             event: event.event.clone(),
             values: Some(event.values.clone()),
+            slot: event.slot,
+            member: event.member,
             egg: None,
             text: event.text.say(lang),
         }

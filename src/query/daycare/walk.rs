@@ -119,10 +119,26 @@ pub(super) fn join_all(
 fn collected(step: u64, egg: BreedingCreature, lang: Lang) -> WalkEvent {
     let shown = creature_words::describe(&egg, lang);
     let text = text!("You collect it: {shown}.", "Lo recoges: {shown}.").say(lang);
-    WalkEvent { step, event: "Collected".into(), values: None, egg: Some(egg), text }
+    WalkEvent {
+        step,
+        event: "Collected".into(),
+        values: None,
+        slot: None,
+        member: None,
+        egg: Some(egg),
+        text,
+    }
 }
 
 fn party_full(step: u64, lang: Lang) -> WalkEvent {
     let text = text!("The party is full, so it stays there.", "El equipo está lleno, así que se queda allí.");
-    WalkEvent { step, event: "PartyFull".into(), values: None, egg: None, text: text.say(lang) }
+    WalkEvent {
+        step,
+        event: "PartyFull".into(),
+        values: None,
+        slot: None,
+        member: None,
+        egg: None,
+        text: text.say(lang),
+    }
 }

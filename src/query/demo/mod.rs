@@ -70,7 +70,7 @@ pub fn demo(request: &DemoRequest, context: &Context) -> Result<DemoReport, Quer
 }
 
 fn play(pack: &Pack, seed: u64, context: &Context) -> Result<DemoPlay, QueryError> {
-    let watch = BattleWatchRequest { seed, policy: [Policy::Greedy; 2], ..BattleWatchRequest::default() };
+    let watch = BattleWatchRequest { seed, policy: [Policy::Trainer; 2], ..BattleWatchRequest::default() };
     let parents = [0, 1].map(|line| PARENTS.lines().nth(line).unwrap_or_default());
     Ok(DemoPlay {
         battle: battle_watch(pack, &watch, context)?,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rulepack_base::{Lang, Text, text};
 use rulepack_rules::Rules;
-use rulepack_rules::battle::{BattleError, Pairing, Setup, Team};
+use rulepack_rules::battle::{BattleError, Pairing, Policy, Setup, Team};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -101,6 +101,15 @@ impl Lineup {
         Ok(lineup)
     }
 
+    /// Whether some trainer of pair number `pair` has items that it cannot use under these policies and terms.
+    pub(crate) fn leaves_bag_unused(&self, pair: usize, policies: [Policy; 2]) -> bool {
+        (0..2).any(|side| {
+            let is_used =
+                policies[side] == Policy::Trainer && !self.setups[pair].sides[side].items.is_empty();
+            !is_used && !self.sides[pair][side].team.items.is_empty()
+        })
+    }
+
     fn add(&mut self, rules: &Rules, sides: [Entrant; 2], setup: Setup) -> Result<(), BattleError> {
         self.pairings.push(Pairing::new(rules, &setup)?);
         self.sides.push(sides);
@@ -153,12 +162,11 @@ impl Lineup {
             if terms.size.is_none() {
                 setup.size = written.size.unwrap_or(1).into();
             }
-            // The setup holds the teams. These only give them names.
-            let sides = names.each_ref().map(|name| Entrant {
+            let sides = [0, 1].map(|side| Entrant {
                 id: id.as_str().unwrap_or(&file.file).to_owned(),
-                name: name.say(lang),
+                name: names[side].say(lang),
                 items: Vec::new(),
-                team: Team::default(),
+                team: written.sides[side].clone(),
             });
             if let Err(error) = self.add(rules, sides, setup) {
                 self.errors.push(skipped(error.text()));

@@ -22,12 +22,14 @@ pub struct Terms {
     pub level: Option<u32>,
     /// The battle rules in force, such as one that allows an option.
     pub battle_rules: Vec<String>,
+    /// Empties both bags, so that the `trainer` policy uses no items.
+    pub no_bag: bool,
 }
 
 impl Terms {
     /// Terms with this size and this level.
     pub fn new(size: Option<u8>, level: Option<u32>) -> Self {
-        Self { size, level, battle_rules: Vec::new() }
+        Self { size, level, battle_rules: Vec::new(), no_bag: false }
     }
 
     /// Refuses a size that no battle has. The battle itself checks the level, against the pack's limit.
@@ -42,11 +44,16 @@ impl Terms {
     /// A battle between these two teams.
     pub fn setup(&self, [first, second]: [&Team; 2]) -> Setup {
         let mut setup = Setup::new(first.clone(), second.clone());
-        let smaller = first.party.len().min(second.party.len());
+        let smaller = first.members().count().min(second.members().count());
         setup.size = usize::from(self.size.unwrap_or(1)).min(smaller).max(1);
         setup.rules.clone_from(&self.battle_rules);
+        if self.no_bag {
+            for team in &mut setup.sides {
+                team.empty_bags();
+            }
+        }
         if let Some(level) = self.level {
-            for member in setup.sides.iter_mut().flat_map(|team| &mut team.party) {
+            for member in setup.sides.iter_mut().flat_map(Team::members_mut) {
                 member.level = level;
             }
         }

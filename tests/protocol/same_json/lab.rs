@@ -40,6 +40,22 @@ fn tournament() {
 }
 
 #[test]
+fn difficulty() {
+    let result = on_demo(
+        json!({"op": "difficulty", "trainers": ["Wren"], "teams": 2, "answers": 0, "against": "demo"}),
+    );
+    assert_eq!(result["fights"][0]["casual"]["change"]["after"]["battles"], 2);
+    same(&Vec::from_iter("difficulty demo Wren --teams 2 --answers 0 --against demo".split(' ')), result);
+}
+
+#[test]
+fn rank() {
+    let result = on_demo(json!({"op": "rank", "only": ["abilities"], "battles": 3, "members": 1}));
+    assert_eq!(result["rankings"][0]["table"], "abilities");
+    same(&Vec::from_iter("rank demo --only abilities --battles 3 --members 1".split(' ')), result);
+}
+
+#[test]
 fn damage() {
     let attacker = "Reedlet, level 20";
     let result = on_demo(json!({

@@ -35,7 +35,7 @@ pub struct Args {
     /// More items for your bag
     #[arg(long, value_name = "ITEM[:N],..", value_delimiter = ',')]
     bag: Vec<String>,
-    /// How the foe chooses: random, greedy or search
+    /// How the foe chooses: random, greedy, search or trainer
     #[arg(long, default_value = "greedy", value_parser = teams::policy)]
     policy: Policy,
     /// Decides every roll [default: from the clock]

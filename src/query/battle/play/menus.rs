@@ -109,6 +109,20 @@ impl<'s> PlayMenus<'s> {
         menus
     }
 
+    /// Goes on from the choices of the first slots. Choices that leave nothing to ask are passed over.
+    pub(super) fn after(self, chosen: &[Choice]) -> Self {
+        if !matches!(self.page, Page::Main) {
+            return self;
+        }
+        let mut later = Self { chosen: chosen.to_vec(), ..self.clone() };
+        if matches!(later.open_next_slot(), MenuReply::ShowMenu) { later } else { self }
+    }
+
+    /// The choices of the slots before the one that is being asked.
+    pub(super) fn chosen(&self) -> &[Choice] {
+        &self.chosen
+    }
+
     /// The menu that is open.
     pub fn menu(&self) -> PlayMenu {
         let mut words = match self.page {
@@ -268,7 +282,7 @@ impl<'s> PlayMenus<'s> {
         Choice::fight_with(&option.id, target, self.option.as_deref())
     }
 
-    fn pick(&mut self, kind: MenuEntryKind) -> Result<MenuReply, BattleError> {
+    pub(super) fn pick(&mut self, kind: MenuEntryKind) -> Result<MenuReply, BattleError> {
         match kind {
             MenuEntryKind::Send(member) => Ok(MenuReply::Answer(PlayAnswer::Send(member))),
             MenuEntryKind::Choice(_) if matches!(self.page, Page::GoOn) => Ok(self.open_next_slot()),
@@ -284,7 +298,7 @@ impl<'s> PlayMenus<'s> {
     }
 
     /// `rest` is what followed the command on its line. It may answer the next menu too.
-    fn main_command(&mut self, word: MenuWord, rest: &str) -> Result<MenuReply, BattleError> {
+    pub(super) fn main_command(&mut self, word: MenuWord, rest: &str) -> Result<MenuReply, BattleError> {
         let is_offered = self.main_words().contains(&word);
         match word {
             MenuWord::Switch => self.open(Page::Switch, rest),

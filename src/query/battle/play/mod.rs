@@ -4,6 +4,7 @@
 //! - [`battle_play`] does a whole visit in one call, for a caller that keeps only the save.
 
 mod bag;
+mod buttons;
 mod menus;
 mod save;
 mod session;
@@ -14,10 +15,12 @@ use rulepack_rules::battle::{Choice, Gap, Options, Policy, Request, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::buttons::{Button, ButtonMenu, ButtonMove};
 pub use self::menus::{MenuEntry, MenuEntryKind, MenuReply, PlayMenu, PlayMenus};
 pub use self::session::PlaySession;
 pub use self::words::MenuWord;
-use super::WordedEvent;
+use super::film::Camera;
+use super::{Film, WordedEvent};
 use crate::Pack;
 use crate::query::{Context, QueryError, TeamSource, Terms};
 
@@ -48,6 +51,10 @@ pub struct BattlePlayRequest {
     pub answers: Vec<PlayAnswer>,
     /// Whether the report holds a save.
     pub save: bool,
+    /// Whether the report holds a `screen`.
+    pub screen: bool,
+    /// For the menu of `screen`: the choices that the first slots have made for the coming round.
+    pub chosen: Vec<Choice>,
 }
 
 impl Default for BattlePlayRequest {
@@ -64,12 +71,14 @@ impl Default for BattlePlayRequest {
             migrate: false,
             answers: Vec::new(),
             save: false,
+            screen: false,
+            chosen: Vec::new(),
         }
     }
 }
 
 /// The player's answer to what the battle is waiting for.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum PlayAnswer {
@@ -106,6 +115,21 @@ pub struct BattlePlayReport {
     /// With `save`, what `resume` takes. It is also the text of the file that `battle play --save` writes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub save: Option<String>,
+    /// With `screen`, all that a screen needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub screen: Option<BattleScreen>,
+}
+
+/// A battle that is being played, ready to draw.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct BattleScreen {
+    /// Everything since the battle began or was resumed.
+    pub film: Film,
+    /// How many of the request's answers were played.
+    pub answered: usize,
+    /// What the player can do now, unless the battle is over.
+    pub menu: Option<ButtonMenu>,
 }
 
 /// Starts or resumes a battle, gives it the answers, and reports the last step.
@@ -119,6 +143,10 @@ pub fn battle_play(
         Some(saved) => PlaySession::resume(rules, saved, request.migrate)?,
         None => PlaySession::start(rules, request)?,
     };
+    let lang = context.lang();
+    let mut camera =
+        request.screen.then(|| Camera::new(session.battle(), session.events(), session.names(), lang));
+    let mut answered = 0;
     let mut refusal = None;
     for answer in &request.answers {
         context.check_cancel()?;
@@ -126,12 +154,21 @@ pub fn battle_play(
         if refusal.is_some() {
             break;
         }
+        answered += 1;
+        if let Some(camera) = &mut camera {
+            camera.record(session.battle(), session.events());
+        }
     }
-    let mut report = session.report(context.lang());
+    let mut report = session.report(lang);
     if let Some(reason) = refusal {
-        report.error = Some(reason.say(context.lang()));
+        report.error = Some(reason.say(lang));
         report.events.clear();
     }
     report.save = request.save.then(|| session.save());
+    if let Some(camera) = camera {
+        let film = camera.finish(session.battle(), report.state.outcome);
+        let menu = (!session.is_over()).then(|| ButtonMenu::new(&session, &request.chosen, lang));
+        report.screen = Some(BattleScreen { film, answered, menu: menu.transpose()? });
+    }
     Ok(report)
 }

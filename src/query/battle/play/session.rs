@@ -127,6 +127,7 @@ impl PlaySession {
             exact: battle.gaps().is_empty(),
             gaps: battle.gaps().to_vec(),
             save: None,
+            screen: None,
         }
     }
 
