@@ -22,7 +22,7 @@ def play(battle: Battle, last_round: int) -> None:
         if battle.is_over or battle.step["round"] >= last_round:
             return
         # For a player, a side is {"choices": [...]} with one from `battle.choices(side)` for each slot.
-        battle.choose({"policy": "greedy"}, {"policy": "random"})
+        battle.choose({"policy": "trainer"}, {"policy": "random"})
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NotRequired, Self, TypedDict, cast
 PROTOCOL = 1
 
 Json = dict[str, Any]
-Policy = Literal["random", "greedy", "search"]
+Policy = Literal["trainer", "random", "greedy", "search"]
 
 
 class Order(TypedDict, total=False):

@@ -1,0 +1,75 @@
+"""Sends requests to one server of the protocol, and closes what Python no longer uses."""
+
+import json
+import weakref
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Literal, TypeAlias
+
+from . import _native
+from ._errors import error_in
+from ._record import Json, plain
+
+Lang: TypeAlias = Literal["en"] | Literal["es"]
+Progress: TypeAlias = Callable[[int, int], object]
+
+
+class Session:
+    def __init__(self, lang: Lang) -> None:
+        self.lang = lang
+        self.server = _native.Server(lang)
+        self.unused: deque[Json] = deque()
+        """The handles to close before the next request."""
+
+    def call(self, op: str, /, **arguments: object) -> Json:
+        """The result of an operation. An argument that is `None` is left out."""
+        self._close_unused()
+        return _result(self.server.answer(_request(op, arguments)))
+
+    def call_watched(self, op: str, arguments: Mapping[str, object], progress: Progress | None) -> Json:
+        """The same for an operation that may take long. Ctrl+C stops it, and so does an exception in `progress`."""
+
+        def report(line: str) -> None:
+            if progress is not None:
+                reached = json.loads(line)["progress"]
+                progress(reached["done"], reached["total"])
+
+        self._close_unused()
+        request = _request(op, {**arguments, "progress": progress is not None})
+        return _result(self.server.answer_watched(request, report))
+
+    def _close_unused(self) -> None:
+        # Another thread may take the last one between the test and the pop.
+        with suppress(IndexError):
+            while self.unused:
+                self.server.answer(_request("close", self.unused.pop()))
+
+
+class Handle:
+    """A pack, a battle or a day care that is open for as long as this object lives."""
+
+    def __init__(self, session: Session, kind: str, opened: Json) -> None:
+        self.session = session
+        self.argument = {kind: opened[kind]}
+        # The collector can run on any thread, and must not wait there for a server that is busy.
+        weakref.finalize(self, session.unused.append, self.argument)
+
+    def call(self, op: str, /, **arguments: object) -> Json:
+        return self.session.call(op, **self.argument, **arguments)
+
+
+def stated(**arguments: object) -> Json:
+    """The arguments that are not `None`."""
+    return {name: value for name, value in arguments.items() if value is not None}
+
+
+def _request(op: str, arguments: Mapping[str, object]) -> str:
+    return json.dumps({**plain(stated(**arguments)), "op": op})
+
+
+def _result(response: str) -> Json:
+    result: Json | None = json.loads(response).get("ok")
+    if result is None:
+        raise error_in(response)
+    return result
