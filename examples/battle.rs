@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         events = match battle.request() {
             Request::Choices => {
                 // A game would show `battle.options(0)` as a menu here.
-                let own = chooser.choices(&battle, 0, Policy::Greedy);
+                let own = chooser.choices(&battle, 0, Policy::Trainer);
                 let foe = chooser.choices(&battle, 1, Policy::Random);
                 battle.submit([&own, &foe], &mut dice)?
             }

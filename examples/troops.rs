@@ -1,13 +1,14 @@
-//! Troop damage in a game: one hit, a skirmish and a break-even. Run it with `cargo run --example troops`.
+//! Troop damage in a game: one hit, live hits, a skirmish and a break-even. Run it with `cargo run --example troops`.
 
 use rulepack::Pack;
-use rulepack::rules::troops::{BreakEven, FightOptions, HitSetup, Troops};
+use rulepack::lang::Prng;
+use rulepack::rules::troops::{Aura, BreakEven, FightOptions, HitResolver, HitSetup, LiveHit, Troops};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let pack = Pack::load("demo")?;
-    let troops = Troops::new(pack.rules.as_ref().ok_or("the rules have errors")?)?;
+    let rules = pack.rules.as_ref().ok_or("the rules have errors")?;
+    let troops = Troops::new(rules)?;
 
-    // A game that moves its own units asks only for the damage of each hit.
     let attack = troops.attack_type("Pierce")?;
     let armor = troops.armor_type("Light")?;
     if let Some(hit) =
@@ -22,6 +23,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Some(hit) => println!("DOCKGUARD on {name} deals {:.2}", hit.damage),
             None => println!("DOCKGUARD cannot reach {name}"),
         }
+    }
+
+    // A game that moves its own units keeps their state, and sends the hits of each tick.
+    let mut resolver = HitResolver::compiled(rules)?;
+    let mut units = [resolver.muster(troops.find("REAVER")?)?, resolver.muster(guard)?];
+    units[1].auras.push(Aura::ally(troops.find("BELLRINGER")?, 6.0));
+    let mut outcomes = Vec::new();
+    resolver.resolve(
+        &mut units,
+        &[LiveHit::new(0, 1), LiveHit::new(1, 0)],
+        &mut Prng::new(7),
+        &mut outcomes,
+    )?;
+    for outcome in &outcomes {
+        println!("a live hit deals {:.2} and leaves {:.2} HP", outcome.damage, outcome.hp);
     }
 
     let options = FightOptions::default();

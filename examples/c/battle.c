@@ -90,7 +90,7 @@ static cJSON *play(RulepackServer server, cJSON *step, int last_round) {
     while (!is_over(step) && number(step, "round") < last_round) {
         /* For a player, a side is {"choices": [...]} with one from the `choices` request for each slot. */
         cJSON *request = about(step, "battle");
-        add_sides(request, "policy", "greedy", "random");
+        add_sides(request, "policy", "trainer", "random");
         cJSON_Delete(step);
         step = call(server, "choose", request);
         print_events(step);

@@ -2,7 +2,9 @@
 //!
 //! `cargo run --release --example soak -- PACK N [FIRST]` plays N battles, numbered from FIRST.
 //! A battle depends on its number alone, and a run of one battle prints it.
+//! With `--back-ends`, it compares the interpreter with machine code instead.
 
+mod back_ends;
 mod play;
 mod teams;
 
@@ -14,12 +16,20 @@ use rulepack::pbs::Lang;
 use rulepack::rules::battle::Battle;
 
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
-    let args: Vec<String> = std::env::args().skip(1).collect();
-    let [path, count, rest @ ..] = &args[..] else { return Err("usage: soak PACK N [FIRST]".into()) };
-    let (count, first): (u64, u64) = (count.parse()?, rest.first().map_or(Ok(0), |first| first.parse())?);
+    let mut args: Vec<String> = std::env::args().skip(1).collect();
+    let compares_back_ends = args.pop_if(|last| last == "--back-ends").is_some();
+    let [path, count, rest @ ..] = &args[..] else {
+        return Err("usage: soak PACK N [FIRST] [--back-ends]".into());
+    };
+    let count: u64 = count.parse()?;
+    let first: u64 = rest.first().map_or(Ok(0), |first| first.parse())?;
     let rules = Pack::load(path)?.rules.ok_or("the rules have errors; run `rulepack check` on the pack")?;
+    if compares_back_ends {
+        return Ok(status(back_ends::compare(&rules, first..first.saturating_add(count))?));
+    }
     let mode = if count == 1 { Mode::Narrated } else { Mode::Quiet };
-    let (mut rounds, mut failures) = (0, 0);
+    let mut rounds = 0;
+    let mut failures = 0;
     let mut uses: Vec<(&str, usize)> = rules.battle_options().map(|option| (option, 0)).collect();
     for number in (first..).take(count as usize) {
         let played = play::battle(&rules, number, mode, |battle, events| {
@@ -46,7 +56,11 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     for (option, count) in uses {
         println!("steps with the option {option}: {count}");
     }
-    Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(status(failures))
+}
+
+fn status(failures: u64) -> ExitCode {
+    if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// How many of the latest commands have an option.
