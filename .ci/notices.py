@@ -1,8 +1,11 @@
 """Prints the licences of the crates that are built into the program and the C library for a target.
 
-Usage: notices.py TARGET
+Usage: notices.py TARGET [--wheel | --workbench]
+
+With --wheel, it prints those of the Python package instead, and with --workbench those of the web page's engine.
 """
 
+import argparse
 import json
 import re
 import subprocess
@@ -25,11 +28,11 @@ def cargo(*arguments: str) -> str:
     return subprocess.run(["cargo", *arguments, "--locked"], check=True, capture_output=True, text=True).stdout
 
 
-def linked_packages(target: str) -> list[Package]:
+def linked_packages(target: str, shipped: list[str]) -> list[Package]:
     """Other people's crates that end up in what we ship. Build scripts and tests add none."""
-    tree = cargo("tree", "--workspace", "--edges=normal,no-proc-macro", "--prefix=none", f"--target={target}")
+    tree = cargo("tree", *shipped, "--edges=normal,no-proc-macro", "--prefix=none", f"--target={target}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    packages = json.loads(cargo("metadata", "--format-version=1"))["packages"]
+    packages = json.loads(cargo("metadata", "--format-version=1", "--all-features"))["packages"]
     return [it for it in packages if it["source"] and (it["name"], f"v{it['version']}") in linked]
 
 
@@ -48,8 +51,15 @@ def licence_texts(package: Package) -> list[str]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("target")
+    wheel = ["--package=rulepack-python", "--features=extension"]
+    parser.add_argument("--wheel", dest="shipped", action="store_const", const=wheel)
+    parser.add_argument("--workbench", dest="shipped", action="store_const", const=["--package=rulepack-wasm"])
+    args = parser.parse_args()
+
     covered: dict[str, list[str]] = {}
-    for package in linked_packages(sys.argv[1]):
+    for package in linked_packages(args.target, args.shipped or ["--workspace"]):
         for text in licence_texts(package):
             covered.setdefault(text.strip(), []).append(f"{package['name']} {package['version']}")
     sections = [f"{RULE}\n{', '.join(names)}\n{RULE}\n\n{text}\n" for text, names in covered.items()]

@@ -19,7 +19,7 @@ def run(*command: str) -> subprocess.CompletedProcess[str]:
 
 
 def main(program: str, *client: str) -> None:
-    options = ["--seed", SEED, "--policy", "greedy,random", "--format", "json", "--lang", "en"]
+    options = ["--seed", SEED, "--policy", "trainer,random", "--format", "json", "--lang", "en"]
     watched = json.loads(run(program, "battle", "watch", PACK, FIRST, SECOND, *options).stdout)
     expected = [event for step in watched["log"] for event in step["events"]]
     played = run(*client, PACK, FIRST, SECOND, SEED)

@@ -11,7 +11,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [lint, tests, release, windows, wasm]
+        part: [lint, tests, release, windows, web]
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7
