@@ -11,16 +11,17 @@ use serde_json::{Value, json};
 use crate::creatures::{PACK, pup, try_in};
 
 const SPECIES: &str = "ORICORIO SHAYMIN HOOPA TORNADUS ROTOM ZYGARDE KYUREM ZEKROM NECROZMA LUNALA CALYREX \
-    GLASTRIER DEOXYS RAICHU EXEGGUTOR URSHIFU";
+    GLASTRIER DEOXYS RAICHU EXEGGUTOR URSHIFU GENESECT KELDEO ALCREMIE";
 const EVOLVING: [[&str; 3]; 3] = [
     ["PIKACHU", "RAICHU", "FIRESTONE"],
     ["EXEGGCUTE", "EXEGGUTOR", "FIRESTONE"],
     ["KUBFU", "URSHIFU", "SCROLLOFWATERS"],
 ];
 const ITEMS: &str = "PINKNECTAR GRACIDEA PRISONBOTTLE REVEALGLASS ROTOMCATALOG ZYGARDECUBE DNASPLICERS \
-    DNASPLICERSUSED NLUNARIZER NLUNARIZERUSED REINSOFUNITY REINSOFUNITYUSED METEORITE SCROLLOFWATERS FRESHSTARTMOCHI";
+    DNASPLICERSUSED NLUNARIZER NLUNARIZERUSED REINSOFUNITY REINSOFUNITYUSED METEORITE SCROLLOFWATERS FRESHSTARTMOCHI \
+    SHOCKDRIVE BURNDRIVE RIBBONSWEET";
 const MOVES: &str = "OVERHEAT HYDROPUMP THUNDERSHOCK GLACIATE FREEZESHOCK MOONGEISTBEAM CONFUSION GLACIALLANCE \
-    ICEBURN SCARYFACE FUSIONFLARE FUSIONBOLT";
+    ICEBURN SCARYFACE FUSIONFLARE FUSIONBOLT SECRETSWORD";
 
 /// The test pack with plain records for the names above, on a rule set.
 fn rules_on(rule_set: &str) -> Arc<Rules> {
@@ -32,6 +33,7 @@ fn rules_on(rule_set: &str) -> Arc<Rules> {
     for [from, into, item] in EVOLVING {
         species += &sections(from, &format!("{body}\nEvolutions = {into},Item,{item}"));
     }
+    species += &sections("MILCERY", &format!("{body}\nEvolutions = ALCREMIE,HoldItem,RIBBONSWEET"));
     let items = sections(ITEMS, "FieldUse = OnPokemon");
     let moves =
         sections(MOVES, "Type = NORMAL\nCategory = Special\nPower = 50\nTotalPP = 5\nTarget = NearOther");
@@ -134,4 +136,32 @@ fn generation_9_has_more_such_items_and_two_that_work_both_ways() {
     assert_eq!(json!(after(json!({"ability_index": 2}), "ABILITYPATCH", None).ability), "FIRST");
     let untrained = after(json!({"evs": {"HP": 100, "SPEED": 4}}), "FRESHSTARTMOCHI", None);
     assert_eq!(untrained.evs.values().sum::<u32>(), 0);
+}
+
+#[test]
+fn a_form_follows_a_held_item_at_a_refit_and_a_move_as_it_comes_and_goes() {
+    let sword = json!({"species": "KELDEO", "form": 1, "moves": ["TAP", "SECRETSWORD"]});
+    for (keys, action, expected) in [
+        (json!({"species": "GENESECT", "form": 1, "item": "BURNDRIVE"}), json!("refit"), "2 TAP JAB"),
+        (json!({"species": "GENESECT", "form": 1}), json!("refit"), "0 TAP JAB"),
+        (json!({"species": "GENESECT", "form": 1, "item": "SHOCKDRIVE"}), json!("refit"), "FitsAlready"),
+        (json!({"species": "GENESECT", "form": 9}), json!("refit"), "FitsAlready"),
+        (json!({"species": "KELDEO"}), json!({"learn": {"move": "SECRETSWORD"}}), "1 TAP JAB SECRETSWORD"),
+        (sword, json!({"forget": "SECRETSWORD"}), "0 TAP"),
+    ] {
+        let change = try_in(&STOCK, json!({}), &pup(keys.clone()), action).unwrap();
+        assert_eq!(outcome(change), expected, "{keys}");
+    }
+}
+
+#[test]
+fn a_sweet_and_the_personal_id_pick_the_form_of_a_cream() {
+    let cream = pup(json!({"species": "MILCERY", "item": "RIBBONSWEET", "facts": {"PersonalID": 11}}));
+    let after = try_in(&STOCK, json!({}), &cream, json!({"evolve": "level"})).unwrap().creature;
+    assert_eq!(json!([after.species, after.form, after.item]), json!(["ALCREMIE", 20, null]));
+}
+
+#[test]
+fn a_stone_without_its_flag_does_nothing_for_another_species() {
+    assert_eq!(outcome(used(&STOCK, &json!({}), "SCROLLOFWATERS", None, &json!({}))), "DoesNothingFor");
 }

@@ -78,3 +78,13 @@ fn a_refit_says_what_it_changed_and_leaves_what_fits() {
     strong_egg.hp = Some(21);
     assert_eq!(try_in(&SLOWER, json!({}), &strong_egg, json!("refit")).unwrap().creature.hp, Some(20));
 }
+
+#[test]
+fn a_refit_gives_a_move_the_nearest_full_pp_that_it_can_have() {
+    let rules = patched(&[("PBS/moves.txt", "[TAP]\nTotalPP = 5\n[JAB]\nTotalPP = 50\n")]);
+    let refit = |keys| try_in(&rules, json!({}), &pup(keys), json!("refit")).unwrap();
+    let change = refit(json!({"pp": [30, 7], "max_pp": [35, 40]}));
+    assert_eq!(said(&change), ["FullPPIsNow", "FullPPIsNow"]);
+    assert_eq!(json!([change.creature.pp, change.creature.max_pp]), json!([[8, 7], [8, 50]]));
+    assert_eq!(refit(json!({"max_pp": [5, 60]})).refusal.unwrap().id, "FitsAlready");
+}
