@@ -117,12 +117,16 @@ fn troops_buildings_and_forms_have_names_and_records() {
         ("Species", "COBBLECRAB_1", "Cobblecrab"),
         ("Form", "COBBLECRAB_1", "Cobblecrab"),
         ("Form", "cobblecrab", "Cobblecrab"),
+        ("Species", "COBBLECRAB_7", "Cobblecrab"),
+        ("Nature", "CALM", "Calm"),
         ("Troop", "HARPOONER", "Harpooner"),
         ("Troop", building, &record.name),
     ] {
         let response = ask(&mut server, json!({"op": "names", "pack": pack, "kind": kind, "ids": [id]}));
         assert_eq!(response["ok"]["names"], json!([name]), "{response}");
     }
+    let request = json!({"op": "names", "pack": pack, "kind": "Nature", "ids": ["CALM"], "lang": "es"});
+    assert_eq!(ask(&mut server, request)["ok"]["names"], json!(["Serena"]));
     for (kind, id) in [("species", "COBBLECRAB_1"), ("troop", "HARPOONER"), ("encounters", "1")] {
         let response = ask(&mut server, json!({"op": "show", "pack": pack, "kind": kind, "record": id}));
         assert!(response["ok"]["fields"].as_array().is_some_and(|fields| !fields.is_empty()), "{response}");

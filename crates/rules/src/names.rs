@@ -145,12 +145,21 @@ impl Rules {
                 (kind, _) => self.display_name_in(kind, own_spelling, language),
             })
         };
+        // A form needs no record of its own.
+        let without_record = || {
+            let (species, form) = typed.rsplit_once('_')?;
+            let is_a_form = form.parse::<u32>().is_ok() && self.data().species.get(species).is_some();
+            is_a_form.then(|| self.display_name_in("Species", species, language))
+        };
         let twin = match program.kind_name(kind) {
             "Species" => program.kind("Form"),
             "Form" => program.kind("Species"),
             _ => None,
         };
-        name_in(kind).or_else(|error: NameError| twin.and_then(|twin| name_in(twin).ok()).ok_or(error))
+        name_in(kind).or_else(|error: NameError| {
+            let name = twin.and_then(|twin| name_in(twin).ok().or_else(without_record));
+            name.ok_or(error)
+        })
     }
 
     /// As [`display_name`](Self::display_name), in any language of the pack.
@@ -163,7 +172,7 @@ impl Rules {
     }
 
     /// What players call an ID: the message named `Kind_ID` if there is one, else its `Name` in the PBS files,
-    /// else the ID itself.
+    /// else the ID itself. A message that is neither in `lang` nor in English gives way to that `Name`.
     ///
     /// A condition with no such message takes the name of the move with its ID, or else the message `StandIn_ID`.
     pub fn display_name(&self, kind: &str, id: &str, lang: Lang) -> String {
@@ -172,8 +181,9 @@ impl Rules {
         }
         let program = self.program();
         let data = self.data();
-        if let Some(message) = program.message_named(&format!("{kind}_{id}")) {
-            return program.message(message).word(language(lang), &[], |_, _| String::new());
+        let in_language = |lang| program.translated_name(kind, id, language(lang));
+        if let Some(name) = in_language(lang).or_else(|| in_language(Lang::default())) {
+            return name;
         }
         let name = match kind {
             "Species" | "Form" => {
@@ -197,7 +207,14 @@ impl Rules {
             }
             _ => None,
         };
-        name.filter(|name| !name.is_empty()).map_or(id, String::as_str).to_owned()
+        let in_any_language = || {
+            let message = program.message_named(&format!("{kind}_{id}"))?;
+            Some(program.message(message).word(language(lang), &[], |_, _| String::new()))
+        };
+        name.filter(|name| !name.is_empty())
+            .cloned()
+            .or_else(in_any_language)
+            .unwrap_or_else(|| id.to_owned())
     }
 
     /// The kind and the ID whose name a condition takes, if it has none of its own.
