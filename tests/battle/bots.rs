@@ -146,3 +146,16 @@ fn a_mistake_in_a_situation_is_refused_with_its_place() {
         assert!(error.to_string().starts_with(&format!("situation.sides[0].{wanted}")), "{error}");
     }
 }
+
+#[test]
+fn a_condition_that_play_could_never_leave_is_refused() {
+    for (conditions, wanted) in [
+        (json!({"Spikes": {"layers": 0}}), "from 1 to 3 `layers`"),
+        (json!({"Spikes": {"layers": 4}}), "from 1 to 3 `layers`"),
+        (json!({"Reflect": {"turns": 0}}), "1 or more `turns`"),
+    ] {
+        let situation = json!({"sides": [{}, {"conditions": conditions}]});
+        let error = start_at(setup(&["PLAIN"], &["PLAIN"]), situation).unwrap_err();
+        assert!(error.to_string().contains(wanted), "{error}");
+    }
+}

@@ -52,7 +52,7 @@ named!(Hooks: Entry {
     stage_limit = "StageLimit", appraise = "Appraise", type_from_user = "TypeFromUser",
     rehearse = "Rehearse", trial = "Trial", item_aim = "AimOfItem", conclude = "Conclude", evolve = "Evolve",
     trial_option = "TrialOption", resumed = "Resumed", slots_of_side = "SlotsOfSide", situated = "Situated",
-    assume_variables = "AssumeVariables",
+    assume_variables = "AssumeVariables", may_start_midway = "MayStartMidway",
 });
 named!(Messages: MessageId {
     used = "Used", foe_name = "FoeName", own_side = "OwnSideName", foe_side = "FoeSideName",

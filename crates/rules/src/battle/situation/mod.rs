@@ -87,6 +87,9 @@ impl Battle {
         let mut battle = Self::unopened(Mode::Quiet, rules.clone(), setup)?;
         battle.send_out(situation, dice)?;
         Writer { rules: &rules, state: &mut battle.state }.situation(situation)?;
+        if let Some(reason) = battle.veto(&battle.state, rules.battle.hooks.may_start_midway, &[])? {
+            return Err(BattleError::invalid("situation", reason));
+        }
         for hook in [rules.battle.hooks.situated, rules.battle.hooks.menu] {
             opening::fire(&rules, hook, &[], &mut battle.state)?;
         }
