@@ -37,17 +37,34 @@ fn game(settings: &str) -> Desk {
         vec![battle(":LAMPKEEPER, \"Ivo\""), script("pbReceiveItem(:LIGHTCLAY)")],
         vec![battle(":CHAMPION, \"Alder\"")],
     ];
+    write_maps(&desk, 4, maps);
+    desk
+}
+
+/// Numbers the maps from 1. Each is a list of events, and each event a list of commands.
+fn write_maps(desk: &Desk, start: u32, maps: impl IntoIterator<Item = Vec<Vec<Command>>>) {
     let data = desk.0.path().join("mod/Data");
     std::fs::create_dir(&data).unwrap();
     let write =
         |name: &str, bytes: Vec<u8>| std::fs::write(data.join(format!("{name}.rxdata")), bytes).unwrap();
     write("MapInfos", map_names(&["Marsh", "Harbour", "Cave", "Home", "Tower", "Sample"]));
-    write("System", system(4));
+    write("System", system(start));
     for (number, events) in (1..).zip(maps) {
         let events = Vec::from_iter(events.into_iter().map(|commands| ("Event", vec![commands])));
         write(&format!("Map{number:03}"), map(&events));
     }
+}
+
+/// A game that starts on map 1, with a RANGER named Kit for each of these levels. Their versions count from 0.
+fn rangers(levels: &[u32], maps: Vec<Vec<Vec<Command>>>) -> Desk {
+    let team = |(version, level)| format!("[RANGER,Kit,{version}]\nPokemon = MUDGRUB,{level}\n");
+    let desk = with_mod(&[("PBS/trainers.txt", &String::from_iter(levels.iter().enumerate().map(team)))]);
+    write_maps(&desk, 1, maps);
     desk
+}
+
+fn kit(version: &str) -> Vec<Command> {
+    battle(&format!(":RANGER, \"Kit\", {version}"))
 }
 
 fn each(list: &Value, pointer: &str) -> Value {
@@ -164,4 +181,53 @@ fn weak_wild_creatures_hold_the_player_down_only_at_a_first_fight_with_a_map() {
     };
     assert_eq!(first_level(""), 9, "the level of the trainer");
     assert_eq!(first_level("[Trainers]\nWren = map 1"), 1);
+}
+
+#[test]
+fn a_name_that_many_events_of_a_map_share_is_a_crowd_and_no_rematch() {
+    let placements = |events| {
+        let report = rangers(&[5, 8, 11], vec![events]).json(QUICK);
+        each(&report["fights"], "/placement")
+    };
+    assert_eq!(placements(vec![kit("0"), kit("1"), kit("2")]), json!(["map", "map", "map"]));
+    let one_event = [kit("0"), kit("1"), kit("2")].concat();
+    assert_eq!(placements(vec![one_event]), json!(["map", "later_visit", "later_visit"]));
+}
+
+#[test]
+fn a_version_that_a_script_works_out_gets_no_map_by_guess() {
+    let maps = vec![vec![transfer(2), kit("pbGet(7)")], vec![kit("pbGet(7) + 1"), kit("2")]];
+    let report = rangers(&[5, 30, 40], maps).json(QUICK);
+    assert_eq!(each(&report["fights"], "/level"), json!([5, 30, 40]));
+    assert_eq!(each(&report["fights"], "/map/number"), json!([1, null, 2]));
+}
+
+#[test]
+fn a_start_on_a_late_map_is_doubted_and_the_advice_mends_it() {
+    let desk = rangers(&[40, 5], vec![vec![transfer(2), kit("0")], vec![kit("1")]]);
+    desk.write("mod/rulepack.txt", "Format = 1\n[Maps]\n1 = level 40\n");
+    assert_eq!(desk.json(QUICK)["player"]["likelier_start"]["number"], 2);
+    desk.write("mod/rulepack.txt", "Format = 1\n[Maps]\n1 = level 40\n[Player]\nRoute = 2\n");
+    let report = desk.json(QUICK);
+    assert_eq!(report["player"]["likelier_start"], Value::Null);
+    assert_eq!(each(&report["fights"], "/level"), json!([5, 40]));
+}
+
+#[test]
+fn gifts_far_above_the_first_fight_are_no_starters() {
+    let gifts = "pbAddPokemon(:EMBEREFT, 5)\npbAddPokemon(:PUDDLEPUP, 30)";
+    let report = rangers(&[5], vec![vec![script(gifts), kit("0")]]).json(QUICK);
+    assert_eq!(each(&report["player"]["starters"], "/id"), json!(["EMBEREFT"]));
+}
+
+#[test]
+fn a_lone_member_fights_a_single_battle_whatever_its_event_asks() {
+    let event = [script("setBattleRule(\"Double\")"), kit("0")].concat();
+    assert_eq!(rangers(&[9], vec![vec![event]]).json(QUICK)["fights"][0]["size"], 1);
+}
+
+#[test]
+fn without_maps_the_weakest_trainer_waits_for_the_first_wild_creatures() {
+    let report = with_mod(&[("PBS/trainers.txt", "[RANGER,Kit]\nPokemon = MUDGRUB,1\n")]).json(QUICK);
+    assert_eq!(report["fights"][0]["id"], "RANGER,Kit");
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::Assumptions;
 use crate::game::Game;
 use crate::game::facts::Role;
-use crate::game::mentions::Site;
+use crate::game::mentions::{Named, Site};
 use crate::game::reach::Stop;
 use crate::game::record::Kind;
 use crate::query::QueryError;
@@ -56,6 +56,10 @@ pub(crate) struct Cast {
     pub(super) foes: BTreeMap<Id<Trainer>, Vec<Stop>>,
     /// Those whose event asks for a double battle.
     pub(super) in_doubles: BTreeSet<Id<Trainer>>,
+    /// Those whose version is only ever worked out by a script, so that any of their places may be the right one.
+    pub(super) uncertain: BTreeSet<Id<Trainer>>,
+    /// The first event that fights a trainer at each of its places.
+    pub(super) events: BTreeMap<(Id<Trainer>, Stop), usize>,
     pub omitted: BTreeMap<Id<Trainer>, Omission>,
 }
 
@@ -82,17 +86,16 @@ impl Cast {
         for (id, _) in game.data.trainers.iter().filter(|(_, trainer)| !trainer.team.is_empty()) {
             let correction = assumptions.trainer(id);
             let own_uses = uses.get(&id).map_or(&[][..], Vec::as_slice);
-            if own_uses.iter().any(|found| found.is_double && open.contains(&found.stop)) {
-                cast.in_doubles.insert(id);
-            }
+            let battles = likeliest_battles(own_uses, &open);
+            cast.note_battles(id, &battles);
             let places = if correction.skip || excluded.contains(&id) {
                 Err(Omission::Excluded)
             } else if let Some(map) = correction.map {
                 if assumptions.map(map).skip { Err(Omission::Excluded) } else { Ok(vec![Stop::Map(map)]) }
-            } else if events_tell {
-                battle_places(own_uses, &reached, &open)
+            } else if events_tell && battles.is_empty() {
+                Err(why_never_fought(own_uses, &reached, &open))
             } else {
-                Ok(Vec::new())
+                Ok(battles.iter().map(|found| found.stop).collect())
             };
             match places {
                 Ok(places) => _ = cast.foes.insert(id, places),
@@ -101,11 +104,27 @@ impl Cast {
         }
         cast
     }
+
+    fn note_battles(&mut self, trainer: Id<Trainer>, battles: &[&EventUse]) {
+        for battle in battles {
+            self.events.entry((trainer, battle.stop)).or_insert(battle.event);
+            if battle.is_double {
+                self.in_doubles.insert(trainer);
+            }
+            if !battle.names_version {
+                self.uncertain.insert(trainer);
+            }
+        }
+    }
 }
 
 /// One event that names a trainer.
 struct EventUse {
     stop: Stop,
+    /// Its place among the events of that stop.
+    event: usize,
+    /// If not, a script works the version out, and it may be any.
+    names_version: bool,
     /// If not, the trainer joins the player.
     is_battle: bool,
     is_double: bool,
@@ -118,7 +137,9 @@ fn event_uses(game: &Game) -> BTreeMap<Id<Trainer>, Vec<EventUse>> {
             let stop = Stop::of(&game.world, mention.site);
             let is_battle = mention.role == Role::TrainerBattle;
             let is_double = is_battle && asks_for_doubles(game, mention.site);
-            uses.entry(record.typed()).or_default().push(EventUse { stop, is_battle, is_double });
+            let names_version = matches!(mention.named, Named::Trainer { version: Some(_), .. });
+            let found = EventUse { stop, event: mention.site.event, names_version, is_battle, is_double };
+            uses.entry(record.typed()).or_default().push(found);
         }
     }
     uses
@@ -133,23 +154,25 @@ fn asks_for_doubles(game: &Game, site: Site) -> bool {
     })
 }
 
-/// Where a player fights a trainer. `open` is the part of `reached` that the settings do not skip.
-fn battle_places(
-    uses: &[EventUse],
-    reached: &BTreeSet<Stop>,
-    open: &BTreeSet<Stop>,
-) -> Result<Vec<Stop>, Omission> {
-    let battles = uses.iter().filter(|found| found.is_battle && open.contains(&found.stop));
-    let places: Vec<Stop> = battles.map(|found| found.stop).collect();
-    if !places.is_empty() {
-        Ok(places)
-    } else if uses.is_empty() {
-        Err(Omission::Unused)
+/// The uses that fight a trainer on an open stop. If some name its version, the others are taken to mean another.
+fn likeliest_battles<'a>(uses: &'a [EventUse], open: &BTreeSet<Stop>) -> Vec<&'a EventUse> {
+    let mut battles: Vec<_> =
+        uses.iter().filter(|found| found.is_battle && open.contains(&found.stop)).collect();
+    if battles.iter().any(|found| found.names_version) {
+        battles.retain(|found| found.names_version);
+    }
+    battles
+}
+
+/// `open` is the part of `reached` that the settings do not skip.
+fn why_never_fought(uses: &[EventUse], reached: &BTreeSet<Stop>, open: &BTreeSet<Stop>) -> Omission {
+    if uses.is_empty() {
+        Omission::Unused
     } else if uses.iter().any(|found| open.contains(&found.stop)) {
-        Err(Omission::Partner)
+        Omission::Partner
     } else if uses.iter().any(|found| reached.contains(&found.stop)) {
-        Err(Omission::Excluded)
+        Omission::Excluded
     } else {
-        Err(Omission::Unreached)
+        Omission::Unreached
     }
 }

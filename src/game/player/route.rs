@@ -16,8 +16,10 @@ use crate::game::record::Kind;
 
 /// Another team of the same person on the same map is a rematch if it is this many levels higher.
 const REMATCH_LEAD: u32 = 3;
-/// A trainer waits for a later visit if it is over twice the level of the maps so far, and this many levels above it.
-const LATER_LEAD: u32 = 10;
+/// A name that this many events of one map fight is that of a crowd, such as the grunts of a hideout.
+const CROWD: usize = 3;
+/// A level is far above another if it is over twice as high, and over this many levels higher.
+const FAR_LEAD: u32 = 10;
 
 /// What gave a fight its place in the order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -56,11 +58,11 @@ pub(crate) struct Fight {
 /// The level of each trainer's strongest member.
 pub(crate) type TrainerLevels = BTreeMap<Id<Trainer>, u32>;
 
-/// The creatures that one map gives.
-#[derive(Clone, Default)]
-struct Gifts {
-    species: BTreeSet<Id<Species>>,
-    lowest_level: Option<u32>,
+/// A creature that a map gives.
+#[derive(Clone, Copy)]
+struct Gift {
+    species: Id<Species>,
+    level: Option<u32>,
 }
 
 pub(crate) struct Route {
@@ -88,18 +90,25 @@ impl Route {
 
         let first_fight = fights.iter().find(|fight| !fight.is_extra);
         let opening = &stops[..first_fight.map_or(stops.len(), |fight| fight.stops_passed)];
-        // The starters are the widest choice that any map offers before the first fight.
-        let offers = opening.iter().filter_map(|stop| survey.gifts.get(stop));
-        let offer = offers.rev().max_by_key(|gifts| gifts.species.len()).cloned().unwrap_or_default();
+        let offer = survey.starters(opening, first_fight);
+        let starter_level = offer.iter().filter_map(|gift| gift.level).min();
         let wild_levels = opening.iter().flat_map(|&stop| survey.wild_levels(stop));
-        let first_level = wild_levels.chain(offer.lowest_level).max();
+        let first_level = wild_levels.chain(starter_level).max();
         levels::expect(&mut fights, first_level, game.data, assumptions);
 
         let mut starters = assumptions.starters.clone();
         if starters.is_empty() {
-            starters.extend(offer.species);
+            starters.extend(species_of(&offer));
         }
         Self { stops, fights, starters }
+    }
+
+    /// The map of the weakest fight, if the first is far above it. Makers often leave the start on a map under test.
+    pub fn likelier_start(&self) -> Option<u32> {
+        let on_maps = || self.fights.iter().filter(|fight| fight.placement == Placement::Map);
+        let first = on_maps().next()?;
+        let weakest = on_maps().min_by_key(|fight| fight.place_level)?;
+        weakest.map.filter(|_| is_far_above(first.place_level, weakest.place_level))
     }
 }
 
@@ -111,7 +120,7 @@ struct Survey<'a> {
     old_levels: &'a TrainerLevels,
     /// From the weakest to the strongest.
     trainers: BTreeMap<Stop, Vec<Id<Trainer>>>,
-    gifts: BTreeMap<Stop, Gifts>,
+    gifts: BTreeMap<Stop, Vec<Gift>>,
 }
 
 fn top_level(data: &Data, trainer: Id<Trainer>) -> u32 {
@@ -120,6 +129,14 @@ fn top_level(data: &Data, trainer: Id<Trainer>) -> u32 {
 
 fn place_level(data: &Data, old_levels: &TrainerLevels, trainer: Id<Trainer>) -> u32 {
     old_levels.get(&trainer).copied().unwrap_or_else(|| top_level(data, trainer))
+}
+
+fn is_far_above(level: u32, other: u32) -> bool {
+    level > other + other.max(FAR_LEAD)
+}
+
+fn species_of(gifts: &[Gift]) -> BTreeSet<Id<Species>> {
+    gifts.iter().map(|gift| gift.species).collect()
 }
 
 /// The middle value, or the lower of the middle two.
@@ -146,12 +163,11 @@ impl<'a> Survey<'a> {
             list.sort_by_key(|&trainer| place_level(game.data, old_levels, trainer));
         }
 
-        let mut gifts = BTreeMap::<Stop, Gifts>::new();
+        let mut gifts = BTreeMap::<Stop, Vec<Gift>>::new();
         for mention in game.mentions.iter().filter(|it| matches!(it.role, Role::Gives | Role::Makes)) {
             for record in mention.records(game.data).into_iter().filter(|it| it.kind == Kind::Species) {
-                let offer = gifts.entry(Stop::of(&game.world, mention.site)).or_default();
-                offer.species.insert(record.typed());
-                offer.lowest_level = offer.lowest_level.into_iter().chain(mention.level).min();
+                let gift = Gift { species: record.typed(), level: mention.level };
+                gifts.entry(Stop::of(&game.world, mention.site)).or_default().push(gift);
             }
         }
         gifts.retain(|stop, _| stop.map().is_some());
@@ -160,6 +176,17 @@ impl<'a> Survey<'a> {
 
     fn place_level(&self, trainer: Id<Trainer>) -> u32 {
         place_level(self.game.data, self.old_levels, trainer)
+    }
+
+    /// The widest choice that any of these stops offers, without the gifts that are far above the first fight.
+    fn starters(&self, opening: &[Stop], first_fight: Option<&Fight>) -> Vec<Gift> {
+        let suits_the_start = |gift: &Gift| match (gift.level, first_fight) {
+            (Some(level), Some(fight)) => !is_far_above(level, fight.place_level),
+            _ => true,
+        };
+        let all_gifts = opening.iter().filter_map(|stop| self.gifts.get(stop));
+        let offers = all_gifts.map(|gifts| Vec::from_iter(gifts.iter().copied().filter(suits_the_start)));
+        offers.rev().max_by_key(|offer| species_of(offer).len()).unwrap_or_default()
     }
 
     /// The highest level of each encounter slot that needs no tool.
@@ -243,17 +270,21 @@ impl<'a> Survey<'a> {
         let mut met: BTreeSet<_> = waiting.iter().map(|fight| fight.trainer).collect();
         let mut fights = Vec::new();
         let mut highest_map_level = 0;
+        let mut has_creatures = false;
         for (index, &stop) in stops.iter().enumerate() {
             let Some(map) = stop.map() else { continue };
             let level = self.level(stop);
             highest_map_level = highest_map_level.max(level);
-            fights.extend(take_below(&mut waiting, level, index));
+            if has_creatures {
+                fights.extend(take_below(&mut waiting, level, index));
+            }
+            has_creatures |= self.gifts.contains_key(&stop) || !self.wild_levels(stop).is_empty();
             for &trainer in self.trainers_at(stop) {
                 if !met.insert(trainer) {
                     continue;
                 }
                 if self.is_for_later(trainer, stop, highest_map_level) {
-                    waiting.push(self.fight(trainer, Some(map), Placement::LaterVisit));
+                    waiting.push(self.later_fight(trainer, map));
                 } else {
                     let fight = self.fight(trainer, Some(map), Placement::Map);
                     fights.push(Fight { stops_passed: index + 1, ..fight });
@@ -265,14 +296,30 @@ impl<'a> Survey<'a> {
     }
 
     fn is_for_later(&self, trainer: Id<Trainer>, stop: Stop, highest_map_level: u32) -> bool {
-        let data = self.game.data;
-        let level = self.place_level(trainer);
-        let is_earlier_team = |&other: &Id<Trainer>| {
-            levels::is_same_person(data, trainer, other) && self.place_level(other) + REMATCH_LEAD <= level
-        };
-        let is_rematch = self.trainers_at(stop).iter().any(is_earlier_team);
-        let is_far_above = level > highest_map_level + highest_map_level.max(LATER_LEAD);
-        self.assumptions.trainer(trainer).map.is_none() && (is_rematch || is_far_above)
+        let is_too_strong = is_far_above(self.place_level(trainer), highest_map_level);
+        self.assumptions.trainer(trainer).map.is_none() && (is_too_strong || self.is_rematch(trainer, stop))
+    }
+
+    fn is_rematch(&self, trainer: Id<Trainer>, stop: Stop) -> bool {
+        let event_of = |id| self.cast.events.get(&(id, stop));
+        let is_namesake = |&other: &Id<Trainer>| levels::is_same_person(self.game.data, trainer, other);
+        let mut teams: Vec<_> = self.trainers_at(stop).iter().copied().filter(is_namesake).collect();
+        let events: BTreeSet<_> = teams.iter().filter_map(|&id| event_of(id)).collect();
+        // In a crowd, each event is another person.
+        if events.len() >= CROWD {
+            teams.retain(|&id| event_of(id) == event_of(trainer));
+        }
+        teams.iter().any(|&id| self.place_level(id) + REMATCH_LEAD <= self.place_level(trainer))
+    }
+
+    /// The fight of a trainer that this map is too early for. It has no map if a script may mean it for another.
+    fn later_fight(&self, trainer: Id<Trainer>, map: u32) -> Fight {
+        let has_other_places = self.cast.foes[&trainer].iter().any(|&place| place != Stop::Map(map));
+        if has_other_places && self.cast.uncertain.contains(&trainer) {
+            self.fight(trainer, None, Placement::Level)
+        } else {
+            self.fight(trainer, Some(map), Placement::LaterVisit)
+        }
     }
 
     fn fight(&self, trainer: Id<Trainer>, map: Option<u32>, placement: Placement) -> Fight {

@@ -27,6 +27,7 @@ pub(super) struct Playthrough<'a> {
     pub challenges: Vec<Challenge>,
     pub omitted: BTreeMap<Id<Trainer>, Omission>,
     pub starters: Vec<Id<Species>>,
+    pub likelier_start: Option<u32>,
     /// The maps that offer a species first.
     pub offers: Vec<(u32, Vec<Id<Species>>)>,
     /// Of every trainer on the route, whether it is played or not.
@@ -93,6 +94,7 @@ impl<'a> Playthrough<'a> {
             challenges,
             omitted,
             starters,
+            likelier_start: route.likelier_start(),
             offers,
             top_levels,
         })

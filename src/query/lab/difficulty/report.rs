@@ -76,6 +76,10 @@ pub struct AssumedPlayer {
     pub other_evolution_level: u32,
     /// Each team has one of these, if there are any.
     pub starters: Vec<RecordLabel>,
+    /// The map on which the game starts, if that is known.
+    pub start: Option<MapLabel>,
+    /// The map of the weakest fight, if the first fight is so far above it that the start is in doubt.
+    pub likelier_start: Option<MapLabel>,
 }
 
 /// A map on the way.

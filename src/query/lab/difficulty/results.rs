@@ -1,7 +1,8 @@
 //! Turns the sums of the battles into a report, with names and shares.
 
+use rulepack_lang::{Luck, Mode};
 use rulepack_pbs::{Id, Species};
-use rulepack_rules::battle::{Gap, Pairing, Setup};
+use rulepack_rules::battle::{Battle, Gap, Pairing, Setup};
 
 use super::playthrough::Playthrough;
 use super::{
@@ -69,6 +70,8 @@ impl Playthrough<'_> {
             catch_margin: assumptions.catch_margin,
             other_evolution_level: assumptions.other_evolution_level,
             starters: self.labels(&self.starters),
+            start: self.game.world.start.map(|map| self.game.editor_map_label(map)),
+            likelier_start: self.likelier_start.map(|map| self.game.editor_map_label(map)),
         }
     }
 
@@ -77,8 +80,9 @@ impl Playthrough<'_> {
         let (number, fight) = &self.fights[index];
         let challenge = &self.challenges[index];
         let earlier = before.and_then(|old| old.find(&challenge.id));
-        let example: Vec<_> =
-            challenge.team(game.data, seed, 0).iter().map(|member| member.species).collect();
+        let members = challenge.team(game.data, seed, 0);
+        let example: Vec<_> = members.iter().map(|member| member.species).collect();
+        let setup = challenge.setup(game.data, &members, self.assumptions.careful);
         let mut species: Vec<_> = challenge.stock.catches.iter().map(|catch| catch.species).collect();
         species.sort_unstable();
         species.dedup();
@@ -89,7 +93,7 @@ impl Playthrough<'_> {
             map: fight.map.map(|map| game.editor_map_label(map)),
             placement: fight.placement,
             level: fight.top_level,
-            size: fight.size,
+            size: self.slots_filled(setup).unwrap_or(fight.size),
             player_level: fight.player_level,
             level_is_set: fight.level_is_set,
             species_count: species.len(),
@@ -104,6 +108,13 @@ impl Playthrough<'_> {
             exact: self.has_every_effect(index),
             before: earlier.map(|old| EarlierFight { level: old.top_level, player_level: old.player_level }),
         }
+    }
+
+    /// The slots of the trainer's side. They are fewer than its event asks for if either team cannot fill them.
+    fn slots_filled(&self, setup: Setup) -> Option<u32> {
+        let rules = self.game.pack.rules.clone()?;
+        let (battle, _) = Battle::start_in(Mode::Quiet, rules, setup, &mut Luck(0)).ok()?;
+        u32::try_from(battle.slots(1)).ok()
     }
 
     fn has_every_effect(&self, index: usize) -> bool {

@@ -36,12 +36,14 @@ fn order(report: &DifficultyReport) -> Text {
              se conocen los regalos, las máquinas ni las tiendas."
         );
     }
+    let start = report.player.start.as_ref().map_or(text!("the start", "el inicio"), words::map_name);
     text!(
-        "From the start, the player follows connections and transfers, and always takes the open map with the lowest \
+        "From {start}, the player follows connections and transfers, and always takes the open map with the lowest \
          level. Switches are not followed. A rematch, or a trainer far above its map, waits for a later visit.",
-        "Desde el inicio, el jugador sigue las conexiones y los teletransportes, y siempre va al mapa abierto de menor \
+        "Desde {start}, el jugador sigue las conexiones y los teletransportes, y siempre va al mapa abierto de menor \
          nivel. No se siguen los interruptores. Una revancha, o un entrenador muy por encima de su mapa, espera a otra \
-         visita."
+         visita.";
+        start
     )
 }
 

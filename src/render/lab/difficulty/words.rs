@@ -35,19 +35,37 @@ pub(crate) fn place(fight: &TrainerDifficulty) -> Text {
     }
 }
 
-/// What was played.
+/// What was played, and how far to trust it.
 pub(crate) fn terms(report: &DifficultyReport, lang: Lang) -> Text {
     let DifficultyReport { teams, seed, .. } = report;
     let count = report.fights.len();
     let results = report.fights.iter().flat_map(|fight| [&fight.casual, &fight.careful]);
-    let widest = results.map(|result| result.interval[1] - result.interval[0]).fold(0.0, f64::max);
-    let margin = lang.decimal(100.0 * widest / 2.0, 0);
-    text!(
+    // Near 0% and 100%, an interval lies to one side of its share.
+    let distances = results.flat_map(|result| result.interval.map(|end| (end - result.win_rate).abs()));
+    let margin = lang.decimal(100.0 * distances.fold(0.0, f64::max), 0);
+    let played = text!(
         "Fights: {count}. Each trainer met {teams} teams that a player could have by then, once in casual hands and \
          once in careful ones, with seed {seed}. Luck moves a share of wins by up to {margin} points.",
         "Combates: {count}. Cada entrenador se enfrentó a {teams} equipos que un jugador podría tener a esas alturas, \
          una vez en manos casuales y otra en manos cuidadosas, con la semilla {seed}. El azar mueve un porcentaje de \
          victorias hasta {margin} puntos."
+    );
+    match report.player.likelier_start.as_ref().map(doubt_about_start) {
+        Some(doubt) => text!("{played} {doubt}", "{played} {doubt}"; played, doubt),
+        None => played,
+    }
+}
+
+fn doubt_about_start(likelier: &MapLabel) -> Text {
+    let map = map_name(likelier);
+    let number = likelier.number;
+    text!(
+        "The order and the levels may be wrong: the first fight is far above one in {map}. If the start was left on a \
+         map under test, write `Route = {number}` under `[Player]` in rulepack.txt, or better the true first map.",
+        "El orden y los niveles pueden estar mal: el primer combate está muy por encima de uno de {map}. Si el inicio \
+         se quedó en un mapa de pruebas, escribe `Route = {number}` debajo de `[Player]` en rulepack.txt, o mejor el \
+         verdadero primer mapa.";
+        map
     )
 }
 
@@ -236,8 +254,17 @@ pub(super) fn left_out(report: &DifficultyReport) -> Vec<Text> {
     let line = |reason: Omission| {
         let trainers = report.left_out.iter().filter(|trainer| trainer.reason == reason);
         let ids = Vec::from_iter(trainers.map(|trainer| trainer.id.as_str())).join("; ");
-        let reason = reason.text();
-        text!("{reason}: {ids}.", "{reason}: {ids}."; reason)
+        let heading = reason.text();
+        let list = text!("{heading}: {ids}.", "{heading}: {ids}."; heading);
+        if reason != Omission::Unused {
+            return list;
+        }
+        text!(
+            "{list} If a script starts one of these battles, give that trainer a `map` under `[Trainers]` in rulepack.txt.",
+            "{list} Si un script empieza uno de estos combates, dale a ese entrenador un `map` debajo de `[Trainers]` en \
+             rulepack.txt.";
+            list
+        )
     };
     reasons.into_iter().map(line).collect()
 }
