@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use rulepack_pbs::edit::EditError;
-use rulepack_pbs::write::{MEMBER_KEY, encounter_rows};
+use rulepack_pbs::write::MEMBER_KEY;
 use rulepack_pbs::{Span, Text, ValueShape, Version, text};
 
+use super::encounters::with_block;
 use super::table::{Column, Row, Table};
 use super::typed::{self, Mistake};
 use crate::changes::records::{Place, RecordEdits};
@@ -137,7 +138,9 @@ impl<'t, 'p> RowWriter<'t, 'p> {
             let rows: Vec<_> = field.lines.iter().flat_map(|list| list.split(',')).collect();
             editor.set_all(place.part, "", &rows)?;
         } else if self.table.writer.has_encounters() {
-            let rows = with_block(editor.get_all(place.part, ""), &field.key, &field.lines);
+            let shown = first.map_or("", |first| &first.cells[field.column].text);
+            let old_lines = typed::lines(shown, &self.table.columns[field.column]);
+            let rows = with_block(editor.get_all(place.part, ""), &field.key, &old_lines, &field.lines);
             editor.set_all(place.part, "", &rows)?;
         } else {
             editor.set_all(place.part, &field.key, &field.lines)?;
@@ -241,16 +244,4 @@ fn team_is_elsewhere() -> Refusal {
 
 fn entries(fields: &[Field]) -> Vec<(String, String)> {
     fields.iter().flat_map(|field| field.lines.iter().map(|line| (field.key.clone(), line.clone()))).collect()
-}
-
-/// A map's rows of encounters, with other `values` for one type.
-fn with_block(mut rows: Vec<String>, encounter_type: &str, values: &[String]) -> Vec<String> {
-    let is_its_heading =
-        |row: &String| row.split(',').next().is_some_and(|name| name.trim() == encounter_type);
-    let is_slot = |row: &&String| row.starts_with(|letter: char| letter.is_ascii_digit());
-    let start = rows.iter().rposition(is_its_heading).unwrap_or(rows.len());
-    let length =
-        rows[start..].split_first().map_or(0, |(_, rest)| 1 + rest.iter().take_while(is_slot).count());
-    rows.splice(start..start + length, encounter_rows(encounter_type, values));
-    rows
 }

@@ -5,6 +5,7 @@
 //! - The edited pack is loaded before anything is offered. A cell that it refuses or misreads stops the import.
 
 mod edits;
+mod encounters;
 mod error;
 mod form;
 mod import;

@@ -43,6 +43,23 @@ fn a_value_changes_adds_or_removes_only_its_line() {
 }
 
 #[test]
+fn an_encounter_changes_only_its_row_although_the_game_sorts_and_joins_them() {
+    let rows =
+        "[1]\nLand\n  10,CINDLE,5,5 # rare\n  30,CINDLE,3,4 # day\n  30,CINDLE,3,4 # night\n  20,CINDLE,9\n";
+    let game = game().with("PBS/encounters.txt", rows);
+    for (slots, edit) in [
+        ("21|60,CINDLE,3,4|20,CINDLE,9|10,CINDLE,6", "3..4   10,CINDLE,6 # rare\n"),
+        ("21|60,CINDLE,3,4|25,CINDLE,9|10,CINDLE,5", "6..7   25,CINDLE,9\n"),
+        ("21|60,CINDLE,3,4|20,CINDLE,9", "3..4 "),
+        ("21|60,CINDLE,3,4|20,CINDLE,9|10,CINDLE,5|5,CINDLE,2", "7..7   5,CINDLE,2\n"),
+        ("30|60,CINDLE,3,4|20,CINDLE,9|10,CINDLE,5", "2..3 Land,30\n"),
+    ] {
+        let request = of("encounters", "1", "Land", &slots.replace('|', " | "));
+        assert_eq!(set(&game, request).unwrap(), format!("encounters.txt {edit}"));
+    }
+}
+
+#[test]
 fn a_line_keeps_its_comment_and_its_ending_in_any_encoding() {
     let marked = game().with(
         MOVES,
