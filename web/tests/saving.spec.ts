@@ -1,4 +1,4 @@
-import { readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import type { Page } from "@playwright/test";
@@ -59,10 +59,14 @@ async function downloaded(page: Page, button: string) {
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
-/** Reloads as a user does, who is slower than the browser's storage. */
-async function reload(page: Page) {
+async function waitUntilSafeToLeave(page: Page) {
   const wouldWarn = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
   await expect.poll(() => page.evaluate(wouldWarn)).toBe(false);
+}
+
+/** Reloads as a user does, who is slower than the browser's storage. */
+async function reload(page: Page) {
+  await waitUntilSafeToLeave(page);
   await page.reload();
 }
 
@@ -229,6 +233,68 @@ test("the shortcut saves the value that is being typed in a form", async ({ work
   await expect(price).toBeFocused();
 });
 
+test("a first value that is being typed is saved by one click, and holds back a reload", async ({
+  workbench,
+  page,
+}) => {
+  const game = workbench.copyOf(DEMO, { [FILE]: ansi("10") });
+  await workbench.open(game);
+  await workbench.go("dex/items/TONIC?tab=values");
+  const price = page.getByLabel("Price", { exact: true });
+  await price.fill("25");
+  // Playwright would wait for the button to look enabled.
+  await page.getByRole("banner").getByRole("button", { name: "Save" }).click({ force: true });
+  await workbench.expectNotice("1 file saved.");
+  expect(readFileSync(join(game, FILE))).toEqual(ansi("25"));
+
+  await workbench.settled();
+  await price.fill("30");
+  await reload(page);
+  await expect(price).toHaveValue("30");
+});
+
+test("edits that would keep the game from opening are not saved", async ({ workbench, page }) => {
+  const game = workbench.copyOf(DEMO);
+  const before = readFileSync(join(game, "pack.txt"));
+  await workbench.open(game);
+  await workbench.go("editor?file=demo/pack.txt");
+  await page.locator(".cm-line", { hasText: /^Extends = / }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type("zz");
+  await page.keyboard.press("Control+s");
+  await expect(page.getByRole("dialog")).toContainText("would not open again");
+  expect(readFileSync(join(game, "pack.txt"))).toEqual(before);
+});
+
+test("a tab takes in the edits of another when the user comes back to it", async ({ workbench, page }) => {
+  const game = workbench.copyOf(DEMO, { [FILE]: ansi("10") });
+  await workbench.open(game);
+  await workbench.go(`editor?file=demo/${FILE}`);
+  await expect(lineOfPrice(page)).toHaveText("Price = 10");
+
+  const other = await workbench.inAnotherTab();
+  await other.open(game);
+  await addToPrice(other, FILE, "5");
+  await waitUntilSafeToLeave(other.page);
+  await other.page.close();
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(lineOfPrice(page)).toHaveText("Price = 105");
+});
+
+test("edits follow a game whose folder was moved", async ({ workbench, page }) => {
+  const game = workbench.copyOf(DEMO, { [FILE]: ansi("10") });
+  await workbench.open(game);
+  await addToPrice(workbench, FILE, "5");
+  await reload(page);
+  await workbench.expectNotice("Your unsaved edits to 1 file are back.");
+
+  const moved = workbench.copyOf(game);
+  rmSync(game, { recursive: true });
+  await workbench.open(moved);
+  await workbench.save();
+  expect(readFileSync(join(moved, FILE))).toEqual(ansi("105"));
+});
+
 test("with only PBS open, its files are saved, and none is made beside it", async ({ workbench, page }) => {
   const records = workbench.copyOf(join(DEMO, "PBS"), { "items_extra.txt": ansi("10") });
   await workbench.open(records);
@@ -312,17 +378,25 @@ for (const language of LANGUAGES) {
       bytes: ansi("105"),
     });
 
+    // The user's own download, once it is in the folder, is no other program's change.
+    await addToPrice(workbench, FILE, "0");
+    changeElsewhere(join(game, FILE), ansi("105"));
+    await reload(page);
+    await pickGame();
+    expect((await downloaded(page, t("Download", "Descargar"))).bytes).toEqual(ansi("1050"));
+
     // Such a browser must be given the folder again. The edits have waited.
     await reload(page);
     await expect(page.getByText(t("1 unsaved file", "1 archivo sin guardar"))).toBeVisible();
     changeElsewhere(join(game, FILE), ansi("99"));
     await pickGame();
+    await workbench.expectNotice(t("perhaps those of another game", "quizá de otro juego"));
     await addToPrice(workbench, "PBS/items_wide.txt", "7");
     await page.keyboard.press("Control+s");
     await expect(page.getByRole("dialog")).toContainText(FILE);
     const zip = unzipSync((await downloaded(page, t("Replace with mine", "Sustituir por la mía"))).bytes);
     expect(zip).toEqual({
-      [FILE]: new Uint8Array(ansi("105")),
+      [FILE]: new Uint8Array(ansi("1050")),
       "PBS/items_wide.txt": new Uint8Array(utf16("207")),
     });
     expect(readFileSync(join(game, FILE))).toEqual(ansi("99"));

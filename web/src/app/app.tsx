@@ -3,11 +3,12 @@ import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 
 import type { Game } from "../game/game";
 import { OpenGame } from "../game/hooks";
-import { Notices } from "../ui/notices";
+import { Notices, notifyFailure } from "../ui/notices";
 import { Empty, Failure } from "../ui/states";
 import { messageOf, t } from "../words";
 import { Header } from "./header";
-import { openGame, readAgain } from "./opening";
+import { catchUp, openGame } from "./opening";
+import { finishTyping } from "./save-controls";
 import { currentScreen, type ScreenEntry } from "./screens";
 import { Welcome } from "./welcome";
 
@@ -34,13 +35,17 @@ export function App(): VNode {
   );
 }
 
+function warnOfLoss(game: Game, leaving: Event): void {
+  finishTyping();
+  if (game.formChanges.isBusy || game.drafts.areAtRisk) leaving.preventDefault();
+}
+
 function Workbench({ game }: { game: Game }): VNode {
   useEffect(() => {
     const listening = new AbortController();
     const until = { signal: listening.signal };
-    // The user may have been in RPG Maker or in a text editor.
-    addEventListener("focus", () => void readAgain(game, true), until);
-    addEventListener("beforeunload", (event) => game.drafts.areAtRisk && event.preventDefault(), until);
+    addEventListener("focus", () => void catchUp(game).catch(notifyFailure), until);
+    addEventListener("beforeunload", (event) => warnOfLoss(game, event), until);
     return () => listening.abort();
   }, [game]);
   const screen = currentScreen();

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 
 import { demoFolder, type Folder, folderOfEntry, folderOfHandle } from "../game/folder";
 import { Game } from "../game/game";
+import { conflictsWithPicked } from "../game/saving";
 import { isOutOfDate } from "../game/snapshot";
 import { DEMO_KEY, knownGame, rememberGame } from "../game/storage";
 import { notify, notifyFailure } from "../ui/notices";
@@ -58,9 +59,18 @@ function tellOfDrafts(game: Game): void {
   const count = game.unsaved.value.size;
   if (count === 0) return;
   const files = counted(count, t("file", "archivo"), t("files", "archivos"));
-  notify(
-    t(`Your unsaved edits to ${files} are back.`, `Se han recuperado tus cambios sin guardar de ${files}.`),
+  const news = t(
+    `Your unsaved edits to ${files} are back.`,
+    `Se han recuperado tus cambios sin guardar de ${files}.`,
   );
+  // Without a handle, two games whose folders have one name cannot be told apart.
+  const isOfThisGame = game.folder.handle !== undefined || conflictsWithPicked(game).length === 0;
+  const doubt = t(
+    "They began from other files, perhaps those of another game with this folder's name. Review them first.",
+    "Partían de otros archivos, quizá de otro juego cuya carpeta se llama igual. Revísalos antes de seguir.",
+  );
+  if (isOfThisGame) notify(news);
+  else notifyFailure(`${news} ${doubt}`);
 }
 
 export function openDemo(): Promise<void> {
@@ -120,6 +130,13 @@ export function closeGame(): void {
   openGame.value = undefined;
   sessionStorage.removeItem(OPEN_IN_TAB);
   go(link([]));
+}
+
+/** Takes in what the user did elsewhere: in another tab with this game, in RPG Maker or in a text editor. */
+export async function catchUp(game: Game): Promise<void> {
+  const hasOtherEdits = await game.drafts.reload();
+  await readAgain(game, true);
+  if (hasOtherEdits) await game.check();
 }
 
 const waitingReadings = new WeakMap<Game, { onlyIfChanged: boolean }>();

@@ -12,7 +12,7 @@ import { link } from "./route";
 import { ConflictDialog, downloadAndTell, RefusalDialog } from "./save-dialogs";
 
 /** A form takes a value when the user leaves its field, and a shortcut does not leave it. */
-function finishTyping(): void {
+export function finishTyping(): void {
   const field = document.activeElement;
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   field.blur();
@@ -84,7 +84,14 @@ export function SaveControls({ game }: { game: Game }): VNode {
           {counted(count, t("unsaved file", "sin guardar"), t("unsaved files", "sin guardar"))}
         </a>
       )}
-      <button type="button" class="primary" title="Ctrl+S" disabled={count === 0} onClick={() => void save()}>
+      {/* It takes a click even so, since the click may be what ends the typing of a first value. */}
+      <button
+        type="button"
+        class="primary"
+        title="Ctrl+S"
+        aria-disabled={count === 0}
+        onClick={() => void save()}
+      >
         {handle ? t("Save", "Guardar") : t("Download", "Descargar")}
       </button>
       {refusal !== undefined && (

@@ -26,6 +26,18 @@ export class Drafts {
     return this.isStoring || !this.areKept.peek();
   }
 
+  /** Takes the drafts that another tab has stored, and tells whether any differs. It never drops an edit made here. */
+  async reload(): Promise<boolean> {
+    if (this.areAtRisk) return false;
+    const own = this.byFile.peek();
+    const stored = await loadDrafts(this.gameKey);
+    const isSame =
+      stored.size === own.size && [...stored].every(([file, { text }]) => own.get(file)?.text === text);
+    if (isSame || this.byFile.peek() !== own) return false;
+    this.byFile.value = stored;
+    return true;
+  }
+
   /** Sets these files' drafts, or removes those that are undefined. */
   change(changes: Iterable<[string, Draft | undefined]>): void {
     const drafts = new Map(this.byFile.peek());

@@ -101,6 +101,12 @@ export class Game {
     return project.askAlone(op, request);
   }
 
+  /** Why the game would not open as it now is, if it would not. */
+  async whyUnopenable(): Promise<string | undefined> {
+    const project = await this.upToDate();
+    return project.outline.failure ?? undefined;
+  }
+
   /** Another worker, with the game as it now is. Later edits don't reach it. Stop it when its work is done. */
   async startWorker(): Promise<Project> {
     const unsaved = this.unsaved.peek();
@@ -144,7 +150,7 @@ export class Game {
     const changes = Object.entries(texts).map(([file, text]): [string, Draft | undefined] => {
       if (this.isAsSaved(file, text)) return [file, undefined];
       const earlier = this.drafts.byFile.peek().get(file);
-      return [file, { text, base: earlier ? earlier.base : this.lastRead.get(file) }];
+      return [file, earlier ? { ...earlier, text } : { text, base: this.lastRead.get(file) }];
     });
     this.drafts.change(changes);
     void this.check();

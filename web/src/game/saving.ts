@@ -122,11 +122,24 @@ export async function saveToFolder(game: Game, top: FileSystemDirectoryHandle): 
   });
 }
 
+/** After such a save, the page could not open the game to mend it. */
+async function refuseIfUnopenable(game: Game): Promise<void> {
+  const reason = await game.whyUnopenable();
+  if (reason === undefined) return;
+  throw new Error(
+    t(
+      `With these edits the game would not open again. Correct this first: ${reason}`,
+      `Con estos cambios el juego no volvería a abrirse. Corrige esto antes: ${reason}`,
+    ),
+  );
+}
+
 async function writeUnlessConflicts(
   game: Game,
   top: FileSystemDirectoryHandle,
   files: string[],
 ): Promise<Conflict[]> {
+  await refuseIfUnopenable(game);
   const ready = await prepare(game, files);
   const conflicts = await findConflicts(game, top, ready);
   if (conflicts.length > 0) return conflicts;
@@ -146,9 +159,10 @@ async function writeUnlessConflicts(
 /** The conflicts that a page can know of without a handle: those with the folder as it was last picked. */
 export function conflictsWithPicked(game: Game): Conflict[] {
   const conflicts: Conflict[] = [];
-  for (const [file, { base }] of game.drafts.byFile.peek()) {
+  for (const [file, { base, downloaded }] of game.drafts.byFile.peek()) {
     const onDisk = game.snapshot.contents.get(file);
-    if (!areSameBytes(onDisk, base)) conflicts.push({ file, onDisk });
+    const isOwnDownload = downloaded !== undefined && areSameBytes(onDisk, downloaded);
+    if (!areSameBytes(onDisk, base) && !isOwnDownload) conflicts.push({ file, onDisk });
   }
   return conflicts;
 }
@@ -163,9 +177,25 @@ export function keepOwnVersions(game: Game, conflicts: Conflict[]): void {
   game.drafts.change(changes);
 }
 
+function noteDownloaded(game: Game, ready: Ready[]): void {
+  const changes: [string, Draft][] = [];
+  for (const { file, bytes } of ready) {
+    const draft = game.drafts.byFile.peek().get(file);
+    if (!draft) continue;
+    // If the last download is on disk by now, the edits go on from that.
+    const isOnDisk = draft.downloaded && areSameBytes(game.snapshot.contents.get(file), draft.downloaded);
+    changes.push([
+      file,
+      { text: draft.text, base: isOnDisk ? draft.downloaded : draft.base, downloaded: bytes },
+    ]);
+  }
+  game.drafts.change(changes);
+}
+
 /** Downloads one file as it is, or several as a zip that unpacks over the game's folder. Gives the download's name. */
 export async function downloadFiles(game: Game, files: string[]): Promise<string> {
   const ready = await prepare(game, files);
+  noteDownloaded(game, ready);
   const [first] = ready;
   if (first && ready.length === 1) {
     const name = first.file.slice(first.file.lastIndexOf("/") + 1);

@@ -1,7 +1,7 @@
 // What the browser keeps for us between visits: the games that were opened, and their unsaved edits.
 //
 // - This is a stored format. A later version must still read what this one wrote.
-// - Each draft has a key of its own, so two tabs on one game lose nothing unless they edit the same file.
+// - Each draft has a key of its own, and a tab reads them again when the user comes back to it. So tabs share their edits.
 import { createStore, del, get, promisifyRequest, set, values } from "idb-keyval";
 
 import type { Folder } from "./folder";
@@ -25,6 +25,8 @@ export interface Draft {
   text: string;
   /** The file's bytes on disk when the editing began, or undefined for a new file. */
   base: Uint8Array | undefined;
+  /** What the user last downloaded of it, and may have put in the folder since. */
+  downloaded?: Uint8Array | undefined;
 }
 
 interface StoredDraft extends Draft {
@@ -49,10 +51,24 @@ export async function keyOf(folder: Folder): Promise<string> {
   if (folder.isDemo) return DEMO_KEY;
   // Without a handle, a page learns nothing of where a folder is but its name.
   if (!folder.handle) return `named/${folder.name}`;
-  for (const known of await knownGames()) {
+  const earlier = await knownGames();
+  for (const known of earlier) {
     if (await known.handle?.isSameEntry(folder.handle)) return known.key;
   }
+  // A game that was moved is a new folder to the browser.
+  for (const known of earlier) {
+    if (known.name === folder.name && known.handle && (await isGone(known.handle))) return known.key;
+  }
   return crypto.randomUUID();
+}
+
+async function isGone(folder: FileSystemDirectoryHandle): Promise<boolean> {
+  try {
+    await folder.keys().next();
+    return false;
+  } catch (error) {
+    return error instanceof DOMException && error.name === "NotFoundError";
+  }
 }
 
 export function rememberGame(key: string, folder: Folder): Promise<void> {
@@ -76,7 +92,9 @@ export function countDrafts(game: string): Promise<number> {
 
 export async function loadDrafts(game: string): Promise<Map<string, Draft>> {
   const stored = await drafts("readonly", (store) => promisifyRequest<unknown[]>(store.getAll(keysOf(game))));
-  return new Map((stored as StoredDraft[]).map(({ file, text, base }) => [file, { text, base }]));
+  return new Map(
+    (stored as StoredDraft[]).map(({ file, text, base, downloaded }) => [file, { text, base, downloaded }]),
+  );
 }
 
 /** Stores a file's draft, or removes it. */

@@ -67,6 +67,13 @@ export class Workbench {
     return copy;
   }
 
+  /** The first page, in another tab of the same browser. */
+  async inAnotherTab(): Promise<Workbench> {
+    const page = await this.page.context().newPage();
+    await page.goto(pathToFileURL(PAGE).href);
+    return new Workbench(page, this.scratch);
+  }
+
   async openDemo() {
     await this.page.getByRole("button", { name: this.t("Try the demo", "Probar la demo") }).click();
     await this.opened();

@@ -45,7 +45,13 @@ function Rename({ open, question, onClose }: Props<"rename">): VNode {
     if (open.question.peek() !== question) return;
     await game.applyEdits(report.edits);
     const places = counted(report.edits.length, t("place", "sitio"), t("places", "sitios"));
-    notify(t(`Renamed in ${places}.`, `Renombrado en ${places}.`));
+    // Ctrl+Z would take it back in this file alone.
+    notify(
+      t(
+        `Renamed in ${places}. To undo that in every file, rename it back.`,
+        `Renombrado en ${places}. Para deshacerlo en todos los archivos, vuelve a renombrarlo.`,
+      ),
+    );
     if (report.warning) setWarning(report.warning);
     else onClose();
   }
