@@ -149,13 +149,38 @@ fn a_mistake_in_a_situation_is_refused_with_its_place() {
 
 #[test]
 fn a_condition_that_play_could_never_leave_is_refused() {
-    for (conditions, wanted) in [
-        (json!({"Spikes": {"layers": 0}}), "from 1 to 3 `layers`"),
-        (json!({"Spikes": {"layers": 4}}), "from 1 to 3 `layers`"),
-        (json!({"Reflect": {"turns": 0}}), "1 or more `turns`"),
+    let on_side = |conditions| json!({"conditions": conditions});
+    let on_battler = |conditions| json!({"active": [{"conditions": conditions}]});
+    for (side, wanted) in [
+        (on_side(json!({"Spikes": {"layers": 0}})), "from 1 to 3 `layers`"),
+        (on_side(json!({"Spikes": {"layers": 4}})), "from 1 to 3 `layers`"),
+        (on_side(json!({"ToxicSpikes": {"layers": 0}})), "from 1 to 2 `layers`"),
+        (on_side(json!({"Reflect": {"turns": 0}})), "1 or more `turns`"),
+        (on_battler(json!({"Substitute": {"hp": -5}})), "1 or more `hp`"),
+        (on_battler(json!({"Rampage": {"left": 2}})), "`current_move`"),
+        (on_battler(json!({"Transformed": {"into": "SLOW"}})), "Leave `Transformed` out"),
     ] {
-        let situation = json!({"sides": [{}, {"conditions": conditions}]});
+        let situation = json!({"sides": [{}, side]});
         let error = start_at(setup(&["PLAIN"], &["PLAIN"]), situation).unwrap_err();
         assert!(error.to_string().contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn a_move_that_a_situation_has_begun_goes_on_as_in_play() {
+    for (used, active, then) in [
+        ("FLY", json!({"conditions": {"Charging": {"move": "FLY"}}}), Choice::Auto),
+        ("POWERTRICK", json!({"conditions": {"PowerTrick": {}}}), Choice::fight("HIT")),
+    ] {
+        let mut teams = setup(&["SWIFT, moves FLY POWERTRICK HIT"], &["SLOW, moves IDLE"]);
+        teams.sides[0].party[0].evs.insert("DEFENSE".into(), 252);
+        let mut played = start(teams.clone());
+        round(&mut played, used, "IDLE");
+        let (observed, _) = start_at(teams, json!({"sides": [{"active": [active]}, {}]})).unwrap();
+        let hp_after = |mut battle: Battle| {
+            battle.submit([std::slice::from_ref(&then), &[Choice::fight("IDLE")]], &mut Luck(LUCK)).unwrap();
+            battle.view().sides[1].party[0].hp
+        };
+        assert_eq!(hp_after(observed), hp_after(played), "{used}");
     }
 }
