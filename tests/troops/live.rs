@@ -134,6 +134,14 @@ fn weapons_are_chosen_by_distance_or_named_and_a_range_is_rolled() {
 }
 
 #[test]
+fn damage_in_place_of_an_attack_gets_no_class_bonus() {
+    let units = json!([{"troop": "BILLMAN"}, {"troop": "LANCER"}]);
+    let spell = json!({"attacker": 0, "defender": 1, "attack": "Melee", "damage": 6});
+    let report = try_batch(&empires::PACK, units, json!([{"attacker": 0, "defender": 1}, spell])).unwrap();
+    assert_eq!(each(&report, "damage"), json!([36.0, 4.0]));
+}
+
+#[test]
 fn a_live_hit_of_fresh_units_is_the_quoted_one() {
     let pack = Pack::load("demo").unwrap();
     let mut resolver = resolver(&pack);
