@@ -110,7 +110,9 @@ fn a_rule_set_without_these_rules_is_refused_and_not_taken_for_one_that_does_not
 #[test]
 fn troops_buildings_and_forms_have_names_and_records() {
     let mut server = Server::new();
-    let pack = ask(&mut server, json!({"op": "load", "source": "demo"}))["ok"]["pack"].take();
+    let mut loaded = ask(&mut server, json!({"op": "load", "source": "demo"}));
+    assert_eq!(loaded["ok"]["diagnostics"], json!([]));
+    let pack = loaded["ok"]["pack"].take();
     let data = &rulepack::Pack::load("demo").unwrap().data;
     let (building, record) = data.buildings.keys().zip(data.buildings.values()).next().unwrap();
     for (kind, id, name) in [

@@ -9,7 +9,7 @@ pub struct Message {
     pub(crate) params: Vec<(String, Ty)>,
     /// English comes first, if it is there.
     pub(crate) texts: Vec<(String, Vec<Part>)>,
-    /// It is `Kind_ID` for an ID of the game's, and has no text in a built-in language.
+    /// It is `Kind_ID` for an ID of the game's, and has no text in English.
     pub(crate) only_translates_name: bool,
 }
 

@@ -133,8 +133,8 @@ impl Program {
         self.kinds[kind.index()].entry(id).map_or(Coverage::Missing, |(_, coverage)| coverage)
     }
 
-    /// The message of this name. One that only translates a name of the game's into a pack's own languages is left
-    /// out, since it must not stand in for that name: see [`translated_name`](Self::translated_name).
+    /// The message of this name. One that only translates a name of the game's is left out, since it must not
+    /// stand in for that name: see [`translated_name`](Self::translated_name).
     pub fn message_named(&self, name: &str) -> Option<MessageId> {
         let name = self.former.current(Sort::Message, NO_OWNER, name);
         let (index, _, message) = self.messages.get_full(name)?;

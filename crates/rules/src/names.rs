@@ -181,9 +181,11 @@ impl Rules {
         }
         let program = self.program();
         let data = self.data();
-        let in_language = |lang| program.translated_name(kind, id, language(lang));
-        if let Some(name) = in_language(lang).or_else(|| in_language(Lang::default())) {
-            return name;
+        if let Some(translated) = program.translated_name(kind, id, language(lang)) {
+            return translated;
+        }
+        if let Some(message) = program.message_named(&format!("{kind}_{id}")) {
+            return program.message(message).word(language(lang), &[], |_, _| String::new());
         }
         let name = match kind {
             "Species" | "Form" => {
@@ -207,14 +209,7 @@ impl Rules {
             }
             _ => None,
         };
-        let in_any_language = || {
-            let message = program.message_named(&format!("{kind}_{id}"))?;
-            Some(program.message(message).word(language(lang), &[], |_, _| String::new()))
-        };
-        name.filter(|name| !name.is_empty())
-            .cloned()
-            .or_else(in_any_language)
-            .unwrap_or_else(|| id.to_owned())
+        name.filter(|name| !name.is_empty()).map_or(id, String::as_str).to_owned()
     }
 
     /// The kind and the ID whose name a condition takes, if it has none of its own.

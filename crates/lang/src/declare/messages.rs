@@ -49,8 +49,7 @@ impl<'s> Declarer<'s, '_> {
             let Some((kind, id)) = name.split_once('_') else { continue };
             let is_games =
                 kinds.get(kind).is_some_and(|kind| kind.registry.is_some() && kind.find(id).is_some());
-            let is_built_in = Lang::ALL.iter().any(|lang| message.speaks(lang.code()));
-            message.only_translates_name = is_games && !is_built_in;
+            message.only_translates_name = is_games && !message.speaks(Lang::default().code());
         }
     }
 
