@@ -76,6 +76,11 @@ for (const language of LANGUAGES) {
     await page.getByLabel(t("Cores to use", "Núcleos que usar")).fill(workers);
     await page.getByLabel(t("Battles", "Combates"), { exact: true }).fill("41");
     const match = await run(workbench);
+    const outOfDate = page.getByText(t("for other choices", "de otras opciones"));
+    await expect(outOfDate).toBeHidden();
+    await page.getByLabel(t("Battles", "Combates"), { exact: true }).fill("42");
+    await page.keyboard.press("Tab");
+    await expect(outOfDate).toBeVisible();
     expect(match).toEqual(
       printed("sim", DEMO, "--battles 41 --level 30 --policy trainer", third.id, best.id),
     );

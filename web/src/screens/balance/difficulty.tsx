@@ -130,7 +130,13 @@ function FightList({ fights, chosen }: { fights: Fight[]; chosen: Fight }): VNod
         current={fights.indexOf(chosen)}
       >
         {(fight) => (
-          <a class="list-row" href={fightLink(fight)} title={fight.id} aria-current={fight === chosen}>
+          <a
+            class="list-row"
+            href={fightLink(fight)}
+            tabIndex={fight === chosen ? 0 : -1}
+            title={fight.id}
+            aria-current={fight === chosen}
+          >
             <span class="clipped">
               {fight.number}. {fight.name}
             </span>

@@ -212,5 +212,7 @@ export function matchLink(first: string, second: string, terms: Overview<"tourna
     second_policy: policy,
     size,
     level: level ?? undefined,
+    // A report does not say whether the bags were shut.
+    no_bag: field("no_bag"),
   });
 }

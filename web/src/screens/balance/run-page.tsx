@@ -39,11 +39,12 @@ export function RunPage<Of extends Kind>(props: Props<Of>): VNode {
   const isRunning = runner.isRunning.value;
   const result = runner.result.value;
   const failure = runner.failure.value;
+  const run = props.run(numberField("seed") ?? 0);
 
   function start(event: Event): void {
     event.preventDefault();
     const workerCount = Math.min(numberField("workers") ?? USUAL_WORKERS, MOST_WORKERS);
-    void runner.start({ run: props.run(numberField("seed") ?? 0), compares, workerCount });
+    void runner.start({ run, compares, workerCount });
   }
 
   function startOrCancel(event: Event): void {
@@ -107,6 +108,14 @@ export function RunPage<Of extends Kind>(props: Props<Of>): VNode {
           {t(
             "You have edited or saved the game since this run. Run it again to see the game as it is now.",
             "Has editado o guardado el juego después de esta simulación. Repítela para verlo tal como está ahora.",
+          )}
+        </p>
+      )}
+      {result && JSON.stringify(result.order.run) !== JSON.stringify(run) && !isRunning && (
+        <p class="callout">
+          {t(
+            "The result below is for other choices than those above. Run it again.",
+            "El resultado de abajo es de otras opciones que las de arriba. Repite la simulación.",
           )}
         </p>
       )}

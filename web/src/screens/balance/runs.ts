@@ -163,7 +163,7 @@ function reasonOf(error: unknown): string {
   const message = messageOf(error);
   if (!/`--(keep-unused|exclude)`/.test(message)) return message;
   return t(
-    "Too few trainers take part. Tick “Also trainers that no event uses”, remove a `skip` from `rulepack.txt`, or add trainers to the game.",
-    "Participan muy pocos entrenadores. Marca «También los que no usa ningún evento», quita un `skip` de `rulepack.txt` o añade entrenadores al juego.",
+    "Too few trainers take part. Pick more, tick “Also trainers that no event uses”, remove a `skip` from `rulepack.txt`, or add trainers to the game.",
+    "Participan muy pocos entrenadores. Elige más, marca «También los que no usa ningún evento», quita un `skip` de `rulepack.txt` o añade entrenadores al juego.",
   );
 }

@@ -136,7 +136,7 @@ function TrainersMember({ role }: { role: Role }): VNode {
         trainer.team.party.map((member, index) => ({
           id: `${index}:${trainer.id}`,
           name: `${trainer.name}: ${species.nameOf(member.species)}`,
-          detail: levelText(member.level),
+          detail: `${levelText(member.level)} · ${trainer.id}`,
         })),
       ),
     [trainers, species.all],
