@@ -131,9 +131,10 @@ impl Rollout {
 }
 
 impl Rollout {
-    /// Goes on from a bout's battle and dice, without its events and its policies.
-    pub fn of(bout: &Bout, lang: Lang) -> Result<Self, Refusal> {
+    /// Goes on from a bout's battle and dice, without its events, and with these policies in place of its own.
+    pub fn of(bout: &Bout, [first, second]: [Option<&str>; 2], lang: Lang) -> Result<Self, Refusal> {
         let mut quiet = Bout::join(bout.battle().clone(), NO_POLICIES, bout.dice().clone())?;
+        quiet.set_policies([first.map(policy).transpose()?, second.map(policy).transpose()?]);
         quiet.set_mode(Mode::Quiet);
         Ok(Self { bout: Mutex::new(quiet), lang })
     }

@@ -45,11 +45,17 @@ impl Server {
         py.detach(|| answer_on_thread(&self.server, request, &on_progress))
     }
 
-    /// A rollout of the battle with this handle.
-    fn rollout(&self, py: Python<'_>, battle: u64) -> PyResult<Rollout> {
+    /// A rollout of the battle with this handle. The policies send their sides' replacements in the round under way.
+    fn rollout(
+        &self,
+        py: Python<'_>,
+        battle: u64,
+        first: Option<&str>,
+        second: Option<&str>,
+    ) -> PyResult<Rollout> {
         let copy = py.detach(|| lock(&self.server).compiled_battle(battle));
         let bout = copy.expect("a `Battle` keeps its handle open");
-        Rollout::of(&bout, self.lang).map_err(|refusal| refusal.raise(py, self.lang))
+        Rollout::of(&bout, [first, second], self.lang).map_err(|refusal| refusal.raise(py, self.lang))
     }
 }
 

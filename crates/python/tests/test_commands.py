@@ -69,3 +69,9 @@ def test_other_threads_run_during_a_long_run_and_ctrl_c_stops_it(pack):
             commands.sim(pack, progress=lambda done, _: done or interrupt.start(), **ENDLESS)
     finally:
         signal.signal(signal.SIGINT, earlier)
+
+
+def test_a_progress_function_cannot_use_the_pack_that_is_running(pack):
+    with pytest.raises(RuntimeError, match="load another"):
+        commands.sim(pack, progress=lambda *_: pack.names("Type", ["FLYING"]), **ENDLESS)
+    assert pack.names("Type", ["FLYING"]) == ["Sky"]

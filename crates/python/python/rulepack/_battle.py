@@ -14,10 +14,16 @@ class Battle:
 
     def __init__(self, session: Session, step: Json) -> None:
         self._handle = Handle(session, "battle", step)
-        self._step = step
+        self._known_step: Json | None = step
         # A side that had a policy in this round goes on sending its own replacements.
         self._policies: list[Json | None] = [None, None]
         self._partners: Policy | None = None
+
+    @property
+    def _step(self) -> Json:
+        if self._known_step is None:
+            self._known_step = self._handle.call("events")
+        return self._known_step
 
     @property
     def round(self) -> int:
@@ -70,7 +76,9 @@ class Battle:
         return self._play(sides, self._partners, quiet)
 
     def _play(self, sides: list[Json | None], partners: Policy | None, quiet: bool) -> list[Json]:
-        self._step = self._handle.call("choose", sides=sides, partners=partners, quiet=quiet)
+        # Ctrl+C can come after the engine has taken the step, and before its answer is kept.
+        self._known_step = None
+        self._known_step = self._handle.call("choose", sides=sides, partners=partners, quiet=quiet)
         events: list[Json] = self._step["events"]
         return events
 
@@ -110,7 +118,10 @@ class Battle:
 
         A pack's first rollout compiles its rules, which takes a moment. To get many, make one and clone that.
         """
-        rollout = self._handle.session.server.rollout(self._handle.argument["battle"])
+        self._handle.session.make_ready()
+        # A policy's turn to send replacements ends with its round.
+        first, second = (it["policy"] if it and self.replacement else None for it in self._policies)
+        rollout = self._handle.session.server.rollout(self._handle.argument["battle"], first, second)
         return rollout if seed is None else rollout.clone(seed)
 
     def __copy__(self) -> "Battle":

@@ -70,6 +70,7 @@ class MemberView(Record):
     pp: list[int]
     gender: str | None
     name: str | None = None
+    is_egg: bool = False
 
 
 @dataclass(repr=False)

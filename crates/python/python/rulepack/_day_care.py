@@ -1,7 +1,7 @@
 """A day care, with the player's party."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from ._creature_records import Creature
 from ._record import Json, Record, plain
@@ -44,7 +44,13 @@ class DayCare:
 
     def __init__(self, session: Session, state: Json) -> None:
         self._handle = Handle(session, "day_care", state)
-        self._state = state
+        self._known_state: Json | None = state
+
+    @property
+    def _state(self) -> Json:
+        if self._known_state is None:
+            self._known_state = self._handle.call("view")
+        return self._known_state
 
     @property
     def steps(self) -> int:
@@ -105,8 +111,14 @@ class DayCare:
         return str(self._handle.call("save")["save"])
 
     def _visit(self, action: str | Json) -> Json:
-        self._state = self._handle.call("visit", action=action)
-        return self._state
+        # Ctrl+C can come after the engine has acted, and before its answer is kept.
+        self._known_state = None
+        self._known_state = self._handle.call("visit", action=action)
+        return self._known_state
+
+    def __reduce__(self) -> NoReturn:
+        # Copying and pickling both come here. A plain copy would share the engine's day care.
+        raise TypeError("a day care cannot be copied; give its `save()` to `Pack.restore_day_care`")
 
 
 def _creature(data: Json) -> Creature:

@@ -1,6 +1,7 @@
 """Sends requests to one server of the protocol, and closes what Python no longer uses."""
 
 import json
+import threading
 import weakref
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -21,10 +22,12 @@ class Session:
         self.server = _native.Server(lang)
         self.unused: deque[Json] = deque()
         """The handles to close before the next request."""
+        self._watchers: set[int] = set()
+        """The threads that are waiting for a long operation."""
 
     def call(self, op: str, /, **arguments: object) -> Json:
         """The result of an operation. An argument that is `None` is left out."""
-        self._close_unused()
+        self.make_ready()
         return _result(self.server.answer(_request(op, arguments)))
 
     def call_watched(self, op: str, arguments: Mapping[str, object], progress: Progress | None) -> Json:
@@ -35,11 +38,18 @@ class Session:
                 reached = json.loads(line)["progress"]
                 progress(reached["done"], reached["total"])
 
-        self._close_unused()
+        self.make_ready()
         request = _request(op, {**arguments, "progress": progress is not None})
-        return _result(self.server.answer_watched(request, report))
+        self._watchers.add(threading.get_ident())
+        try:
+            return _result(self.server.answer_watched(request, report))
+        finally:
+            self._watchers.discard(threading.get_ident())
 
-    def _close_unused(self) -> None:
+    def make_ready(self) -> None:
+        """Closes the unused handles. It refuses a call from `progress`, which would wait for its own run to end."""
+        if threading.get_ident() in self._watchers:
+            raise RuntimeError("a `progress` function cannot use the pack that is running; load another for it")
         # Another thread may take the last one between the test and the pop.
         with suppress(IndexError):
             while self.unused:
