@@ -7,7 +7,7 @@ use rulepack_pbs::edit::EditError;
 use rulepack_pbs::write::MEMBER_KEY;
 use rulepack_pbs::{Span, Text, ValueShape, Version, text};
 
-use super::encounters::with_block;
+use super::encounters;
 use super::table::{Column, Row, Table};
 use super::typed::{self, Mistake};
 use crate::changes::records::{Place, RecordEdits};
@@ -140,8 +140,10 @@ impl<'t, 'p> RowWriter<'t, 'p> {
         } else if self.table.writer.has_encounters() {
             let shown = first.map_or("", |first| &first.cells[field.column].text);
             let old_lines = typed::lines(shown, &self.table.columns[field.column]);
-            let rows = with_block(editor.get_all(place.part, ""), &field.key, &old_lines, &field.lines);
-            editor.set_all(place.part, "", &rows)?;
+            let written = editor.get_all(place.part, "");
+            for rows in encounters::steps(&written, &field.key, &old_lines, &field.lines) {
+                editor.set_all(place.part, "", &rows)?;
+            }
         } else {
             editor.set_all(place.part, &field.key, &field.lines)?;
         }

@@ -2,42 +2,62 @@
 //!
 //! - A cell has the slots as the game uses them: sorted, with equal ones added up. The file may have them otherwise,
 //!   so only the rows of the slots that changed are touched.
+//! - The editor matches rows by their places. So each removal is a step of its own, and no comment moves to another row.
+
+use std::ops::Range;
 
 use rulepack_pbs::write::encounter_rows;
 
-/// A map's rows, with the values of one type changed from `old` to `new`. Each is a chance, and then the slots.
-pub(super) fn with_block(
-    mut rows: Vec<String>,
+/// What becomes of the written slots of one type.
+struct Changes {
+    /// The new text of each, or `None` if it goes.
+    slots: Vec<Option<String>>,
+    added: Vec<String>,
+}
+
+/// A map's rows after each step that changes one type from `old` to `new`. Each is a chance, and then the slots.
+pub(super) fn steps(
+    rows: &[String],
     encounter_type: &str,
     old: &[String],
     new: &[String],
-) -> Vec<String> {
+) -> Vec<Vec<String>> {
+    let range = block_of(rows, encounter_type);
+    let with_block = |block: &[String]| [&rows[..range.start], block, &rows[range.end..]].concat();
+    let written = &rows[range.clone()];
+    let afresh = encounter_rows(encounter_type, new);
+    let Some(Changes { slots, added }) = changes(written, old, new) else { return vec![with_block(&afresh)] };
+
+    let heading = if old[0] == new[0] { &written[0] } else { &afresh[0] };
+    let mut block = vec![heading.clone()];
+    block.extend(slots.iter().zip(&written[1..]).map(|(slot, row)| slot.as_ref().unwrap_or(row).clone()));
+    let mut steps = vec![with_block(&block)];
+    for place in (0..slots.len()).rev().filter(|&place| slots[place].is_none()) {
+        block.remove(1 + place);
+        steps.push(with_block(&block));
+    }
+    block.extend(added);
+    steps.push(with_block(&block));
+    steps
+}
+
+/// Where a type's heading and slots are. If it has none, that is an empty range at the end.
+fn block_of(rows: &[String], encounter_type: &str) -> Range<usize> {
     let is_its_heading =
         |row: &String| row.split(',').next().is_some_and(|name| name.trim() == encounter_type);
     let is_slot = |row: &&String| row.starts_with(|letter: char| letter.is_ascii_digit());
-    let start = rows.iter().rposition(is_its_heading).unwrap_or(rows.len());
-    let length =
-        rows[start..].split_first().map_or(0, |(_, rest)| 1 + rest.iter().take_while(is_slot).count());
-    let written = &rows[start..start + length];
-
-    let mut block = encounter_rows(encounter_type, new);
-    if !written.is_empty() && !old.is_empty() && !new.is_empty() {
-        if old[0] == new[0] {
-            block[0].clone_from(&written[0]);
-        }
-        if let Some(slots) = changed_slots(&written[1..], &old[1..], &new[1..]) {
-            block.splice(1.., slots);
-        }
+    match rows.iter().rposition(is_its_heading) {
+        Some(start) => start..start + 1 + rows[start + 1..].iter().take_while(is_slot).count(),
+        None => rows.len()..rows.len(),
     }
-    rows.splice(start..start + length, block);
-    rows
 }
 
-/// The written rows, after the changes from `old` to `new`. There are none if a slot that went cannot be found.
-fn changed_slots(written: &[String], old: &[String], new: &[String]) -> Option<Vec<String>> {
-    let mut added = new.to_vec();
+/// There are none if the whole block comes or goes, or if a slot that went is not among those written.
+fn changes(written: &[String], old: &[String], new: &[String]) -> Option<Changes> {
+    let written = written.get(1..)?;
+    let mut added = new.get(1..)?.to_vec();
     let mut gone = Vec::new();
-    for slot in old {
+    for slot in old.get(1..)? {
         match added.iter().position(|other| other == slot) {
             Some(same) => _ = added.remove(same),
             None => gone.push(creature_of(slot)),
@@ -45,16 +65,21 @@ fn changed_slots(written: &[String], old: &[String], new: &[String]) -> Option<V
     }
 
     let stays = |row: &String| (!gone.contains(&creature_of(row))).then(|| row.clone());
-    let mut rows: Vec<_> = written.iter().map(stays).collect();
+    let mut slots: Vec<_> = written.iter().map(stays).collect();
+    let mut free_places = Vec::new();
     for creature in &gone {
         let place = written.iter().position(|row| creature_of(row) == *creature)?;
-        // A slot of the same species is this one, edited. Any other just takes its place.
-        let same_species = added.iter().position(|slot| creature_of(slot).first() == creature.first());
-        if !added.is_empty() {
-            rows[place] = Some(added.remove(same_species.unwrap_or(0)));
+        // A new slot of the same species is this one, edited.
+        match added.iter().position(|slot| creature_of(slot).first() == creature.first()) {
+            Some(edited) => slots[place] = Some(added.remove(edited)),
+            None => free_places.push(place),
         }
     }
-    Some(rows.into_iter().flatten().chain(added).collect())
+    let mut added = added.into_iter();
+    for place in free_places {
+        slots[place] = added.next();
+    }
+    Some(Changes { slots, added: added.collect() })
 }
 
 /// The species and the levels of a slot, however it is spelt.

@@ -117,6 +117,17 @@ fn one_type_of_encounter_is_changed_or_added() {
 }
 
 #[test]
+fn an_encounter_keeps_its_comment_when_one_above_it_goes() {
+    let rows = "[1]\nLand,21\n  30,PYRELK,9 # elk\n  25,CINDLE,5 # small\n  20,CINDLE,9 # large\n";
+    let game = game().with("PBS/encounters.txt", rows);
+    import(&game, "encounters", "ID;Land\n1;21 | 25, CINDLE, 5 | 10, CINDLE, 9\n");
+    assert_eq!(
+        game.text("PBS/encounters.txt"),
+        "[1]\nLand,21\n  25,CINDLE,5 # small\n  10,CINDLE,9 # large\n"
+    );
+}
+
+#[test]
 fn a_bad_cell_is_named_and_nothing_is_written() {
     let game = game();
     for (table, sheet, reason) in [
