@@ -8,8 +8,8 @@ interface Props<Item> {
   rowHeight: number;
   /** The index of a row to keep in sight, such as the chosen one. */
   current?: number;
-  /** Draws a row. Its first link or button is what the arrow keys move between. */
-  children: (item: Item, index: number) => ComponentChildren;
+  /** Draws a row. Its first link or button is what the arrow keys move between. Tab need stop at only one row. */
+  children: (item: Item, index: number, isTabStop: boolean) => ComponentChildren;
 }
 
 /** Rows beyond each edge, so that scrolling and Tab never meet a gap. */
@@ -63,6 +63,8 @@ export function LongList<Item>({ label, items, rowHeight, current, children }: P
   const first = Math.max(0, Math.floor(top / rowHeight) - SPARE_ROWS);
   // No list is taller than the screen, so its own height need not be watched.
   const count = Math.ceil(Math.max(screen.height, innerHeight) / rowHeight) + 2 * SPARE_ROWS;
+  const isCurrentDrawn = current !== undefined && current >= first && current < first + count;
+  const tabStop = isCurrentDrawn ? current : Math.min(Math.ceil(top / rowHeight), items.length - 1);
   return (
     <div
       ref={frame}
@@ -76,7 +78,7 @@ export function LongList<Item>({ label, items, rowHeight, current, children }: P
           const place = { top: `${index * rowHeight}px`, height: `${rowHeight}px` };
           return (
             <li key={index} aria-posinset={index + 1} aria-setsize={items.length} style={place}>
-              {children(item, index)}
+              {children(item, index, index === tabStop)}
             </li>
           );
         })}

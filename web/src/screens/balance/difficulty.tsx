@@ -129,11 +129,11 @@ function FightList({ fights, chosen }: { fights: Fight[]; chosen: Fight }): VNod
         rowHeight={32}
         current={fights.indexOf(chosen)}
       >
-        {(fight) => (
+        {(fight, _, isTabStop) => (
           <a
             class="list-row"
             href={fightLink(fight)}
-            tabIndex={fight === chosen ? 0 : -1}
+            tabIndex={isTabStop ? 0 : -1}
             title={fight.id}
             aria-current={fight === chosen}
           >

@@ -87,8 +87,6 @@ interface ResultsProps {
 function Results({ kind, chosen, typed, found }: ResultsProps): VNode {
   const listed = found.filter((entry) => entry.kind === kind);
   const best = listed[0] ?? found[0];
-  // Tab passes the list in one step. The arrow keys move within it.
-  const tabStop = listed.find((entry) => entry.id === chosen) ?? listed[0];
   // The same part of the page stays open, so that one value can be changed in many entries.
   const linkTo = (entry: Listing): string =>
     pageLink(entry.kind, entry.id, { q: typed, tab: route.value.query.get("tab") ?? undefined });
@@ -130,11 +128,11 @@ function Results({ kind, chosen, typed, found }: ResultsProps): VNode {
         rowHeight={ROW_HEIGHT}
         current={listed.findIndex((entry) => entry.id === chosen)}
       >
-        {(entry) => (
+        {(entry, _, isTabStop) => (
           <a
             class="list-row"
             href={linkTo(entry)}
-            tabIndex={entry === tabStop ? 0 : -1}
+            tabIndex={isTabStop ? 0 : -1}
             aria-current={entry.id === chosen ? "page" : undefined}
           >
             {(entry.icon ?? kind === "species") && <Portrait entry={entry} path={entry.icon} size={40} />}
