@@ -110,7 +110,8 @@ impl Game {
     }
 
     fn choose_starter(&mut self, species: &str) -> Result<()> {
-        if !self.party.is_empty() || !STARTERS.contains(&species) {
+        let has_a_creature = !self.party.is_empty() || self.day_care.slots().iter().any(Option::is_some);
+        if has_a_creature || !STARTERS.contains(&species) {
             return Err(format!("You get one starter, of {}.", STARTERS.join(", ")).into());
         }
         let mut wanted = Creature::new(species, STARTER_LEVEL);
@@ -247,7 +248,8 @@ impl Game {
     fn take(&mut self, slot: usize) -> Result<()> {
         let fee = self.visit(|care| care.withdraw(slot))?.fee;
         self.lines.push(format!("That would cost {fee}, but today it is free."));
-        Ok(())
+        // The data may have been patched during its stay.
+        self.refit_party()
     }
 
     fn walk(&mut self, steps: u64) -> Result<()> {

@@ -64,25 +64,26 @@ impl Game {
 
     /// Loads the save, and fits each creature to these rules.
     pub fn load(&mut self, rules: Arc<Rules>) -> Result<()> {
-        let mut save = read(&self.save_file)?;
-        for creature in &mut save.party {
-            let change = creatures::change(
-                &rules,
-                creature,
-                &Action::Refit,
-                &GameState::default(),
-                LANG,
-                &mut save.dice,
-            )?;
-            self.lines.extend(change.events.into_iter().map(|event| event.text));
-            *creature = change.creature;
-        }
+        let save = read(&self.save_file)?;
         self.day_care = DayCare::migrate(&rules, &save.day_care)?;
         self.rules = rules;
         self.dice = save.dice;
         self.party = save.party;
         self.bag = save.bag;
+        self.refit_party()?;
         self.lines.push("Loaded.".to_owned());
+        Ok(())
+    }
+
+    /// Fits each member to the rules, and says what that changed.
+    pub fn refit_party(&mut self) -> Result<()> {
+        let state = GameState::default();
+        for creature in &mut self.party {
+            let change =
+                creatures::change(&self.rules, creature, &Action::Refit, &state, LANG, &mut self.dice)?;
+            self.lines.extend(change.events.into_iter().map(|event| event.text));
+            *creature = change.creature;
+        }
         Ok(())
     }
 }

@@ -143,6 +143,9 @@ fn a_form_follows_a_held_item_at_a_refit_and_a_move_as_it_comes_and_goes() {
     let sword = json!({"species": "KELDEO", "form": 1, "moves": ["TAP", "SECRETSWORD"]});
     for (keys, action, expected) in [
         (json!({"species": "GENESECT", "form": 1, "item": "BURNDRIVE"}), json!("refit"), "2 TAP JAB"),
+        (json!({"species": "GENESECT", "item": "BURNDRIVE"}), json!("refit"), "2 TAP JAB"),
+        (json!({"species": "GENESECT", "form": 1}), json!({"forget": "JAB"}), "1 TAP"),
+        (json!({"species": "KELDEO", "form": 2}), json!("refit"), "FitsAlready"),
         (json!({"species": "GENESECT", "form": 1}), json!("refit"), "0 TAP JAB"),
         (json!({"species": "GENESECT", "form": 1, "item": "SHOCKDRIVE"}), json!("refit"), "FitsAlready"),
         (json!({"species": "GENESECT", "form": 9}), json!("refit"), "FitsAlready"),

@@ -102,12 +102,13 @@ pub fn change(
         _ => None,
     };
     let mut host = Host::open(rules, Cast { creature: Some(creature), partner, encounter_lines: 0 }, game)?;
+    let old_form = rules.battle.member.form.get(&host.state, host.row());
     host.build()?;
     if *action != Action::Refit {
         host.require_fit()?;
     }
 
-    let (hook, args) = host.call_for(action)?;
+    let (hook, args) = host.call_for(action, old_form)?;
     let (passed, mut events) = host.fire(hook, &args, lang, dice)?;
     if passed == 0 {
         // The reason is the last thing that the rules said.
@@ -148,8 +149,8 @@ fn unexplained(lang: Lang) -> CreatureEvent {
 }
 
 impl Host<'_> {
-    /// The hook that carries out an action, and its arguments.
-    fn call_for(&self, action: &Action) -> Result<(Entry, Vec<Cell>)> {
+    /// The hook that carries out an action, and its arguments. `old_form` is the form before the rules built it.
+    fn call_for(&self, action: &Action, old_form: Cell) -> Result<(Entry, Vec<Cell>)> {
         let layout = &self.rules.creatures;
         let row = self.row();
         let not_given = |number: Option<u32>| number.map_or(-1, Cell::from);
@@ -178,7 +179,8 @@ impl Host<'_> {
             }
             Action::Heal => (layout.heal, vec![row]),
             Action::Refit => {
-                (layout.refit, vec![row, not_given(self.entered().exp), not_given(self.entered().hp)])
+                let entered = self.entered();
+                (layout.refit, vec![row, not_given(entered.exp), not_given(entered.hp), old_form])
             }
         })
     }
