@@ -6,46 +6,39 @@ from ._battle_records import Outcome, Replacement, Results, View
 from ._choice import Choice, Order, Policy
 from ._native import Rollout
 from ._record import Json
-from ._session import Handle, Session
+from ._session import Session, TrackedHandle
 
 
 class Battle:
     """A battle in progress, from `Pack.start_battle`. It keeps the rules that it began with."""
 
     def __init__(self, session: Session, step: Json) -> None:
-        self._handle = Handle(session, "battle", step)
-        self._known_step: Json | None = step
+        self._handle = TrackedHandle(session, "battle", step, asks_again="events")
         # A side that had a policy in this round goes on sending its own replacements.
         self._policies: list[Json | None] = [None, None]
         self._partners: Policy | None = None
 
     @property
-    def _step(self) -> Json:
-        if self._known_step is None:
-            self._known_step = self._handle.call("events")
-        return self._known_step
-
-    @property
     def round(self) -> int:
         """How many rounds have begun."""
-        return int(self._step["round"])
+        return int(self._handle.latest["round"])
 
     @property
     def outcome(self) -> Outcome | None:
         """How it ended, as side 0 sees it, or `None` while it goes on."""
-        outcome: Outcome | None = self._step["next"].get("outcome")
+        outcome: Outcome | None = self._handle.latest["next"].get("outcome")
         return outcome
 
     @property
     def replacement(self) -> Replacement | None:
         """The question to answer with `send`, if it is waiting in the middle of a round."""
-        asked = self._step["next"]
+        asked = self._handle.latest["next"]
         return Replacement(asked["position"], list(asked["options"])) if asked["request"] == "replacement" else None
 
     @property
     def gaps(self) -> list[Json]:
         """The effects and settings met so far that the rules lack. If there are any, the battle is not exact."""
-        return list(self._step["gaps"])
+        return list(self._handle.latest["gaps"])
 
     def choices(self, side: int, items: Sequence[str] = ()) -> list[list[Choice]]:
         """The legal choices of each of a side's slots, with the uses of these items from the bag."""
@@ -76,10 +69,7 @@ class Battle:
         return self._play(sides, self._partners, quiet)
 
     def _play(self, sides: list[Json | None], partners: Policy | None, quiet: bool) -> list[Json]:
-        # Ctrl+C can come after the engine has taken the step, and before its answer is kept.
-        self._known_step = None
-        self._known_step = self._handle.call("choose", sides=sides, partners=partners, quiet=quiet)
-        events: list[Json] = self._step["events"]
+        events: list[Json] = self._handle.change("choose", sides=sides, partners=partners, quiet=quiet)["events"]
         return events
 
     def events(self, *, seen_by: int | None = None, language: str | None = None) -> list[Json]:

@@ -5,7 +5,7 @@ from typing import NamedTuple, NoReturn
 
 from ._creature_records import Creature
 from ._record import Json, Record, plain
-from ._session import Handle, Session
+from ._session import Session, TrackedHandle
 
 
 @dataclass(repr=False, kw_only=True)
@@ -43,34 +43,27 @@ class DayCare:
     """A day care, from `Pack.open_day_care`. It keeps the rules that it began with."""
 
     def __init__(self, session: Session, state: Json) -> None:
-        self._handle = Handle(session, "day_care", state)
-        self._known_state: Json | None = state
-
-    @property
-    def _state(self) -> Json:
-        if self._known_state is None:
-            self._known_state = self._handle.call("view")
-        return self._known_state
+        self._handle = TrackedHandle(session, "day_care", state, asks_again="view")
 
     @property
     def steps(self) -> int:
         """The steps walked since it was opened."""
-        return int(self._state["steps"])
+        return int(self._handle.latest["steps"])
 
     @property
     def egg_waiting(self) -> bool:
         """Whether there is an egg to collect."""
-        return bool(self._state["egg_waiting"])
+        return bool(self._handle.latest["egg_waiting"])
 
     @property
     def party(self) -> list[Creature]:
         """A copy of the player's party, eggs included."""
-        return [_creature(member) for member in self._state["party"]]
+        return [_creature(member) for member in self._handle.latest["party"]]
 
     @property
     def slots(self) -> list[Boarder | None]:
         """A copy of who is in each slot."""
-        return [None if it is None else Boarder(_creature(it), it["fee"]) for it in self._state["slots"]]
+        return [None if it is None else Boarder(_creature(it), it["fee"]) for it in self._handle.latest["slots"]]
 
     def compatibility(self) -> int:
         """How well the deposited pair gets on. At 0 it lays no eggs."""
@@ -111,10 +104,7 @@ class DayCare:
         return str(self._handle.call("save")["save"])
 
     def _visit(self, action: str | Json) -> Json:
-        # Ctrl+C can come after the engine has acted, and before its answer is kept.
-        self._known_state = None
-        self._known_state = self._handle.call("visit", action=action)
-        return self._known_state
+        return self._handle.change("visit", action=action)
 
     def __reduce__(self) -> NoReturn:
         # Copying and pickling both come here. A plain copy would share the engine's day care.

@@ -69,6 +69,28 @@ class Handle:
         return self.session.call(op, **self.argument, **arguments)
 
 
+class TrackedHandle(Handle):
+    """A handle that keeps the latest answer about how its battle or day care stands."""
+
+    def __init__(self, session: Session, kind: str, opened: Json, asks_again: str) -> None:
+        """`asks_again` is the operation that gives such an answer and changes nothing."""
+        super().__init__(session, kind, opened)
+        self._latest: Json | None = opened
+        self._asks_again = asks_again
+
+    @property
+    def latest(self) -> Json:
+        if self._latest is None:
+            self._latest = self.call(self._asks_again)
+        return self._latest
+
+    def change(self, op: str, /, **arguments: object) -> Json:
+        # Ctrl+C can come after the engine has acted, and before its answer is kept.
+        self._latest = None
+        self._latest = self.call(op, **arguments)
+        return self._latest
+
+
 def stated(**arguments: object) -> Json:
     """The arguments that are not `None`."""
     return {name: value for name, value in arguments.items() if value is not None}
