@@ -249,7 +249,8 @@ impl Game {
         let fee = self.visit(|care| care.withdraw(slot))?.fee;
         self.lines.push(format!("That would cost {fee}, but today it is free."));
         // The data may have been patched during its stay.
-        self.refit_party()
+        self.lines.extend(super::saving::refit(&self.rules, &mut self.party, &mut self.dice)?);
+        Ok(())
     }
 
     fn walk(&mut self, steps: u64) -> Result<()> {

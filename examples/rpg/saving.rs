@@ -64,26 +64,27 @@ impl Game {
 
     /// Loads the save, and fits each creature to these rules.
     pub fn load(&mut self, rules: Arc<Rules>) -> Result<()> {
-        let save = read(&self.save_file)?;
+        let mut save = read(&self.save_file)?;
+        // All that can fail comes first, so that a refused save leaves the game as it was.
+        let changes = refit(&rules, &mut save.party, &mut save.dice)?;
         self.day_care = DayCare::migrate(&rules, &save.day_care)?;
         self.rules = rules;
         self.dice = save.dice;
         self.party = save.party;
         self.bag = save.bag;
-        self.refit_party()?;
+        self.lines.extend(changes);
         self.lines.push("Loaded.".to_owned());
         Ok(())
     }
+}
 
-    /// Fits each member to the rules, and says what that changed.
-    pub fn refit_party(&mut self) -> Result<()> {
-        let state = GameState::default();
-        for creature in &mut self.party {
-            let change =
-                creatures::change(&self.rules, creature, &Action::Refit, &state, LANG, &mut self.dice)?;
-            self.lines.extend(change.events.into_iter().map(|event| event.text));
-            *creature = change.creature;
-        }
-        Ok(())
+/// Fits each member to the rules, and says what that changed.
+pub fn refit(rules: &Rules, party: &mut [Creature], dice: &mut Prng) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for creature in party {
+        let change = creatures::change(rules, creature, &Action::Refit, &GameState::default(), LANG, dice)?;
+        lines.extend(change.events.into_iter().map(|event| event.text));
+        *creature = change.creature;
     }
+    Ok(lines)
 }
